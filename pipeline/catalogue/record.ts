@@ -1,0 +1,24 @@
+/** One API as a reader found it. Every format yields this. */
+export interface ApiRecord {
+  /** The user's own identifier, when the input has one. */
+  id?: string;
+  /** The IRI that an RDF input gave it, which is kept. */
+  iri?: string;
+  name?: string;
+  /** Plain text: markup and entities are already gone. May be empty. */
+  description: string;
+  /** As typed, trimmed, each once. */
+  tags: string[];
+  url?: string;
+  /** The row as it was read, for table and record formats, so that it can go back into the user's portal. */
+  original?: Record<string, unknown>;
+}
+
+/** One text to learn from. */
+export interface DocumentRecord {
+  id: string;
+  title?: string;
+  /** Plain text, one paragraph a line. */
+  text: string;
+  url?: string;
+}

@@ -1,0 +1,15 @@
+/**
+ * A label without case, spaces or punctuation: labels with one key are one tag.
+ * A trailing "+" or "#" is kept, since "C", "C++" and "C#" differ.
+ */
+export function labelKey(label: string): string {
+  const folded = label.normalize("NFKC").toLowerCase().trim();
+  const key = folded
+    .replaceAll("&", "and")
+    .replace(/(?<![\p{L}\p{N}+#])[+#]+|(?<![+#])[+#]+(?=\p{L})/gu, "")
+    .replace(/(?<=\d)\.(?=\d)/g, "\0")
+    .replace(/[^\p{L}\p{M}\p{N}+#\0]/gu, "")
+    .replaceAll("\0", ".");
+  // A tag made only of symbols, such as an emoji, is still a tag.
+  return key || folded;
+}
