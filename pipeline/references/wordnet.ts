@@ -1,0 +1,67 @@
+import { readFileSync } from "node:fs";
+import { packageFile } from "../package-files.js";
+import { labelKey } from "../text/label-key.js";
+
+/** One meaning, and the meanings that it points to. */
+export interface Sense {
+  /** The label keys of the words that express it. */
+  words: string[];
+  /** What it is a kind, an instance or a part of, and the fields it belongs to. */
+  broader: string[];
+  /** Meanings of words derived from its own: "finance" for "financial". */
+  derived: string[];
+  definition: string;
+}
+
+export interface WordNet {
+  /** Whether the word is listed as it stands, in any part of speech. */
+  has(word: string): boolean;
+  /** The word's meanings as a noun, commonest first; or as an adjective, when it is no noun. */
+  sensesOf(word: string): string[];
+  sense(id: string): Sense;
+}
+
+const NEWLINE = 10;
+const TAB = 9;
+
+/** The bundled index. Its files are searched in place, so opening it parses nothing. */
+export function openWordNet(): WordNet {
+  const words = sortedTable("dist/bundled/wordnet-words.tsv");
+  const senses = sortedTable("dist/bundled/wordnet-senses.tsv");
+  const list = (field = ""): string[] => (field ? field.split(" ") : []);
+  return {
+    has: (word) => words(labelKey(word)) !== undefined,
+    sensesOf: (word) => list(words(labelKey(word))?.[0]),
+    sense(id) {
+      const [ownWords, broader, derived, definition = ""] = senses(id) ?? [];
+      return { words: list(ownWords), broader: list(broader), derived: list(derived), definition };
+    },
+  };
+}
+
+/** Binary search in an ASCII file whose tab-separated lines are sorted by their first field. Gives the other fields. */
+function sortedTable(path: string): (key: string) => string[] | undefined {
+  let bytes: Buffer | undefined;
+  return (key) => {
+    bytes ??= readFileSync(packageFile(path));
+    let low = 0;
+    let high = bytes.length;
+    while (low < high) {
+      let start = (low + high) >>> 1;
+      while (start > low && bytes[start - 1] !== NEWLINE) start--;
+      let order = 0;
+      let at = 0;
+      for (; order === 0 && at <= key.length; at++) {
+        order = bytes[start + at] - (at < key.length ? key.charCodeAt(at) : TAB);
+      }
+      if (order > 0) {
+        high = start;
+        continue;
+      }
+      const end = bytes.indexOf(NEWLINE, start);
+      if (order === 0) return bytes.toString("latin1", start + at, end).split("\t");
+      low = end + 1;
+    }
+    return undefined;
+  };
+}

@@ -1,0 +1,186 @@
+import { groupBy, obtain, unique } from "../../collections.js";
+import type { WordNet } from "../../references/wordnet.js";
+import { singular } from "../../text/singular.js";
+import { stem } from "../../text/stem.js";
+import { abbreviates, acronymsOf, baseForm, deletions, isOneSlipApart, root, soundOf } from "./forms.js";
+import type { TagUse } from "./tag-use.js";
+
+/** The spellings of a tag that differ only in case and punctuation. */
+export interface Tag {
+  index: number;
+  key: string;
+  words: string[];
+  uses: number;
+}
+
+/** Two tags whose spelling suggests that they are one. */
+export interface Variant {
+  tag: Tag;
+  other: Tag;
+  reason: string;
+  /** Log-odds before looking at how the two are used. */
+  prior: number;
+  /** `tag` is a short or broken form, which can stand for only one of the tags that it resembles. */
+  standsFor?: boolean;
+  /** Different words, which only a person may merge. */
+  needsReview?: boolean;
+}
+
+export interface Knowledge {
+  use: TagUse;
+  wordNet?: WordNet;
+}
+
+const [CERTAIN, LIKELY, PLAUSIBLE, DOUBTFUL, UNLIKELY] = [4, 2, 0.5, -1, -3];
+/** A key that more tags than this share tells nothing about any two of them. */
+const LARGEST_BUCKET = 40;
+const ALPHABETIC = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]{4,60}$/u;
+
+/** Every likely pair once, under the rule that makes the best case for it. */
+export function findVariants(tags: Tag[], knowledge: Knowledge): Variant[] {
+  const rules = [inflections, derivations, acronyms, typos, abbreviations, synonyms];
+  const pairs = groupBy(
+    rules.flatMap((rule) => rule(tags, knowledge)),
+    ({ tag, other }) => Math.min(tag.index, other.index) * tags.length + Math.max(tag.index, other.index),
+  );
+  return [...pairs.values()].map((found) =>
+    found.reduce((best, next) => (next.prior > best.prior && !next.needsReview ? next : best)),
+  );
+}
+
+function inflections(tags: Tag[]): Variant[] {
+  const keys = ({ key, words }: Tag): string[] => [baseForm(key), ...rewritten(key, words, baseForm)];
+  const reason = "a plural or a regional spelling";
+  return pairsSharing(tags, keys).map(([tag, other]) => ({ tag, other, reason, prior: CERTAIN }));
+}
+
+function derivations(tags: Tag[], { wordNet }: Knowledge): Variant[] {
+  const keys = ({ key, words }: Tag): string[] => [root(key), root(baseForm(key)), ...rewritten(key, words, root)];
+  return pairsSharing(tags, keys).map(([tag, other]) => {
+    const reason = "a form of the same word";
+    const [longer, shorter] = [tag.key, other.key].sort((a, b) => b.length - a.length);
+    // "ads" is the plural of "ad", but "cms" is not that of "cm".
+    if (longer === `${shorter}s` && shorter.length < 3) {
+      return { tag, other, reason, prior: wordNet?.has(longer) === false ? LIKELY : PLAUSIBLE };
+    }
+    if (!wordNet) return { tag, other, reason, prior: PLAUSIBLE };
+    // A form that has its own dictionary entry has often come to mean something of its own.
+    const bothListed = [tag, other].every(({ words }) => sensesOf(words.at(-1) ?? "", wordNet).length > 0);
+    return { tag, other, reason, prior: bothListed ? DOUBTFUL / 2 : PLAUSIBLE * 2 };
+  });
+}
+
+function acronyms(tags: Tag[], { use, wordNet }: Knowledge): Variant[] {
+  const byKey = groupBy(tags, ({ key }) => key);
+  return tags.flatMap((other) =>
+    unique(acronymsOf(other.words))
+      .flatMap((acronym) => [...(byKey.get(acronym) ?? []), ...(byKey.get(`${acronym}s`) ?? [])])
+      .filter((tag) => tag !== other)
+      .map((tag) => {
+        const spelledOut = other.words.filter((word) => use.mentions(tag.index, word)).length > 1;
+        const attested = spelledOut || use.mentions(other.index, tag.key) || shareSense(tag, other, wordNet);
+        const exact = acronymsOf(other.words).includes(tag.key) && tag.key.length > 2;
+        const prior = attested ? LIKELY : exact ? PLAUSIBLE : DOUBTFUL;
+        return { tag, other, reason: "an acronym", prior, standsFor: true };
+      }),
+  );
+}
+
+function typos(tags: Tag[], { use, wordNet }: Knowledge): Variant[] {
+  const forms = ({ key }: Tag): string[] => unique([key, singular(key)]);
+  const keys = (tag: Tag): string[] => [...forms(tag).flatMap(deletions), ...forms(tag).map(soundOf)];
+  const alike = (one: string, two: string): boolean =>
+    Math.max(one.length, two.length) > 4 && (isOneSlipApart(one, two) || soundOf(one) === soundOf(two));
+  const spelt = tags.filter(({ key }) => ALPHABETIC.test(key));
+  return pairsSharing(spelt, keys)
+    .filter(([first, second]) => forms(first).some((one) => forms(second).some((two) => alike(one, two))))
+    .flatMap((pair) => {
+      const [first, second] = pair.map((tag, side) => {
+        const own = tag.words.filter((word) => !pair[1 - side].words.map(singular).includes(singular(word)));
+        const written = own.every((word) => use.mentions(tag.index, word));
+        // A label of an imported ontology is spelt as its author meant.
+        const listed = tag.uses === 0 || own.every((word) => isListed(word, wordNet));
+        return { tag, own, written, listed, standing: Number(written) + Number(listed) };
+      });
+      const firstIsRight = (first.standing - second.standing || first.tag.uses - second.tag.uses) > 0;
+      const [right, slip] = firstIsRight ? [first, second] : [second, first];
+      if (slip.written && (slip.listed || right.written)) return [];
+      const corrected = right.own.every((word) => use.mentions(slip.tag.index, word));
+      const ifListed = corrected ? DOUBTFUL : UNLIKELY;
+      const prior = slip.listed || slip.written ? ifListed : right.standing > 0 ? LIKELY : PLAUSIBLE;
+      return [{ tag: slip.tag, other: right.tag, reason: "a misspelling", prior, standsFor: true }];
+    });
+}
+
+function abbreviations(tags: Tag[], { use, wordNet }: Knowledge): Variant[] {
+  const phrases = tags.filter(({ key, words }) => words.join("") === key && !/[\d+#]/.test(key));
+  const singulars = new Map(phrases.map((tag) => [tag, tag.words.map(singular)]));
+  const variants: Variant[] = [];
+  const priorOf = (tag: Tag, short: string, long: string): number => {
+    if (shareSense({ key: short }, { key: long }, wordNet)) return long.startsWith(short) ? PLAUSIBLE : LIKELY;
+    const isWord = wordNet ? wordNet.has(short) : use.mentions(tag.index, short);
+    if (!long.startsWith(short)) return isWord || use.mentions(tag.index, short) ? -Infinity : PLAUSIBLE;
+    // "javascript" is built on "java", which is no short form of it.
+    const rest = long.slice(short.length);
+    if (rest.length > 3 && isListed(rest, wordNet)) return -Infinity;
+    return isWord ? UNLIKELY + PLAUSIBLE : PLAUSIBLE;
+  };
+  for (const bucket of groupBy(singulars, ([, words]) => words.map((word) => word[0]).join("")).values()) {
+    for (const [tag, shorts] of bucket) {
+      if (shorts.every((word) => word.length > 6)) continue;
+      for (const [other, longs] of bucket) {
+        if (other.key.length < tag.key.length + 2) continue;
+        if (!shorts.every((short, at) => short === longs[at] || abbreviates(short, longs[at]))) continue;
+        const priors = shorts.map((short, at) => (short === longs[at] ? LIKELY : priorOf(tag, short, longs[at])));
+        // The other words of a phrase vouch for the short one; two letters alone could stand for anything.
+        const prior = Math.min(...priors) + (shorts.length > 1 ? LIKELY : tag.key.length < 3 ? DOUBTFUL : 0);
+        if (prior > -Infinity) variants.push({ tag, other, reason: "an abbreviation", prior, standsFor: true });
+      }
+    }
+  }
+  return variants;
+}
+
+function synonyms(tags: Tag[], { wordNet }: Knowledge): Variant[] {
+  return pairsSharing(tags, ({ key }) => sensesOf(key, wordNet).slice(0, 2)).map(([tag, other]) => ({
+    tag,
+    other,
+    reason: "a synonym in WordNet",
+    prior: DOUBTFUL,
+    needsReview: true,
+  }));
+}
+
+/** The key with each word rewritten, unless splitting into words lost part of it, as it does the dot of "2.0". */
+function rewritten(key: string, words: string[], rewrite: (word: string) => string): string[] {
+  return words.length > 1 && words.join("") === key ? [words.map(rewrite).join("")] : [];
+}
+
+function sensesOf(word: string, wordNet?: WordNet): string[] {
+  return wordNet ? unique([word, singular(word)]).flatMap(wordNet.sensesOf) : [];
+}
+
+function shareSense(first: { key: string }, second: { key: string }, wordNet?: WordNet): boolean {
+  return sensesOf(first.key, wordNet).some((sense) => sensesOf(second.key, wordNet).includes(sense));
+}
+
+function isListed(word: string, wordNet?: WordNet): boolean {
+  // Porter's stem of "maping" is "mape", so only a well-formed "-ing" or "-ed" leads back to its verb.
+  return [word, singular(word), ...(/(?:ing|ed)$/.test(word) ? [stem(word), `${stem(word)}e`] : [])].some((form) =>
+    wordNet?.has(form),
+  );
+}
+
+function pairsSharing(tags: Tag[], keysOf: (tag: Tag) => string[]): [Tag, Tag][] {
+  const buckets = new Map<string, Tag[]>();
+  return tags.flatMap((tag) => {
+    const earlier = new Set<Tag>();
+    for (const key of new Set(keysOf(tag))) {
+      const bucket = obtain(buckets, key, () => []);
+      if (bucket.length >= LARGEST_BUCKET) continue;
+      for (const other of bucket) earlier.add(other);
+      bucket.push(tag);
+    }
+    return [...earlier].map((other): [Tag, Tag] => [tag, other]);
+  });
+}

@@ -1,0 +1,6 @@
+import { tokenize } from "./tokens.js";
+
+/** The words of a label in lower case. A change of case parts them too, as in "ProjectManagement". */
+export function labelWords(label: string): string[] {
+  return tokenize(label.replace(/(?<=\p{Ll}{2})(?=\p{Lu}\p{Ll}{2})/gu, " ").replaceAll("&", " and "));
+}
