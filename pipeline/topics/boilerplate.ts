@@ -1,0 +1,42 @@
+import { obtain, tally } from "../collections.js";
+import type { LabeledDocument } from "./corpus.js";
+
+/** A word is common when it is in this share of the texts, and in at least `COMMON_COUNT` of them. */
+const COMMON_SHARE = 0.03;
+const COMMON_COUNT = 5;
+/** A tag explains a word when their occurrences correlate this well, and beyond what chance gives. */
+const EXPLAINING_CORRELATION = 0.2;
+const CHANCE_DEVIATIONS = 3.5;
+
+/**
+ * The common words that go with no tag, such as "provides" and "developers". Cutting by frequency alone would also
+ * take "payment" from a catalogue that is one third payments.
+ */
+export function boilerplateWords(texts: readonly LabeledDocument[], textsPerWord: Map<string, number>): string[] {
+  const size = texts.length;
+  const common = [...textsPerWord].filter(([, count]) => count >= Math.max(COMMON_COUNT, COMMON_SHARE * size));
+  const position = new Map(common.map(([word], index) => [word, index]));
+  const together = new Map<string, Int32Array>();
+  for (const { tokens, labels } of texts) {
+    const present = new Set<number>();
+    for (const token of tokens) present.add(position.get(token) ?? -1);
+    present.delete(-1);
+    for (const label of labels) {
+      const counts = obtain(together, label, () => new Int32Array(common.length));
+      for (const index of present) counts[index]++;
+    }
+  }
+
+  const needed = Math.max(EXPLAINING_CORRELATION, Math.min(0.6, CHANCE_DEVIATIONS / Math.sqrt(size)));
+  const explained = new Uint8Array(common.length);
+  for (const [label, tagged] of tally(texts.flatMap(({ labels }) => labels))) {
+    together.get(label)?.forEach((both, index) => {
+      if (phiCoefficient(both, tagged, common[index][1], size) >= needed) explained[index] = 1;
+    });
+  }
+  return common.filter((_, index) => !explained[index]).map(([word]) => word);
+}
+
+function phiCoefficient(both: number, first: number, second: number, size: number): number {
+  return (both * size - first * second) / Math.sqrt(first * second * (size - first) * (size - second)) || 0;
+}

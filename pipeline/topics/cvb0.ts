@@ -1,0 +1,143 @@
+/*
+ * The CVB0 update. For each distinct word w of a document d, over that document's labels k:
+ *
+ *   γ_k ∝ (N_kw − γ_k + η) / (N_k − γ_k + Vη) · (N_dk − γ_k + α)
+ *
+ * Most documents have two or three labels. Their loops keep the document's counts in registers, store no γ for the
+ * last label, and multiply through by the denominators, which leaves one division a word.
+ */
+import { KINDS, type Layout, VISIT_SIZE } from "./layout.js";
+
+/** Sweeps the block that a word shard meets in one of a sweep's `shards` phases. */
+export function sweepBlock(layout: Layout, wordShard: number, phase: number): void {
+  const { shards, runStart } = layout;
+  const run = (((wordShard + phase) % shards) * shards + wordShard) * KINDS;
+  const totals = layout.totals[wordShard];
+  layout.moved[wordShard] +=
+    sweepTwoLabels(layout, totals, runStart[run], runStart[run + 1]) +
+    sweepThreeLabels(layout, totals, runStart[run + 1], runStart[run + 2]) +
+    sweepManyLabels(layout, totals, runStart[run + 2], runStart[run + 3]);
+}
+
+function sweepTwoLabels(layout: Layout, totals: Float64Array, firstVisit: number, endVisit: number): number {
+  const { alpha, eta, visits, counts, pairCells, gamma, cellCounts, slotCounts, slotLabels } = layout;
+  let moved = 0;
+  for (let visit = firstVisit; visit < endVisit; visit += VISIT_SIZE) {
+    const slot = visits[visit];
+    const endEntry = visits[visit + 3];
+    const total0 = totals[slotLabels[slot]];
+    const total1 = totals[slotLabels[slot + 1]];
+    const own0 = slotCounts[slot] + alpha;
+    const own1 = slotCounts[slot + 1] + alpha;
+    let gain = 0;
+    for (let entry = visits[visit + 2], pair = visits[visit + 4]; entry < endEntry; entry++, pair += 2) {
+      const cell0 = pairCells[pair];
+      const cell1 = pairCells[pair + 1];
+      const count0 = cellCounts[cell0];
+      const count1 = cellCounts[cell1];
+      const gamma0 = gamma[pair];
+      const gamma1 = 1 - gamma0;
+      const weight0 = (count0 - gamma0 + eta) * (total1 - gamma1) * (own0 - gamma0 + gain);
+      const weight1 = (count1 - gamma1 + eta) * (total0 - gamma0) * (own1 - gamma1 - gain);
+      const next = weight0 / (weight0 + weight1);
+      const change = counts[entry] * (next - gamma0);
+      gamma[pair] = next;
+      cellCounts[cell0] = count0 + change;
+      cellCounts[cell1] = count1 - change;
+      gain += change;
+      moved += Math.abs(change);
+    }
+    slotCounts[slot] += gain;
+    slotCounts[slot + 1] -= gain;
+    totals[slotLabels[slot]] = total0 + gain;
+    totals[slotLabels[slot + 1]] = total1 - gain;
+  }
+  return moved;
+}
+
+function sweepThreeLabels(layout: Layout, totals: Float64Array, firstVisit: number, endVisit: number): number {
+  const { alpha, eta, visits, counts, pairCells, gamma, cellCounts, slotCounts, slotLabels } = layout;
+  let moved = 0;
+  for (let visit = firstVisit; visit < endVisit; visit += VISIT_SIZE) {
+    const slot = visits[visit];
+    const endEntry = visits[visit + 3];
+    const total0 = totals[slotLabels[slot]];
+    const total1 = totals[slotLabels[slot + 1]];
+    const total2 = totals[slotLabels[slot + 2]];
+    const own0 = slotCounts[slot] + alpha;
+    const own1 = slotCounts[slot + 1] + alpha;
+    const own2 = slotCounts[slot + 2] + alpha;
+    let gain0 = 0;
+    let gain1 = 0;
+    for (let entry = visits[visit + 2], pair = visits[visit + 4]; entry < endEntry; entry++, pair += 3) {
+      const cell0 = pairCells[pair];
+      const cell1 = pairCells[pair + 1];
+      const cell2 = pairCells[pair + 2];
+      const count0 = cellCounts[cell0];
+      const count1 = cellCounts[cell1];
+      const count2 = cellCounts[cell2];
+      const gamma0 = gamma[pair];
+      const gamma1 = gamma[pair + 1];
+      const gamma2 = 1 - gamma0 - gamma1;
+      const rest0 = total0 - gamma0;
+      const rest1 = total1 - gamma1;
+      const rest2 = total2 - gamma2;
+      const weight0 = (count0 - gamma0 + eta) * rest1 * rest2 * (own0 - gamma0 + gain0);
+      const weight1 = (count1 - gamma1 + eta) * rest0 * rest2 * (own1 - gamma1 + gain1);
+      const weight2 = (count2 - gamma2 + eta) * rest0 * rest1 * (own2 - gamma2 - gain0 - gain1);
+      const scale = 1 / (weight0 + weight1 + weight2);
+      const count = counts[entry];
+      const change0 = count * (weight0 * scale - gamma0);
+      const change1 = count * (weight1 * scale - gamma1);
+      gamma[pair] = weight0 * scale;
+      gamma[pair + 1] = weight1 * scale;
+      cellCounts[cell0] = count0 + change0;
+      cellCounts[cell1] = count1 + change1;
+      cellCounts[cell2] = count2 - change0 - change1;
+      gain0 += change0;
+      gain1 += change1;
+      moved += Math.abs(change0) + Math.abs(change1) + Math.abs(change0 + change1);
+    }
+    slotCounts[slot] += gain0;
+    slotCounts[slot + 1] += gain1;
+    slotCounts[slot + 2] -= gain0 + gain1;
+    totals[slotLabels[slot]] = total0 + gain0;
+    totals[slotLabels[slot + 1]] = total1 + gain1;
+    totals[slotLabels[slot + 2]] = total2 - gain0 - gain1;
+  }
+  return moved / 2;
+}
+
+function sweepManyLabels(layout: Layout, totals: Float64Array, firstVisit: number, endVisit: number): number {
+  const { alpha, eta, visits, counts, pairCells, gamma, cellCounts, slotCounts, slotLabels } = layout;
+  const weights = new Float64Array(totals.length);
+  let moved = 0;
+  for (let visit = firstVisit; visit < endVisit; visit += VISIT_SIZE) {
+    const slot = visits[visit];
+    const arity = visits[visit + 1];
+    const endEntry = visits[visit + 3];
+    for (let entry = visits[visit + 2], pair = visits[visit + 4]; entry < endEntry; entry++, pair += arity) {
+      let sum = 0;
+      for (let index = 0; index < arity; index++) {
+        const old = gamma[pair + index];
+        const weight =
+          ((cellCounts[pairCells[pair + index]] - old + eta) / (totals[slotLabels[slot + index]] - old)) *
+          (slotCounts[slot + index] - old + alpha);
+        weights[index] = weight;
+        sum += weight;
+      }
+      const scale = 1 / sum;
+      const count = counts[entry];
+      for (let index = 0; index < arity; index++) {
+        const next = weights[index] * scale;
+        const change = count * (next - gamma[pair + index]);
+        gamma[pair + index] = next;
+        cellCounts[pairCells[pair + index]] += change;
+        slotCounts[slot + index] += change;
+        totals[slotLabels[slot + index]] += change;
+        moved += Math.abs(change);
+      }
+    }
+  }
+  return moved / 2;
+}

@@ -1,0 +1,101 @@
+import { compareText } from "../collections.js";
+import { TagloomError } from "../errors.js";
+import type { Rows } from "./corpus.js";
+import { Inference } from "./inference.js";
+
+/** All that training leaves, as plain data that `v8.serialize` and `postMessage` can carry. */
+export interface TopicCounts {
+  labels: string[];
+  vocabulary: string[];
+  /** Each topic's words, and N_kw for each. */
+  topicWords: Rows;
+  wordCounts: Float64Array;
+  /** Each training document's labels, and N_dk for each. */
+  documentLabels: Rows;
+  labelCounts: Float64Array;
+  alpha: number;
+  eta: number;
+  sweeps: number;
+  converged: boolean;
+}
+
+export interface WeightedWord {
+  word: string;
+  probability: number;
+}
+
+export interface TopicShare {
+  label: string;
+  share: number;
+}
+
+/** A trained Labeled LDA model. */
+export class TopicModel {
+  readonly labels: string[];
+  /** N_k: how many tokens each topic accounts for, in the order of `labels`. */
+  readonly sizes: Float64Array;
+  readonly #topicOf: Map<string, number>;
+  #inference?: Inference;
+
+  constructor(readonly counts: TopicCounts) {
+    const { labels, topicWords, wordCounts } = counts;
+    this.labels = labels;
+    this.#topicOf = new Map(labels.map((label, topic) => [label, topic]));
+    this.sizes = new Float64Array(labels.length);
+    for (let topic = 0; topic < labels.length; topic++) {
+      for (let cell = topicWords.start[topic]; cell < topicWords.start[topic + 1]; cell++) {
+        this.sizes[topic] += wordCounts[cell];
+      }
+    }
+  }
+
+  has(label: string): boolean {
+    return this.#topicOf.has(label);
+  }
+
+  /** A topic's most probable words, among those that occur in its documents. Ties go in alphabetical order. */
+  topWords(label: string, count = 20): WeightedWord[] {
+    const { topicWords, wordCounts, vocabulary, eta } = this.counts;
+    const topic = this.#topicOf.get(label);
+    if (topic === undefined) throw new TagloomError("not-found", `The model has no topic "${label}".`);
+    const [first, end] = topicWords.start.subarray(topic, topic + 2);
+    const least = wordCounts.slice(first, end).sort()[end - first - count] ?? Number.NEGATIVE_INFINITY;
+    const total = this.sizes[topic] + vocabulary.length * eta;
+    const words: WeightedWord[] = [];
+    for (let cell = first; cell < end; cell++) {
+      if (wordCounts[cell] < least) continue;
+      words.push({ word: vocabulary[topicWords.values[cell]], probability: (wordCounts[cell] + eta) / total });
+    }
+    return words.sort((a, b) => b.probability - a.probability || compareText(a.word, b.word)).slice(0, count);
+  }
+
+  /** The topics of the training document at `index`, largest share first. */
+  sharesOf(index: number): TopicShare[] {
+    const { documentLabels, labelCounts } = this.counts;
+    const [first, end] = documentLabels.start.subarray(index, index + 2);
+    return this.#shares(
+      documentLabels.values.subarray(first, end),
+      labelCounts.subarray(first, end),
+      this.counts.alpha,
+    );
+  }
+
+  /**
+   * The topics of unseen text, largest share first: among `labels` if the model knows any of them, else among all.
+   * Unknown words are skipped, and text with neither a known word nor a known label has no topics.
+   */
+  infer(tokens: readonly string[], labels: readonly string[] = []): TopicShare[] {
+    this.#inference ??= new Inference(this.counts, this.sizes);
+    const allowed = [...new Set(labels)].flatMap((label) => this.#topicOf.get(label) ?? []);
+    const { topics, counts } = this.#inference.foldIn(tokens, allowed);
+    return this.#shares(topics, counts, allowed.length > 0 ? this.counts.alpha : 0);
+  }
+
+  #shares(topics: ArrayLike<number>, counts: Float64Array, prior: number): TopicShare[] {
+    const total = counts.reduce((sum, count) => sum + count + prior, 0);
+    return Array.from(topics, (topic, index) => ({
+      label: this.labels[topic],
+      share: (counts[index] + prior) / total,
+    })).sort((a, b) => b.share - a.share || compareText(a.label, b.label));
+  }
+}
