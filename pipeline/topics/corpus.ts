@@ -84,3 +84,12 @@ export function transpose(rows: Rows, columnCount: number): Rows & { positions: 
 export function rowOf(rows: Rows, row: number): Int32Array {
   return rows.values.subarray(rows.start[row], rows.start[row + 1]);
 }
+
+/** The same documents with each label replaced by the name at its position: the paper's projection from L to A. */
+export function relabel(corpus: Corpus, names: readonly string[]): Corpus {
+  const lists = Array.from({ length: corpus.words.start.length - 1 }, (_, document) =>
+    Array.from(rowOf(corpus.documentLabels, document), (label) => names[label]),
+  );
+  const { names: labels, rows: documentLabels } = encodeLists(lists);
+  return { ...corpus, labels, documentLabels };
+}
