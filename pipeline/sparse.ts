@@ -1,0 +1,150 @@
+export interface SparseVector {
+  columns: Int32Array;
+  values: Float32Array;
+}
+
+/** Compressed sparse rows: row r's entries are at `starts[r]` up to `starts[r + 1]`. */
+export interface SparseRows extends SparseVector {
+  starts: Int32Array;
+}
+
+export function rowOf({ starts, columns, values }: SparseRows, row: number): SparseVector {
+  return {
+    columns: columns.subarray(starts[row], starts[row + 1]),
+    values: values.subarray(starts[row], starts[row + 1]),
+  };
+}
+
+/** Where `wanted` is in an ascending stretch of `sorted`, or -1. */
+export function positionOf(sorted: ArrayLike<number>, wanted: number, from = 0, to = sorted.length): number {
+  let low = from;
+  let high = to;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < wanted) low = middle + 1;
+    else high = middle;
+  }
+  return low < to && sorted[low] === wanted ? low : -1;
+}
+
+/** One entry of a matrix whose rows list their columns in ascending order, as `transpose` leaves them. */
+export function valueAt({ starts, columns, values }: SparseRows, row: number, column: number): number {
+  const position = positionOf(columns, column, starts[row], starts[row + 1]);
+  return position < 0 ? 0 : values[position];
+}
+
+export function transpose(matrix: SparseRows, columnCount: number): SparseRows {
+  const starts = new Int32Array(columnCount + 1);
+  for (let entry = 0; entry < matrix.columns.length; entry++) starts[matrix.columns[entry] + 1]++;
+  for (let column = 0; column < columnCount; column++) starts[column + 1] += starts[column];
+  const next = starts.slice();
+  const columns = new Int32Array(matrix.columns.length);
+  const values = new Float32Array(matrix.columns.length);
+  for (let row = 0; row + 1 < matrix.starts.length; row++) {
+    for (let entry = matrix.starts[row]; entry < matrix.starts[row + 1]; entry++) {
+      const position = next[matrix.columns[entry]]++;
+      columns[position] = row;
+      values[position] = matrix.values[entry];
+    }
+  }
+  return { starts, columns, values };
+}
+
+/** Builds a matrix row by row, outside the heap. */
+export class RowWriter {
+  private readonly starts = [0];
+  private columns = new Int32Array(1024);
+  private values = new Float32Array(1024);
+  private length = 0;
+
+  add(column: number, value: number): void {
+    if (this.length === this.columns.length) {
+      const { columns, values } = this;
+      this.columns = new Int32Array(this.length * 2);
+      this.columns.set(columns);
+      this.values = new Float32Array(this.length * 2);
+      this.values.set(values);
+    }
+    this.columns[this.length] = column;
+    this.values[this.length++] = value;
+  }
+
+  endRow(): void {
+    this.starts.push(this.length);
+  }
+
+  addRow({ columns, values }: SparseVector): void {
+    for (let entry = 0; entry < columns.length; entry++) this.add(columns[entry], values[entry]);
+    this.endRow();
+  }
+
+  finish(): SparseRows {
+    return {
+      starts: Int32Array.from(this.starts),
+      columns: this.columns.slice(0, this.length),
+      values: this.values.slice(0, this.length),
+    };
+  }
+}
+
+/** A dense vector that remembers which entries were touched, so that reusing it costs no more than filling it. */
+export class Accumulator {
+  readonly values: Float64Array;
+  private readonly order: Int32Array;
+  private readonly seen: Uint8Array;
+  private count = 0;
+
+  constructor(size: number) {
+    this.values = new Float64Array(size);
+    this.order = new Int32Array(size);
+    this.seen = new Uint8Array(size);
+  }
+
+  /** The indices added to since the last `clear`, in the order of their first addition. */
+  get touched(): Int32Array {
+    return this.order.subarray(0, this.count);
+  }
+
+  add(index: number, amount: number): void {
+    if (this.seen[index] === 0) {
+      this.seen[index] = 1;
+      this.order[this.count++] = index;
+    }
+    this.values[index] += amount;
+  }
+
+  /** Adds `factor` times a row, or times its first `most` entries. */
+  addRow({ starts, columns, values }: SparseRows, row: number, factor: number, most = columns.length): void {
+    const end = Math.min(starts[row + 1], starts[row] + most);
+    for (let entry = starts[row]; entry < end; entry++) this.add(columns[entry], factor * values[entry]);
+  }
+
+  /** Adds the product of a row vector and a matrix. */
+  addProduct({ columns, values }: SparseVector, matrix: SparseRows): void {
+    for (let entry = 0; entry < columns.length; entry++) this.addRow(matrix, columns[entry], values[entry]);
+  }
+
+  /** The touched indices with the highest values, highest first. Of equal values, the first touched wins. */
+  top(count: number, accepts?: (index: number) => boolean): number[] {
+    const { values, order } = this;
+    const best: number[] = [];
+    let floor = count > 0 ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY;
+    for (let position = 0; position < this.count; position++) {
+      const index = order[position];
+      if (values[index] <= floor || (accepts && !accepts(index))) continue;
+      let place = Math.min(best.length, count - 1);
+      for (; place > 0 && values[best[place - 1]] < values[index]; place--) best[place] = best[place - 1];
+      best[place] = index;
+      if (best.length === count) floor = values[best[count - 1]];
+    }
+    return best;
+  }
+
+  clear(): void {
+    for (let position = 0; position < this.count; position++) {
+      this.values[this.order[position]] = 0;
+      this.seen[this.order[position]] = 0;
+    }
+    this.count = 0;
+  }
+}
