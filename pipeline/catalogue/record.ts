@@ -12,6 +12,18 @@ export interface ApiRecord {
   url?: string;
   /** The row as it was read, for table and record formats, so that it can go back into the user's portal. */
   original?: Record<string, unknown>;
+  /** How `original` holds its tags. The rows of one file share one object. */
+  layout?: RowLayout;
+}
+
+/** What it takes to write cleaned tags back into a row. */
+export interface RowLayout {
+  /** The keys of `original`, in the file's order. */
+  columns: string[];
+  /** The path to each field that holds tags, such as ["attributes", "tags"]. */
+  tagFields: string[][];
+  /** What stood between two tags in one cell. */
+  separator?: string;
 }
 
 /** One text to learn from. */

@@ -1,0 +1,79 @@
+import { createHash } from "node:crypto";
+import { unique } from "../collections.js";
+import type { InputFile } from "./input-file.js";
+import { excessOf, limits } from "./limits.js";
+import { plainLabel, plainText, tidyLines } from "./plain-text.js";
+import type { Entry } from "./reader.js";
+import type { ApiRecord } from "./record.js";
+
+export interface CleanRecords {
+  /** Each under a digest of its content, which an exact duplicate shares. */
+  records: Map<string, ApiRecord>;
+  duplicates: number;
+  /** Rows that only added tags to an earlier row with their id. */
+  continuations: number;
+}
+
+/** The rules that hold for every format: limits, plain text, each tag once, each record once, one record an id. */
+export function cleanRecords(entries: Entry[], file: InputFile): CleanRecords {
+  const result: CleanRecords = { records: new Map(), duplicates: 0, continuations: 0 };
+  const byId = new Map<string, Entry>();
+  const seen = new Set<string>();
+  for (const { record: raw, place } of entries) {
+    const excess = limitBrokenBy(raw);
+    if (excess) {
+      file.reject(place(), excess);
+      continue;
+    }
+    const record = cleaned(raw);
+    const digest = digestOf(record);
+    const identifier = record.iri ?? record.id;
+    const earlier = identifier === undefined ? undefined : byId.get(identifier);
+    if (!(identifier ?? record.name ?? record.url ?? record.description)) {
+      file.reject(place(), "the record has no id, name, description or URL");
+    } else if (seen.has(digest)) {
+      result.duplicates++;
+    } else if (!earlier) {
+      result.records.set(digest, record);
+      if (identifier !== undefined) byId.set(identifier, { record, place });
+    } else if (continues(record, earlier.record)) {
+      earlier.record.tags = unique([...earlier.record.tags, ...record.tags]).slice(0, limits.tagsPerRecord);
+      result.continuations++;
+    } else {
+      file.reject(place(), `the id ${JSON.stringify(identifier)} is that of a different record, on ${earlier.place()}`);
+    }
+    seen.add(digest);
+  }
+  return result;
+}
+
+function limitBrokenBy({ original, layout: _layout, ...fields }: ApiRecord): string | undefined {
+  const excess = excessOf(original, limits.recordCharacters) ?? excessOf(fields, limits.recordCharacters);
+  if (excess === "size") return `the record is over the limit of ${limits.recordCharacters} characters`;
+  if (excess === "nesting") return `the record is nested deeper than the limit of ${limits.nesting} levels`;
+  if (fields.tags.length > limits.tagsPerRecord) return `the record is over the limit of ${limits.tagsPerRecord} tags`;
+  return undefined;
+}
+
+function cleaned(raw: ApiRecord): ApiRecord {
+  const record = {
+    ...raw,
+    id: tidyLines(raw.id ?? "") || undefined,
+    name: plainLabel(raw.name ?? "") || undefined,
+    description: plainText(raw.description),
+    tags: unique(raw.tags.map(plainLabel).filter(Boolean)),
+    url: tidyLines(raw.url ?? "") || undefined,
+  };
+  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as unknown as ApiRecord;
+}
+
+function digestOf({ id, iri, name, description, tags, url, original }: ApiRecord): string {
+  // A column with no name is a row number, which says nothing about the API.
+  const content = [id, iri, name, description, tags.toSorted(), url, { ...original, "": undefined }];
+  return createHash("sha1").update(JSON.stringify(content)).digest("base64");
+}
+
+/** A database join gives one row for each tag of an API. */
+function continues(record: ApiRecord, earlier: ApiRecord): boolean {
+  return (["name", "description", "url"] as const).every((field) => !record[field] || record[field] === earlier[field]);
+}

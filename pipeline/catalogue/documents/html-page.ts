@@ -1,0 +1,55 @@
+import { Parser } from "htmlparser2";
+import { blockElements, tidyLines } from "../plain-text.js";
+
+export interface HtmlPage {
+  title?: string;
+  text: string;
+  /** As written, less those marked "nofollow". */
+  links: string[];
+  base?: string;
+  /** What a robots meta element says, in lower case. */
+  robots: string;
+}
+
+/** Elements whose text is not what the page is about. */
+const furniture = new Set([
+  "script",
+  "style",
+  "noscript",
+  "template",
+  "svg",
+  "nav",
+  "footer",
+  "select",
+  "button",
+  "pre",
+]);
+
+export function parseHtmlPage(html: string): HtmlPage {
+  const page: HtmlPage = { text: "", links: [], robots: "" };
+  let furnitureDepth = 0;
+  let title = "";
+  let isInTitle = false;
+  const parser = new Parser({
+    onopentag(name, { href, rel = "", name: metaName = "", content = "" }): void {
+      if (furniture.has(name)) furnitureDepth++;
+      if (blockElements.has(name)) page.text += "\n";
+      isInTitle = name === "title";
+      if (name === "a" && href && !/\bnofollow\b/i.test(rel)) page.links.push(href);
+      if (name === "base") page.base ??= href;
+      if (name === "meta" && metaName.toLowerCase() === "robots") page.robots += ` ${content.toLowerCase()}`;
+    },
+    ontext(text): void {
+      if (furnitureDepth > 0) return;
+      if (isInTitle) title += text;
+      else page.text += text.replace(/\s+/g, " ");
+    },
+    onclosetag(name): void {
+      if (furniture.has(name)) furnitureDepth--;
+      if (blockElements.has(name)) page.text += "\n";
+      isInTitle = false;
+    },
+  });
+  parser.end(html);
+  return { ...page, title: tidyLines(title).replaceAll("\n", " ") || undefined, text: tidyLines(page.text) };
+}

@@ -1,0 +1,62 @@
+import { TagloomError } from "../errors.js";
+import { decodeText, displayName, extensionOf } from "./input-files.js";
+
+export type Role = "id" | "name" | "description" | "tags" | "url";
+
+export interface ReadOptions {
+  /** The syntax, where the file's name and start do not tell it. */
+  format?: string;
+  encoding?: string;
+  /** Leave broken records and files out, with a note, instead of stopping. */
+  skipInvalid?: boolean;
+  /** The columns or keys to read, with dots for nested keys. An empty name means that there is none. */
+  fields?: { id?: string; name?: string; description?: string; tags?: string | string[]; url?: string };
+  tagSeparator?: string;
+  /** The key that holds the records, with dots for nested keys. */
+  recordsAt?: string;
+  /** A workbook's sheet, by name or by number from 1. */
+  sheet?: string | number;
+}
+
+/** Where in its file something stands, such as "line 12". It is only worked out for a message. */
+export type Place = () => string;
+
+/** A readable file that holds something else. A folder skips it; a file named alone is refused. */
+export class NotACatalogue extends TagloomError {
+  constructor(file: InputFile, cause: string) {
+    super("input", `${file.name}: ${cause}`);
+  }
+}
+
+/** One file being read: its content, the user's options, and what was wrong with it. */
+export class InputFile {
+  readonly name: string;
+  readonly extension: string;
+  readonly skipped: string[] = [];
+  private decoded?: string;
+
+  constructor(
+    readonly path: string,
+    readonly bytes: Buffer,
+    readonly options: ReadOptions,
+    /** Found in a folder or by a glob, so it need not be a catalogue. */
+    readonly isDiscovered = false,
+  ) {
+    this.name = displayName(path);
+    this.extension = extensionOf(path);
+  }
+
+  get text(): string {
+    this.decoded ??= decodeText(this.bytes, this.name, this.options.encoding);
+    return this.decoded;
+  }
+
+  /** Reports one broken record, which ends the reading unless the user chose to skip such records. */
+  reject(place: string, cause: string): void {
+    const message = `${this.name}, ${place}: ${cause}`;
+    if (!this.options.skipInvalid) {
+      throw new TagloomError("input", `${message}. Correct it, or leave it out with --skip-invalid.`);
+    }
+    this.skipped.push(message);
+  }
+}

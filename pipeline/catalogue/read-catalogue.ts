@@ -1,0 +1,98 @@
+import { basename } from "node:path";
+import { groupBy } from "../collections.js";
+import { TagloomError } from "../errors.js";
+import { cleanRecords } from "./clean-records.js";
+import { isCatalogueExtension, readerFor } from "./formats.js";
+import { InputFile, NotACatalogue, type ReadOptions } from "./input-file.js";
+import { displayName, expandInput, extensionOf, readBytes } from "./input-files.js";
+import type { FieldReport } from "./reader.js";
+import { counted, describeFields, firstFew, skippedNotes } from "./reading-notes.js";
+import type { ApiRecord } from "./record.js";
+
+export type { ReadOptions };
+
+export interface FileSummary {
+  file: string;
+  format: string;
+  records: number;
+  /** Which fields were taken for what, for people. */
+  explanation: string;
+  /** The same for a form, where the format leaves a choice. */
+  fields?: FieldReport;
+}
+
+export interface CatalogueReading {
+  records: ApiRecord[];
+  /** For people: the format, the fields taken, and whatever was left out. */
+  notes: string[];
+  files: FileSummary[];
+  /** How many exact duplicates were dropped. */
+  duplicates: number;
+  /** The place and cause of each record or file that `skipInvalid` left out. */
+  invalid: string[];
+  /** Files of a folder that are not catalogues. */
+  otherFiles: string[];
+}
+
+/** These have a name, a description and keywords too, but describe software. */
+const packageManifest =
+  /^(?:package(?:-lock)?|composer|bower|manifest)\.json$|^(?:Chart|pubspec|action|mkdocs)\.ya?ml$/;
+
+/** Reads a file, folder, glob or "-" in any catalogue format. Nothing is fetched and nothing is written. */
+export async function readCatalogue(input: string, options: ReadOptions = {}): Promise<CatalogueReading> {
+  const reading: CatalogueReading = { records: [], notes: [], files: [], duplicates: 0, invalid: [], otherFiles: [] };
+  const records = new Map<string, ApiRecord>();
+  for (const path of await expandInput(input)) {
+    const isDiscovered = path !== input;
+    const isExpected = isCatalogueExtension(extensionOf(path));
+    const isWorthTrying = isExpected || extensionOf(path) === "txt" || options.format !== undefined;
+    if (isDiscovered && (!isWorthTrying || packageManifest.test(basename(path)))) {
+      reading.otherFiles.push(path);
+      continue;
+    }
+    try {
+      await addFile(new InputFile(path, await readBytes(path), options, isDiscovered), reading, records);
+    } catch (error) {
+      if (!isDiscovered || !(error instanceof TagloomError) || error.kind === "usage") throw error;
+      if (error instanceof NotACatalogue) reading.otherFiles.push(path);
+      else if (options.skipInvalid) reading.invalid.push(error.message);
+      else throw error;
+    }
+  }
+  const skipped = skippedNotes(reading.invalid, reading.otherFiles, "catalogue");
+  if (records.size === 0) {
+    throw new TagloomError("input", [`${displayName(input)}: found no APIs.`, ...skipped].join("\n"));
+  }
+  const duplicates = reading.duplicates > 0 ? [`Dropped ${counted(reading.duplicates, "exact duplicate")}.`] : [];
+  const notes = [...fileNotes(reading.files), ...duplicates, ...skipped];
+  return { ...reading, records: [...records.values()], notes };
+}
+
+async function addFile(file: InputFile, reading: CatalogueReading, records: Map<string, ApiRecord>): Promise<void> {
+  const { format, entries, fields, notes = [] } = await readerFor(file)(file);
+  if (entries.length === 0 && file.skipped.length === 0)
+    throw new NotACatalogue(file, `found no APIs in this ${format}.`);
+  const clean = cleanRecords(entries, file);
+  for (const [digest, record] of clean.records) {
+    if (records.has(digest)) reading.duplicates++;
+    else records.set(digest, record);
+  }
+  reading.duplicates += clean.duplicates;
+  for (const message of file.skipped) reading.invalid.push(message);
+  const joined =
+    clean.continuations > 0 ? [`${counted(clean.continuations, "row")} joined to one with the same id`] : [];
+  const explanation = [...(fields ? [describeFields(fields)] : []), ...notes, ...joined].join("; ");
+  reading.files.push({ file: file.name, format, records: clean.records.size, explanation, fields });
+}
+
+/** One note for all the files that were read in the same way. */
+function fileNotes(files: FileSummary[]): string[] {
+  const groups = groupBy(files, ({ format, explanation }) => `${format}\n${explanation}`);
+  const notes = [...groups.values()].map((group) => {
+    const [{ file, format, explanation }] = group;
+    const total = group.reduce((sum, { records }) => sum + records, 0);
+    const where = group.length === 1 ? file : counted(group.length, "file");
+    return `Read ${counted(total, "record")} from ${where} as ${format}: ${explanation}.`;
+  });
+  return firstFew(notes);
+}

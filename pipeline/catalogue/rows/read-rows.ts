@@ -1,0 +1,107 @@
+import { unique } from "../../collections.js";
+import { TagloomError } from "../../errors.js";
+import type { InputFile, Place, Role } from "../input-file.js";
+import { limits } from "../limits.js";
+import { plainLabel } from "../plain-text.js";
+import type { Entry, FieldReport } from "../reader.js";
+import type { RowLayout } from "../record.js";
+import { type Fields, isBlank, isFields, labelOf, listOf, textOf, valueAt } from "../values.js";
+import { chooseFields, type FieldPath, nameOfField } from "./choose-fields.js";
+import { roles } from "./field-names.js";
+import { findSeparators, splitTags } from "./split-tags.js";
+
+export interface Row {
+  fields: Fields;
+  place: Place;
+  /** What stands in for a missing field, such as the key that a record is filed under. */
+  fallback?: { id?: string; name?: string; description?: string };
+}
+
+class WrongShape extends Error {}
+
+/** Turns rows with any field names into records. Every table and plain record format ends here. */
+export function readRows(rows: Row[], file: InputFile, header?: string[]): { entries: Entry[]; fields: FieldReport } {
+  const columns = header ?? unique(rows.flatMap((row) => Object.keys(row.fields)));
+  if (columns.length > limits.columns) {
+    throw new TagloomError("limit", `${file.name}: has ${columns.length} fields; the limit is ${limits.columns}.`);
+  }
+  const allFields = rows.map((row) => row.fields);
+  const { taken, passedOver } = chooseFields(allFields, columns, file);
+  const separators = taken.tags.map((path) => {
+    const cells = allFields.flatMap((fields) => tagCell(valueAt(fields, ...path)) ?? []);
+    return findSeparators(cells, !/s$|list/i.test(nameOfField(path)), file);
+  });
+  const layout: RowLayout = { columns, tagFields: taken.tags, separator: separators.flat()[0] };
+
+  const entries: Entry[] = [];
+  for (const { fields, place, fallback } of rows) {
+    try {
+      const record = {
+        id: textField(fields, taken.id) ?? fallback?.id,
+        name: textField(fields, taken.name) ?? fallback?.name,
+        description: textField(fields, taken.description, "\n") ?? fallback?.description ?? "",
+        tags: taken.tags.flatMap((path, index) => tagsField(fields, path, separators[index])),
+        url: firstUrl(fields, taken.url),
+        original: fields,
+        layout,
+      };
+      entries.push({ record, place });
+    } catch (error) {
+      if (!(error instanceof WrongShape)) throw error;
+      file.reject(place(), error.message);
+    }
+  }
+  const takenNames = Object.fromEntries(roles.map((role) => [role, taken[role].map(nameOfField)]));
+  const tagSeparators = unique(separators.flat());
+  return { entries, fields: { columns, taken: takenNames as Record<Role, string[]>, passedOver, tagSeparators } };
+}
+
+/** The text of the first field that has any. A list is accepted where there is a way to join it. */
+function textField(fields: Fields, paths: FieldPath[], joiner?: string): string | undefined {
+  for (const path of paths) {
+    const value = valueAt(fields, ...path);
+    if (isBlank(value)) continue;
+    const parts = listOf(value).filter((part) => !isBlank(part));
+    const texts = parts.map((part) => labelOf(part) ?? soleText(part));
+    if (texts.includes(undefined) || (texts.length > 1 && joiner === undefined)) {
+      throw new WrongShape(
+        `"${nameOfField(path)}" should be text, not ${Array.isArray(value) ? "a list" : "an object"}`,
+      );
+    }
+    return texts.join(joiner);
+  }
+  return undefined;
+}
+
+/** The text in a wrapper such as `{ "$oid": "…" }` or `{ "de": "…" }`. */
+function soleText(value: unknown): string | undefined {
+  const entries = isFields(value) ? Object.entries(value) : [];
+  const isWrapper = entries.length === 1 && /^(?:[$@]\w+|rendered|[a-z]{2}(?:-\w+)?)$/.test(entries[0][0]);
+  return isWrapper ? textOf(entries[0][1]) : undefined;
+}
+
+function firstUrl(fields: Fields, paths: FieldPath[]): string | undefined {
+  return paths.flatMap((path) => listOf(valueAt(fields, ...path)).map(textOf)).find(Boolean);
+}
+
+/** Entities are decoded before a cell is split, since "&amp;" ends in a semicolon. */
+function tagCell(value: unknown): string | undefined {
+  return typeof value === "string"
+    ? textOf(value.replace(/&#?\w+;/g, (entity) => plainLabel(entity) || " "))
+    : undefined;
+}
+
+function tagsField(fields: Fields, path: FieldPath, separators: string[]): string[] {
+  const value = valueAt(fields, ...path);
+  const cell = tagCell(value);
+  if (cell !== undefined) return splitTags(cell, separators);
+  // A map with no label of its own groups tags, by language or by facet.
+  const items = isFields(value) && labelOf(value) === undefined ? Object.values(value).flat() : listOf(value).flat();
+  return items
+    .filter((item) => !isBlank(item))
+    .map((item) => {
+      const tag = typeof item === "boolean" && !Array.isArray(value) ? undefined : (labelOf(item) ?? soleText(item));
+      if (tag === undefined) throw new WrongShape(`"${nameOfField(path)}" should be text or a list of tags`);
+      return tag;
+    });
+}
