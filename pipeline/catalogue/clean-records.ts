@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { unique } from "../collections.js";
 import type { InputFile } from "./input-file.js";
-import { excessOf, limits } from "./limits.js";
+import { limits, sizeOf } from "./limits.js";
 import { plainLabel, plainText, tidyLines } from "./plain-text.js";
 import type { Entry } from "./reader.js";
 import type { ApiRecord } from "./record.js";
@@ -48,9 +48,10 @@ export function cleanRecords(entries: Entry[], file: InputFile): CleanRecords {
 }
 
 function limitBrokenBy({ original, layout: _layout, ...fields }: ApiRecord): string | undefined {
-  const excess = excessOf(original, limits.recordCharacters) ?? excessOf(fields, limits.recordCharacters);
-  if (excess === "size") return `the record is over the limit of ${limits.recordCharacters} characters`;
-  if (excess === "nesting") return `the record is nested deeper than the limit of ${limits.nesting} levels`;
+  for (const size of [original, fields].map((part) => sizeOf(part, limits.recordCharacters))) {
+    if (size === "nesting") return `the record is nested deeper than the limit of ${limits.nesting} levels`;
+    if (size > limits.recordCharacters) return `the record is over the limit of ${limits.recordCharacters} characters`;
+  }
   if (fields.tags.length > limits.tagsPerRecord) return `the record is over the limit of ${limits.tagsPerRecord} tags`;
   return undefined;
 }

@@ -12,16 +12,36 @@ interface Format {
   read: Reader;
 }
 
+const zipSignature = "PK\x03\x04";
+
 /** Every catalogue syntax. A file with no telling extension gets the first whose start it has. */
 const formats: Format[] = [
-  { extensions: ["json"], start: /^\s*[[{]/, read: (file) => readTrees(parseJson(file), "JSON", file) },
+  {
+    extensions: ["xlsx", "xlsm"],
+    start: new RegExp(`^${zipSignature}`),
+    read: lazily(() => import("./readers/workbook.js")),
+  },
+  { extensions: ["json", "jsonld"], start: /^\s*[[{]/, read: (file) => readTrees(parseJson(file), "JSON", file) },
   { extensions: ["jsonl", "ndjson"], read: (file) => readTrees(parseJsonLines(file), "JSON Lines", file) },
   {
-    extensions: ["csv", "tsv", "tab", "psv"],
-    start: /^/,
-    read: async (file) => (await import("./readers/delimited.js")).read(file),
+    extensions: ["rdf", "ttl", "turtle", "trig", "nt", "nq", "n3", "owl", "xml"],
+    start: /^\s*(?:@?prefix\s+[\w.-]*:|@?base\s*<|<\?xml|<rdf:RDF|(?:<[^\s<>]*>|_:\S+)\s+(?:<|a\s))/i,
+    read: lazily(() => import("./readers/rdf.js")),
   },
+  { extensions: ["md", "markdown", "mdx"], read: lazily(() => import("./readers/markdown.js")) },
+  {
+    extensions: ["yaml", "yml"],
+    start:
+      /^\s*(?:---|%YAML|(?:- +)?["']?[\w@-]+["']?:(?:\s*\n\s*(?:-\s|[\w"'].*:\s)| .*\n\s*(?:- +)?["']?[\w@-]+["']?:\s))/,
+    read: async (file) => readTrees((await import("./syntax/yaml.js")).parseYaml(file), "YAML", file),
+  },
+  { extensions: ["csv", "tsv", "tab", "psv"], start: /^/, read: lazily(() => import("./readers/delimited.js")) },
 ];
+
+/** A reader whose packages are loaded only when a file needs them. */
+function lazily(load: () => Promise<{ read: Reader }>): Reader {
+  return async (file) => (await load()).read(file);
+}
 
 export function isCatalogueExtension(extension: string): boolean {
   return formats.some(({ extensions }) => extensions.includes(extension));
@@ -35,6 +55,10 @@ export function readerFor(file: InputFile): Reader {
     const known = formats.map(({ extensions }) => extensions[0]).join(", ");
     throw new TagloomError("usage", `--format: "${format}" is not one of ${known}.`);
   }
-  const opening = file.text.slice(0, 10_000);
+  if (["xls", "ods", "numbers"].includes(file.extension)) {
+    throw new TagloomError("input", `${file.name}: this kind of workbook is not read. Save it as .xlsx or .csv.`);
+  }
+  const signature = file.bytes.toString("latin1", 0, 4);
+  const opening = signature === zipSignature ? signature : file.text.slice(0, 4000).replace(/^\s*(?:#.*\s+)*/, "");
   return (formats.find(({ start }) => start?.test(opening)) as Format).read;
 }

@@ -13,6 +13,7 @@ export const limits = {
   tagsPerRecord: 10_000,
   columns: 2_000,
   nesting: 200,
+  aliases: 20_000,
   /** Characters that YAML aliases or XML entities may add to a file. */
   aliasCharacters: 50_000_000,
 } as const;
@@ -24,20 +25,15 @@ export function tooLarge(file: string, limitBytes: number, what = "a file"): Tag
   );
 }
 
-/** Which bound a parsed value breaks, if any. It stops at the first, so shared and circular parts cost nothing. */
-export function excessOf(root: unknown, maxCharacters: number): "size" | "nesting" | undefined {
-  let remaining = maxCharacters;
-  const walk = (value: unknown, depth: number): "size" | "nesting" | undefined => {
-    remaining -= typeof value === "string" ? value.length + 1 : 1;
-    if (remaining < 0) return "size";
-    if (typeof value !== "object" || value === null) return undefined;
-    if (depth >= limits.nesting) return "nesting";
-    for (const [key, child] of Object.entries(value)) {
-      if (!Array.isArray(value)) remaining -= key.length;
-      const excess = walk(child, depth + 1);
-      if (excess) return excess;
-    }
-    return undefined;
+/** The characters in a parsed value. It stops once past `maxCharacters`, so shared and circular parts cost nothing. */
+export function sizeOf(root: unknown, maxCharacters: number): number | "nesting" {
+  let size = 0;
+  const fits = (value: unknown, depth: number): boolean => {
+    size += typeof value === "string" ? value.length + 1 : 1;
+    if (typeof value !== "object" || value === null || size > maxCharacters) return size <= maxCharacters;
+    if (depth >= limits.nesting) return false;
+    if (Array.isArray(value)) return value.every((item) => fits(item, depth + 1));
+    return Object.entries(value).every(([key, child]) => fits(key, depth) && fits(child, depth + 1));
   };
-  return walk(root, 0);
+  return fits(root, 0) || size > maxCharacters ? size : "nesting";
 }

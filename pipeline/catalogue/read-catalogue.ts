@@ -46,7 +46,7 @@ export async function readCatalogue(input: string, options: ReadOptions = {}): P
     const isDiscovered = path !== input;
     const isExpected = isCatalogueExtension(extensionOf(path));
     const isWorthTrying = isExpected || extensionOf(path) === "txt" || options.format !== undefined;
-    if (isDiscovered && (!isWorthTrying || packageManifest.test(basename(path)))) {
+    if (isDiscovered && !isWorthTrying) {
       reading.otherFiles.push(path);
       continue;
     }
@@ -72,6 +72,9 @@ async function addFile(file: InputFile, reading: CatalogueReading, records: Map<
   const { format, entries, fields, notes = [] } = await readerFor(file)(file);
   if (entries.length === 0 && file.skipped.length === 0)
     throw new NotACatalogue(file, `found no APIs in this ${format}.`);
+  if (file.isDiscovered && fields && entries.length === 1 && packageManifest.test(basename(file.path))) {
+    throw new NotACatalogue(file, "describes a software package.");
+  }
   const clean = cleanRecords(entries, file);
   for (const [digest, record] of clean.records) {
     if (records.has(digest)) reading.duplicates++;

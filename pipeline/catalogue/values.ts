@@ -30,6 +30,12 @@ export function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
 }
 
+/** The items of a list, or the values of a map. */
+export function valuesAt(root: unknown, ...path: Path): unknown[] {
+  const value = valueAt(root, ...path);
+  return typeof value === "object" && value !== null ? Object.values(value) : [];
+}
+
 const labelKeys = ["name", "label", "title", "display_name", "displayName", "text", "value", "tag", "term", "en"];
 
 /** The text of a value that may be wrapped, as in `{ name: "maps" }` or `{ en: "maps" }`. */

@@ -1,10 +1,16 @@
 import { groupBy } from "../../collections.js";
 import { type InputFile, NotACatalogue } from "../input-file.js";
 import type { Dialect, Entry, FileReading, Tree } from "../reader.js";
+import { apisGuru } from "./apis-guru.js";
+import { apisJson } from "./apis-json.js";
+import { backstage } from "./backstage.js";
+import { linkedData } from "./json-ld.js";
+import { asyncApi, openApi } from "./openapi.js";
+import { postman } from "./postman.js";
 import { readRecords } from "./records.js";
 
 /** Known shapes of JSON and YAML, tried in order. Anything else is read as plain records. */
-const dialects: Dialect[] = [];
+const dialects: Dialect[] = [openApi, asyncApi, backstage, postman, apisJson, apisGuru, linkedData];
 
 export async function readTrees(allTrees: Tree[], syntax: string, file: InputFile): Promise<FileReading> {
   const trees = allTrees.filter(({ value }) => value !== null && value !== undefined);

@@ -2,7 +2,7 @@ import type { Quad } from "@rdfjs/types";
 import { parse } from "oxigraph";
 import { messageOf, TagloomError } from "../../errors.js";
 import type { InputFile } from "../input-file.js";
-import { excessOf, limits } from "../limits.js";
+import { limits, sizeOf } from "../limits.js";
 import { isFields, listOf, valueAt } from "../values.js";
 
 const linkProperties = ["url", "sameAs", "documentation", "license", "image", "logo", "mainEntityOfPage"];
@@ -30,7 +30,7 @@ export function parseJsonLd(
   file: InputFile,
   baseIri: string,
 ): { quads: Iterable<Quad>; prefixes: Record<string, string> } {
-  if (excessOf(value, Number.POSITIVE_INFINITY)) {
+  if (sizeOf(value, Number.POSITIVE_INFINITY) === "nesting") {
     throw new TagloomError("limit", `${file.name}: nested deeper than the limit of ${limits.nesting} levels.`);
   }
   const text = JSON.stringify(value, (key, child: unknown) =>

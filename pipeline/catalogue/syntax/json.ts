@@ -1,19 +1,24 @@
 import { messageOf, TagloomError } from "../../errors.js";
 import type { InputFile } from "../input-file.js";
 import type { Tree } from "../reader.js";
+import { errorLine, jsonToken, lineFinder } from "./json-positions.js";
 
 export function parseJson(file: InputFile): Tree[] {
+  const { text } = file;
+  if (text.trim() === "") return [];
   try {
-    const value: unknown = JSON.parse(file.text);
-    return [{ value, placeOf: (path) => path.join("."), exactValue: () => withExactNumbers(file.text, value) }];
+    const value: unknown = JSON.parse(text);
+    const lineOf = lineFinder(text);
+    return [{ value, placeOf: (path) => `line ${lineOf(path)}`, exactValue: () => withExactNumbers(text, value) }];
   } catch (error) {
-    if (error instanceof TagloomError) throw error;
-    if (/^\s*\{.*\}\s*\n\s*\{/.test(file.text)) return parseJsonLines(file);
-    throw new TagloomError("input", `${file.name}: not valid JSON: ${messageOf(error)}`);
+    if (/^\s*\{.*\}[ \t]*[\r\n]\s*\{/.test(text)) return parseJsonLines(file);
+    const line = errorLine(text, messageOf(error));
+    throw new TagloomError("input", `${file.name}, line ${line}: ${notJson(error)}.`);
   }
 }
 
 export function parseJsonLines(file: InputFile): Tree[] {
+  if (/^\s*[[{][ \t]*[\r\n]/.test(file.text)) return parseJson(file);
   return file.text.split(/\r\n?|\n/).flatMap((line, index) => {
     if (line.trim() === "") return [];
     const place = `line ${index + 1}`;
@@ -21,10 +26,15 @@ export function parseJsonLines(file: InputFile): Tree[] {
       const value: unknown = JSON.parse(line);
       return [{ value, placeOf: () => place, exactValue: () => withExactNumbers(line, value) }];
     } catch (error) {
-      file.reject(place, `not valid JSON (${messageOf(error)})`);
+      file.reject(place, notJson(error));
       return [];
     }
   });
+}
+
+function notJson(error: unknown): string {
+  const cause = messageOf(error).replace(/(?: in JSON)? at position.*|, (?:\.\.\.)?".* is not valid JSON$/s, "");
+  return `not valid JSON (${cause})`;
 }
 
 /** A double cannot hold an id of 17 digits, so such numbers are read again as text. */
@@ -32,5 +42,5 @@ function withExactNumbers(text: string, value: unknown): unknown {
   if (!/[:,[]\s*-?\d{16}/.test(text)) return value;
   const quoteIfUnsafe = (token: string): string =>
     /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token;
-  return JSON.parse(text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g, quoteIfUnsafe));
+  return JSON.parse(text.replace(jsonToken, quoteIfUnsafe));
 }

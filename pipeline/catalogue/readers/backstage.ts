@@ -1,0 +1,58 @@
+import { TagloomError } from "../../errors.js";
+import { InputFile } from "../input-file.js";
+import type { Dialect, Entry, Path } from "../reader.js";
+import { labelsAt, textAt, valueAt, valuesAt } from "../values.js";
+import { operationSummaries } from "./openapi.js";
+import { describedBy, isThin } from "./thin-description.js";
+
+/** Backstage entities, one a document or listed as its catalogue API returns them. */
+export const backstage: Dialect = {
+  name: "a Backstage catalogue",
+  takes: 'only "kind: API"; id from "metadata.name", and name, description and tags from "metadata"',
+  matches: (value) => entityPaths(value).length > 0,
+  async read(tree, file) {
+    const entries: Entry[] = [];
+    for (const path of entityPaths(tree.value)) {
+      const entity = valueAt(tree.value, ...path);
+      if (textAt(entity, "kind")?.toUpperCase() !== "API") continue;
+      const metadata = valueAt(entity, "metadata");
+      const name = textAt(metadata, "name");
+      const namespace = textAt(metadata, "namespace") ?? "default";
+      const description = textAt(metadata, "description");
+      const definition = isThin(description) ? await inlineDefinition(entity, file) : undefined;
+      const record = {
+        id: name && namespace !== "default" ? `${namespace}/${name}` : name,
+        name: textAt(metadata, "title") ?? name,
+        description: describedBy(description, () => [
+          textAt(definition, "info", "description"),
+          ...operationSummaries(definition),
+        ]),
+        tags: labelsAt(metadata, "tags"),
+        url: textAt(metadata, "links", 0, "url"),
+      };
+      entries.push({ record, place: () => tree.placeOf(path) });
+    }
+    return entries;
+  },
+};
+
+function entityPaths(value: unknown): Path[] {
+  const list: Path = Array.isArray(value) ? [] : ["items"];
+  const paths = [[], ...valuesAt(value, ...list).map((_entity, index) => [...list, index])];
+  return paths.filter((path) => textAt(value, ...path, "apiVersion")?.startsWith("backstage.io/"));
+}
+
+/** A definition that is written in place. One behind `$text` is not fetched, and GraphQL or gRPC is not parsed. */
+async function inlineDefinition(entity: unknown, file: InputFile): Promise<unknown> {
+  const definition = valueAt(entity, "spec", "definition");
+  if (typeof definition !== "string") return definition;
+  if (!/^(?:openapi|asyncapi)$/i.test(textAt(entity, "spec", "type") ?? "")) return undefined;
+  const { parseYaml } = await import("../syntax/yaml.js");
+  try {
+    return parseYaml(new InputFile(file.path, Buffer.from(definition), {}))[0]?.value;
+  } catch (error) {
+    // The entity is sound without it.
+    if (error instanceof TagloomError && error.kind === "input") return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,65 @@
+import type { Dialect } from "../reader.js";
+import type { ApiRecord } from "../record.js";
+import { isFields, labelsAt, textAt, valueAt, valuesAt } from "../values.js";
+import { describedBy } from "./thin-description.js";
+
+const verbs = ["get", "post", "put", "patch", "delete", "head", "options", "publish", "subscribe"];
+
+export const openApi: Dialect = {
+  name: "OpenAPI",
+  takes:
+    'name from "info.title", description from "info.description" and, where that is thin, the operations, ' +
+    'tags from "info.x-apisguru-categories" or the like, or else "tags"',
+  matches: (value) => hasInfo(value) && (textAt(value, "openapi") ?? textAt(value, "swagger")) !== undefined,
+  read: (tree) => [{ record: recordOfSpecification(tree.value), place: () => tree.placeOf([]) }],
+};
+
+export const asyncApi: Dialect = {
+  ...openApi,
+  name: "AsyncAPI",
+  matches: (value) => hasInfo(value) && textAt(value, "asyncapi") !== undefined,
+};
+
+/** OpenAPI and AsyncAPI describe themselves alike. No `$ref` is followed. */
+export function recordOfSpecification(specification: unknown): ApiRecord {
+  const info = valueAt(specification, "info");
+  const providerId = ["x-providerName", "x-serviceName"].flatMap((key) => textAt(info, key) ?? []).join(":");
+  const categories = ["x-apisguru-categories", "x-categories", "x-category", "x-tags", "x-keywords", "tags"].flatMap(
+    (key) => labelsAt(info, key),
+  );
+  const description = [textAt(info, "summary"), textAt(info, "description")].filter(Boolean).join("\n");
+  return {
+    id:
+      textAt(info, "x-api-id") ??
+      textAt(specification, "id") ??
+      (textAt(info, "x-providerName") === undefined ? undefined : providerId),
+    name: textAt(info, "title"),
+    description: describedBy(description, () => operationSummaries(specification)),
+    tags: categories.length > 0 ? categories : labelsAt(specification, "tags"),
+    url: textAt(specification, "externalDocs", "url") ?? serverUrl(specification),
+  };
+}
+
+export function operationSummaries(specification: unknown): (string | undefined)[] {
+  const routes = ["paths", "webhooks", "channels"].flatMap((key) => valuesAt(specification, key));
+  const operations = [
+    ...routes.flatMap((route) => [route, ...verbs.map((verb) => valueAt(route, verb))]),
+    ...valuesAt(specification, "operations"),
+    ...valuesAt(specification, "components", "messages"),
+  ];
+  return operations.map((operation) => textAt(operation, "summary") ?? textAt(operation, "description"));
+}
+
+function hasInfo(value: unknown): boolean {
+  return isFields(valueAt(value, "info"));
+}
+
+function serverUrl(specification: unknown): string | undefined {
+  const host = textAt(specification, "host");
+  const schemes = labelsAt(specification, "schemes");
+  const scheme = schemes.includes("https") ? "https" : (schemes[0] ?? "https");
+  if (host) return `${scheme}://${host}${textAt(specification, "basePath") ?? ""}`;
+  return valuesAt(specification, "servers")
+    .map((server) => textAt(server, "url"))
+    .find((url) => url?.includes("://") && !url.includes("{"));
+}

@@ -1,0 +1,119 @@
+import type { Quad, Term } from "@rdfjs/types";
+import { compareText, obtain, unique } from "../../collections.js";
+import type { InputFile } from "../input-file.js";
+import { parseRdf } from "../rdf-file.js";
+import type { Entry, FileReading } from "../reader.js";
+import type { ApiRecord } from "../record.js";
+import { rdfTakes } from "./json-ld.js";
+
+const namespaces = Object.entries({
+  "http://www.w3.org/ns/dcat#": "dcat:",
+  "http://purl.org/dc/terms/": "dct:",
+  "http://purl.org/dc/elements/1.1/": "dct:",
+  "http://schema.org/": "schema:",
+  "https://schema.org/": "schema:",
+  "http://www.w3.org/1999/02/22-rdf-syntax-ns#": "rdf:",
+  "http://www.w3.org/2000/01/rdf-schema#": "rdfs:",
+  "http://www.w3.org/2004/02/skos/core#": "skos:",
+});
+
+const urlProperties = [
+  "dcat:landingPage",
+  "schema:url",
+  "dcat:endpointURL",
+  "schema:documentation",
+  "dcat:endpointDescription",
+];
+
+export async function read(file: InputFile): Promise<FileReading> {
+  return { format: "RDF", entries: entriesOfQuads((await parseRdf(file)).quads), notes: [rdfTakes] };
+}
+
+/** A dataset that a service serves is part of that service, and only fills in what the service leaves unsaid. */
+export function entriesOfQuads(quads: Quad[]): Entry[] {
+  const graph = new Graph(quads);
+  const services = graph.instancesOf("dcat:DataService", "schema:WebAPI");
+  const datasets = graph.instancesOf("dcat:Dataset", "schema:Dataset");
+  const servedBy = new Map(services.map((service) => [service.value, graph.objects(service, "dcat:servesDataset")]));
+  for (const dataset of datasets) {
+    const distributions = graph.objects(dataset, "dcat:distribution");
+    for (const service of distributions.flatMap((each) => graph.objects(each, "dcat:accessService"))) {
+      servedBy.get(service.value)?.push(dataset);
+    }
+  }
+  const covered = new Set([...services, ...[...servedBy.values()].flat()].map((term) => term.value));
+  return [...services, ...datasets.filter((dataset) => !covered.has(dataset.value))].map((subject) => {
+    const record = recordOf(subject, graph);
+    const served = (servedBy.get(subject.value) ?? []).map((dataset) => recordOf(dataset, graph));
+    record.description ||= unique(served.map(({ name, description }) => description || name)).join("\n");
+    if (record.tags.length === 0) record.tags = served.flatMap(({ tags }) => tags);
+    return { record, place: () => (record.iri ? `<${record.iri}>` : `the resource "${record.name ?? ""}"`) };
+  });
+}
+
+function recordOf(subject: Term, graph: Graph): ApiRecord {
+  const keywords = [
+    ...graph.objects(subject, "dcat:keyword").map((term) => labelOf(term, graph)),
+    ...graph.objects(subject, "schema:keywords").flatMap((term) => labelOf(term, graph).split(",")),
+  ];
+  const themes = graph
+    .objects(subject, "dcat:theme", "dct:subject", "schema:category", "schema:applicationCategory")
+    .map((term) => labelOf(term, graph));
+  return {
+    iri: subject.termType === "NamedNode" ? subject.value : undefined,
+    id: graph.text(subject, "dct:identifier", "schema:identifier"),
+    name: graph.text(subject, "dct:title", "schema:name", "rdfs:label"),
+    description: graph.text(subject, "dct:description", "schema:description", "dct:abstract", "rdfs:comment") ?? "",
+    tags: [...keywords, ...themes],
+    url: graph.objects(subject, ...urlProperties).find((term) => term.termType !== "BlankNode")?.value,
+  };
+}
+
+/** A resource that the file does not label goes by the end of its IRI. */
+function labelOf(term: Term, graph: Graph): string {
+  if (term.termType === "Literal") return term.value;
+  const label = graph.text(term, "skos:prefLabel", "rdfs:label", "schema:name", "dct:title");
+  return label ?? (term.termType === "NamedNode" ? (term.value.split(/[/#:]/).findLast(Boolean) ?? "") : "");
+}
+
+function shortName(iri: string): string | undefined {
+  const [namespace, prefix] = namespaces.find(([candidate]) => iri.startsWith(candidate)) ?? [];
+  return namespace && prefix + iri.slice(namespace.length);
+}
+
+/** The statements in the vocabularies above, from all of a file's graphs. */
+class Graph {
+  private readonly subjects = new Map<string, { term: Term; properties: Map<string, Term[]> }>();
+
+  constructor(quads: Quad[]) {
+    for (const { subject, predicate, object } of quads) {
+      const property = shortName(predicate.value);
+      if (property === undefined) continue;
+      const { properties } = obtain(this.subjects, subject.value, () => ({ term: subject, properties: new Map() }));
+      obtain(properties, property, (): Term[] => []).push(object);
+    }
+  }
+
+  instancesOf(...classes: string[]): Term[] {
+    return [...this.subjects.values()]
+      .map(({ term }) => term)
+      .filter((term) => this.objects(term, "rdf:type").some((type) => classes.includes(shortName(type.value) ?? "")));
+  }
+
+  objects(subject: Term, ...properties: string[]): Term[] {
+    return properties.flatMap((property) => this.subjects.get(subject.value)?.properties.get(property) ?? []);
+  }
+
+  /** The first property that has text; of several languages, English or none. */
+  text(subject: Term, ...properties: string[]): string | undefined {
+    for (const property of properties) {
+      const literals = this.objects(subject, property).filter((term) => term.termType === "Literal");
+      const rank = ({ language }: { language: string }): string => (/^(?:en\b|$)/.test(language) ? "" : language);
+      literals.sort(
+        (first, second) => compareText(rank(first), rank(second)) || compareText(first.value, second.value),
+      );
+      if (literals.length > 0) return literals[0].value;
+    }
+    return undefined;
+  }
+}

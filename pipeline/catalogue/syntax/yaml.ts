@@ -1,0 +1,80 @@
+import { type Document, isNode, isScalar, LineCounter, parseAllDocuments, visit } from "yaml";
+import { messageOf, TagloomError } from "../../errors.js";
+import type { InputFile } from "../input-file.js";
+import { limits, sizeOf, tooLarge } from "../limits.js";
+import type { Path, Tree } from "../reader.js";
+
+export function parseYaml(file: InputFile, source: string = file.text): Tree[] {
+  if (source.length > limits.yamlBytes) throw tooLarge(file.name, limits.yamlBytes, "YAML");
+  const text = source.replace(/\r\n?/g, "\n");
+  const lineCounter = new LineCounter();
+  const lineAt = (offset = 0): string => `line ${lineCounter.linePos(offset).line}`;
+  const refusal = (cause: string): TagloomError => new TagloomError("limit", `${file.name}: ${cause}.`);
+  const tooDeep = refusal(`nested deeper than the limit of ${limits.nesting} levels`);
+  if (new RegExp(`[[{](?:\\s*[[{]){${limits.nesting}}`).test(text)) throw tooDeep;
+  let room = text.length + limits.aliasCharacters;
+  let aliases = 0;
+
+  // The library's own check for repeated keys takes quadratic time.
+  const options = { lineCounter, merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "silent" } as const;
+  return parseAllDocuments(text, options).flatMap((document) => {
+    const [error] = document.errors;
+    if (error?.code === "RESOURCE_EXHAUSTION") throw tooDeep;
+    const inspection = inspect(document, tooDeep);
+    aliases += inspection.aliases;
+    if (aliases > limits.aliases) throw refusal(`has more YAML aliases than the limit of ${limits.aliases}`);
+    const fault = error ? { offset: error.pos[0], cause: error.message } : inspection.fault;
+    if (fault) {
+      file.reject(lineAt(fault.offset), `not valid YAML (${fault.cause})`);
+      return [];
+    }
+    let value: unknown;
+    try {
+      value = document.toJS({ maxAliasCount: limits.aliases });
+    } catch (failure) {
+      throw new TagloomError("input", `${file.name}: its YAML aliases cannot be resolved: ${messageOf(failure)}.`);
+    }
+    const size = sizeOf(value, room);
+    if (size === "nesting") throw tooDeep;
+    room -= size;
+    if (room < 0) throw refusal(`its YAML aliases expand past the limit of ${limits.aliasCharacters} characters`);
+    const placeOf = (path: Path): string => {
+      const node = [document.getIn(path, true), document.contents].find(isNode);
+      return lineAt(node?.range?.[0]);
+    };
+    return [{ value, placeOf }];
+  });
+}
+
+interface Inspection {
+  aliases: number;
+  fault?: { offset?: number; cause: string };
+}
+
+/** Counts aliases, finds repeated keys, and keeps as text what YAML would turn into another number, such as 007. */
+function inspect(document: Document, tooDeep: Error): Inspection {
+  const inspection: Inspection = { aliases: 0 };
+  visit(document, {
+    Alias() {
+      inspection.aliases++;
+    },
+    Scalar(_key, node) {
+      const isReworded = typeof node.value !== "string" && node.value !== null && String(node.value) !== node.source;
+      if (isReworded && typeof node.value !== "symbol" && node.source) node.value = node.source;
+    },
+    Seq(_key, _node, ancestors) {
+      if (ancestors.length > 2 * limits.nesting) throw tooDeep;
+    },
+    Map(_key, node, ancestors) {
+      if (ancestors.length > 2 * limits.nesting) throw tooDeep;
+      const seen = new Set<string | undefined>();
+      for (const key of node.items.map((pair) => pair.key).filter(isScalar)) {
+        if (seen.has(key.source) && key.source !== "<<") {
+          inspection.fault ??= { offset: key.range?.[0], cause: `the key "${key.source}" is repeated` };
+        }
+        seen.add(key.source);
+      }
+    },
+  });
+  return inspection;
+}
