@@ -1,4 +1,5 @@
-import { type Corpus, type Rows, transpose } from "./corpus.js";
+import { type SparseRows, transpose } from "../sparse.js";
+import type { Corpus } from "./corpus.js";
 
 /** Coherence and similarity look at this many of a topic's most probable words, as the paper does. */
 export const TOP_WORDS = 20;
@@ -16,7 +17,7 @@ interface PairCounts {
 
 /** Counts the documents that a topic's top words share. The paper's term-by-term matrix is never built. */
 export class CoherenceScorer {
-  readonly #documentsOfWord: Rows;
+  readonly #documentsOfWord: SparseRows;
   readonly #wordNumbers: Map<string, number>;
   /** For each document, one bit for each word counted so far. */
   readonly #held: Int32Array;
@@ -24,7 +25,7 @@ export class CoherenceScorer {
   constructor(corpus: Corpus) {
     this.#documentsOfWord = transpose(corpus.words, corpus.vocabulary.length);
     this.#wordNumbers = new Map(corpus.vocabulary.map((word, number) => [word, number]));
-    this.#held = new Int32Array(corpus.words.start.length - 1);
+    this.#held = new Int32Array(corpus.words.starts.length - 1);
   }
 
   /** Scores words of the corpus, most probable first. */
@@ -38,17 +39,17 @@ export class CoherenceScorer {
   }
 
   #countPairs(words: readonly number[]): PairCounts {
-    const { start, values } = this.#documentsOfWord;
+    const { starts, columns: documents } = this.#documentsOfWord;
     const held = this.#held.fill(0);
     const size = words.length;
     const together = new Int32Array(size * size);
     for (let rank = 0; rank < size; rank++) {
-      const [first, end] = [start[words[rank]], start[words[rank] + 1]];
+      const [first, end] = [starts[words[rank]], starts[words[rank] + 1]];
       together[rank * size + rank] = end - first;
       for (let use = first; use < end; use++) {
-        const earlier = held[values[use]];
+        const earlier = held[documents[use]];
         for (let bits = earlier; bits !== 0; bits &= bits - 1) together[rank * size + 31 - Math.clz32(bits & -bits)]++;
-        held[values[use]] = earlier | (1 << rank);
+        held[documents[use]] = earlier | (1 << rank);
       }
     }
     return { size, together };

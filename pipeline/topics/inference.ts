@@ -1,5 +1,5 @@
 import { tally } from "../collections.js";
-import { transpose } from "./corpus.js";
+import { Accumulator, rowOf, type SparseRows, transpose, valueAt } from "../sparse.js";
 import type { TopicCounts } from "./model.js";
 
 /** Text without labels is weighed against only its likeliest topics, so its cost does not grow with the model. */
@@ -12,11 +12,13 @@ export class Inference {
   readonly #counts: TopicCounts;
   readonly #sizes: Float64Array;
   readonly #wordNumbers: Map<string, number>;
-  readonly #topicsOfWord: ReturnType<typeof transpose>;
+  readonly #topicsOfWord: SparseRows;
+  readonly #scores: Accumulator;
 
   constructor(counts: TopicCounts, sizes: Float64Array) {
     this.#counts = counts;
     this.#sizes = sizes;
+    this.#scores = new Accumulator(sizes.length);
     this.#wordNumbers = new Map(counts.vocabulary.map((word, number) => [word, number]));
     this.#topicsOfWord = transpose(counts.topicWords, counts.vocabulary.length);
   }
@@ -57,31 +59,19 @@ export class Inference {
 
   /** The topics with the largest sum of P(topic | word) over the text. */
   #likeliestTopics(words: [word: number, count: number][]): number[] {
-    const { start, values, positions } = this.#topicsOfWord;
-    const { wordCounts } = this.#counts;
-    const scores = new Float64Array(this.#sizes.length);
+    this.#scores.clear();
     for (const [word, count] of words) {
-      let total = 0;
-      for (let use = start[word]; use < start[word + 1]; use++) total += wordCounts[positions[use]];
-      for (let use = start[word]; use < start[word + 1]; use++) {
-        scores[values[use]] += (count * wordCounts[positions[use]]) / total;
-      }
+      const total = rowOf(this.#topicsOfWord, word).values.reduce((sum, part) => sum + part, 0);
+      this.#scores.addRow(this.#topicsOfWord, word, count / total);
     }
-    const least = Math.max(Number.MIN_VALUE, scores.toSorted().at(-CANDIDATES) ?? 0);
-    const topics: number[] = [];
-    for (let topic = 0; topic < scores.length; topic++) if (scores[topic] >= least) topics.push(topic);
-    return topics.sort((a, b) => scores[b] - scores[a]).slice(0, CANDIDATES);
+    return this.#scores.top(CANDIDATES);
   }
 
   /** P(word | topic) for each of `topics`. */
   #probabilities(word: number, topics: number[]): number[] {
-    const { start, values, positions } = this.#topicsOfWord;
-    const { wordCounts, vocabulary, eta } = this.#counts;
-    const holders = values.subarray(start[word], start[word + 1]);
-    return topics.map((topic) => {
-      const use = holders.indexOf(topic);
-      const count = use < 0 ? 0 : wordCounts[positions[start[word] + use]];
-      return (count + eta) / (this.#sizes[topic] + vocabulary.length * eta);
-    });
+    const { vocabulary, eta } = this.#counts;
+    return topics.map(
+      (topic) => (valueAt(this.#topicsOfWord, word, topic) + eta) / (this.#sizes[topic] + vocabulary.length * eta),
+    );
   }
 }

@@ -85,16 +85,24 @@ function collectCounts(
   cells: CellIndex,
 ): Omit<TopicCounts, "alpha" | "eta" | "sweeps" | "converged"> {
   const cellCount = cells.start[cells.start.length - 1];
-  const topicWords = { start: new Int32Array(labels.length + 1), values: new Int32Array(cellCount) };
-  const wordCounts = new Float64Array(cellCount);
+  const topicWords = {
+    starts: new Int32Array(labels.length + 1),
+    columns: new Int32Array(cellCount),
+    values: new Float32Array(cellCount),
+  };
   let end = 0;
   for (let label = 0; label < labels.length; label++) {
     for (let range = label; range < layout.shards * labels.length; range += labels.length) {
-      topicWords.values.set(cells.words.subarray(cells.start[range], cells.start[range + 1]), end);
-      wordCounts.set(layout.cellCounts.subarray(cells.start[range], cells.start[range + 1]), end);
+      topicWords.columns.set(cells.words.subarray(cells.start[range], cells.start[range + 1]), end);
+      topicWords.values.set(layout.cellCounts.subarray(cells.start[range], cells.start[range + 1]), end);
       end += cells.start[range + 1] - cells.start[range];
     }
-    topicWords.start[label + 1] = end;
+    topicWords.starts[label + 1] = end;
   }
-  return { labels, vocabulary, topicWords, wordCounts, documentLabels, labelCounts: layout.slotCounts.slice() };
+  return {
+    labels,
+    vocabulary,
+    topicWords,
+    documentLabels: { ...documentLabels, values: new Float32Array(layout.slotCounts) },
+  };
 }

@@ -1,4 +1,5 @@
-import { type Corpus, transpose } from "./corpus.js";
+import { transpose } from "../sparse.js";
+import type { Corpus } from "./corpus.js";
 
 /**
  * CVB0's state, in memory that threads share.
@@ -46,10 +47,10 @@ const sharedDoubles = (length: number): Float64Array => new Float64Array(new Sha
 
 /** How many values of γ each document needs. */
 export function pairsPerDocument({ words, documentLabels }: Corpus): Float64Array {
-  const pairs = new Float64Array(words.start.length - 1);
+  const pairs = new Float64Array(words.starts.length - 1);
   for (let document = 0; document < pairs.length; document++) {
-    const arity = documentLabels.start[document + 1] - documentLabels.start[document];
-    if (arity > 1) pairs[document] = arity * (words.start[document + 1] - words.start[document]);
+    const arity = documentLabels.starts[document + 1] - documentLabels.starts[document];
+    if (arity > 1) pairs[document] = arity * (words.starts[document + 1] - words.starts[document]);
   }
   return pairs;
 }
@@ -64,23 +65,23 @@ export function layOut(
   const pairs = pairsPerDocument(corpus);
   const pairCount = pairs.reduce((sum, count) => sum + count, 0);
   const documentCount = pairs.length;
-  const slotCount = corpus.documentLabels.values.length;
+  const slotCount = corpus.documentLabels.columns.length;
   const layout: Layout = {
     shards,
     alpha,
     eta,
     runStart: sharedIntegers(shards * shards * KINDS + 1),
     visits: sharedIntegers(documentCount * shards * VISIT_SIZE),
-    counts: sharedIntegers(corpus.counts.length),
+    counts: sharedIntegers(corpus.words.values.length),
     pairCells: sharedIntegers(pairCount),
     gamma: sharedDoubles(pairCount),
-    cellCounts: sharedDoubles(pairCount + corpus.counts.length),
+    cellCounts: sharedDoubles(pairCount + corpus.words.values.length),
     slotCounts: sharedDoubles(slotCount),
     slotLabels: sharedIntegers(slotCount),
     totals: Array.from({ length: shards }, () => sharedDoubles(corpus.labels.length)),
     moved: sharedDoubles(shards),
   };
-  layout.slotLabels.set(corpus.documentLabels.values);
+  layout.slotLabels.set(corpus.documentLabels.columns);
   const firstPairs = planVisits(corpus, layout, cutDocuments(corpus, pairs, pairCount / shards, shards));
   const cells = fillCells(corpus, layout, firstPairs);
 
@@ -101,7 +102,7 @@ function cutDocuments(
   let before = 0;
   for (let document = 0; document < pairs.length; document++) {
     if (pairs[document] === 0) continue;
-    const arity = documentLabels.start[document + 1] - documentLabels.start[document];
+    const arity = documentLabels.starts[document + 1] - documentLabels.starts[document];
     parts[Math.floor(before / pairsPerShard)][Math.min(arity - 2, KINDS - 1)].push(document);
     before += pairs[document];
   }
@@ -112,16 +113,16 @@ function cutDocuments(
 function planVisits(corpus: Corpus, layout: Layout, parts: number[][][]): Int32Array {
   const { shards, visits, runStart, counts } = layout;
   const { words, documentLabels } = corpus;
-  const firstPairs = new Int32Array((words.start.length - 1) * shards);
+  const firstPairs = new Int32Array((words.starts.length - 1) * shards);
   let [run, visit, entry, pair] = [0, 0, 0, 0];
 
   const addVisit = (document: number, wordShard: number): void => {
     const firstEntry = entry;
-    for (let source = words.start[document]; source < words.start[document + 1]; source++) {
-      if ((words.values[source] & (shards - 1)) === wordShard) counts[entry++] = corpus.counts[source];
+    for (let source = words.starts[document]; source < words.starts[document + 1]; source++) {
+      if ((words.columns[source] & (shards - 1)) === wordShard) counts[entry++] = corpus.words.values[source];
     }
-    const arity = documentLabels.start[document + 1] - documentLabels.start[document];
-    visits[visit++] = documentLabels.start[document];
+    const arity = documentLabels.starts[document + 1] - documentLabels.starts[document];
+    visits[visit++] = documentLabels.starts[document];
     visits[visit++] = arity;
     visits[visit++] = firstEntry;
     visits[visit++] = entry;
@@ -144,24 +145,25 @@ function planVisits(corpus: Corpus, layout: Layout, parts: number[][][]): Int32A
 /** Numbers the cells label by label, which needs no hashing, and adds up the first counts. */
 function fillCells(corpus: Corpus, layout: Layout, firstPairs: Int32Array): CellIndex {
   const { shards, pairCells, gamma, cellCounts, slotCounts } = layout;
-  const { words, counts, documentLabels, labels } = corpus;
+  const { words, documentLabels, labels } = corpus;
   const byLabel = transpose(documentLabels, labels.length);
   const cells = { start: new Int32Array(shards * labels.length + 1), words: new Int32Array(cellCounts.length) };
   const cellOfWord = new Int32Array(corpus.vocabulary.length).fill(-1);
 
-  const addSlot = (document: number, slot: number, wordShard: number, firstCell: number, nextCell: number): number => {
-    const arity = documentLabels.start[document + 1] - documentLabels.start[document];
-    let pair = firstPairs[document * shards + wordShard] + slot - documentLabels.start[document];
+  const addSlot = (document: number, label: number, wordShard: number, firstCell: number, nextCell: number): number => {
+    const arity = documentLabels.starts[document + 1] - documentLabels.starts[document];
+    const slot = documentLabels.columns.indexOf(label, documentLabels.starts[document]);
+    let pair = firstPairs[document * shards + wordShard] + slot - documentLabels.starts[document];
     let freeCell = nextCell;
-    for (let entry = words.start[document]; entry < words.start[document + 1]; entry++) {
-      const word = words.values[entry];
+    for (let entry = words.starts[document]; entry < words.starts[document + 1]; entry++) {
+      const word = words.columns[entry];
       if ((word & (shards - 1)) !== wordShard) continue;
       if (cellOfWord[word] < firstCell) {
         cells.words[freeCell] = word;
         cellOfWord[word] = freeCell++;
       }
-      cellCounts[cellOfWord[word]] += counts[entry] / arity;
-      slotCounts[slot] += counts[entry] / arity;
+      cellCounts[cellOfWord[word]] += words.values[entry] / arity;
+      slotCounts[slot] += words.values[entry] / arity;
       if (arity === 1) continue;
       pairCells[pair] = cellOfWord[word];
       gamma[pair] = 1 / arity;
@@ -174,8 +176,8 @@ function fillCells(corpus: Corpus, layout: Layout, firstPairs: Int32Array): Cell
     const label = range % labels.length;
     const wordShard = (range - label) / labels.length;
     let end = cells.start[range];
-    for (let use = byLabel.start[label]; use < byLabel.start[label + 1]; use++) {
-      end = addSlot(byLabel.values[use], byLabel.positions[use], wordShard, cells.start[range], end);
+    for (let use = byLabel.starts[label]; use < byLabel.starts[label + 1]; use++) {
+      end = addSlot(byLabel.columns[use], label, wordShard, cells.start[range], end);
     }
     cells.start[range + 1] = end;
   }

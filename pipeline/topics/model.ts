@@ -1,18 +1,16 @@
 import { compareText } from "../collections.js";
 import { TagloomError } from "../errors.js";
-import type { Rows } from "./corpus.js";
+import { rowOf, type SparseRows } from "../sparse.js";
 import { Inference } from "./inference.js";
 
 /** All that training leaves, as plain data that `v8.serialize` and `postMessage` can carry. */
 export interface TopicCounts {
   labels: string[];
   vocabulary: string[];
-  /** Each topic's words, and N_kw for each. */
-  topicWords: Rows;
-  wordCounts: Float64Array;
-  /** Each training document's labels, and N_dk for each. */
-  documentLabels: Rows;
-  labelCounts: Float64Array;
+  /** N_kw: a row for each topic. */
+  topicWords: SparseRows;
+  /** N_dk: a row for each training document. */
+  documentLabels: SparseRows;
   alpha: number;
   eta: number;
   sweeps: number;
@@ -38,15 +36,12 @@ export class TopicModel {
   #inference?: Inference;
 
   constructor(readonly counts: TopicCounts) {
-    const { labels, topicWords, wordCounts } = counts;
+    const { labels, topicWords } = counts;
     this.labels = labels;
     this.#topicOf = new Map(labels.map((label, topic) => [label, topic]));
-    this.sizes = new Float64Array(labels.length);
-    for (let topic = 0; topic < labels.length; topic++) {
-      for (let cell = topicWords.start[topic]; cell < topicWords.start[topic + 1]; cell++) {
-        this.sizes[topic] += wordCounts[cell];
-      }
-    }
+    this.sizes = Float64Array.from(labels, (_, topic) =>
+      rowOf(topicWords, topic).values.reduce((sum, count) => sum + count, 0),
+    );
   }
 
   has(label: string): boolean {
@@ -55,29 +50,24 @@ export class TopicModel {
 
   /** A topic's most probable words, among those that occur in its documents. Ties go in alphabetical order. */
   topWords(label: string, count = 20): WeightedWord[] {
-    const { topicWords, wordCounts, vocabulary, eta } = this.counts;
+    const { topicWords, vocabulary, eta } = this.counts;
     const topic = this.#topicOf.get(label);
     if (topic === undefined) throw new TagloomError("not-found", `The model has no topic "${label}".`);
-    const [first, end] = topicWords.start.subarray(topic, topic + 2);
-    const least = wordCounts.slice(first, end).sort()[end - first - count] ?? Number.NEGATIVE_INFINITY;
+    const { columns, values } = rowOf(topicWords, topic);
+    const least = values.toSorted()[values.length - count] ?? Number.NEGATIVE_INFINITY;
     const total = this.sizes[topic] + vocabulary.length * eta;
     const words: WeightedWord[] = [];
-    for (let cell = first; cell < end; cell++) {
-      if (wordCounts[cell] < least) continue;
-      words.push({ word: vocabulary[topicWords.values[cell]], probability: (wordCounts[cell] + eta) / total });
+    for (let cell = 0; cell < values.length; cell++) {
+      if (values[cell] < least) continue;
+      words.push({ word: vocabulary[columns[cell]], probability: (values[cell] + eta) / total });
     }
     return words.sort((a, b) => b.probability - a.probability || compareText(a.word, b.word)).slice(0, count);
   }
 
   /** The topics of the training document at `index`, largest share first. */
   sharesOf(index: number): TopicShare[] {
-    const { documentLabels, labelCounts } = this.counts;
-    const [first, end] = documentLabels.start.subarray(index, index + 2);
-    return this.#shares(
-      documentLabels.values.subarray(first, end),
-      labelCounts.subarray(first, end),
-      this.counts.alpha,
-    );
+    const { columns, values } = rowOf(this.counts.documentLabels, index);
+    return this.#shares(columns, [...values], this.counts.alpha);
   }
 
   /**
@@ -88,10 +78,10 @@ export class TopicModel {
     this.#inference ??= new Inference(this.counts, this.sizes);
     const allowed = [...new Set(labels)].flatMap((label) => this.#topicOf.get(label) ?? []);
     const { topics, counts } = this.#inference.foldIn(tokens, allowed);
-    return this.#shares(topics, counts, allowed.length > 0 ? this.counts.alpha : 0);
+    return this.#shares(topics, [...counts], allowed.length > 0 ? this.counts.alpha : 0);
   }
 
-  #shares(topics: ArrayLike<number>, counts: Float64Array, prior: number): TopicShare[] {
+  #shares(topics: ArrayLike<number>, counts: number[], prior: number): TopicShare[] {
     const total = counts.reduce((sum, count) => sum + count + prior, 0);
     return Array.from(topics, (topic, index) => ({
       label: this.labels[topic],

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { encodeCorpus } from "../../pipeline/topics/corpus.js";
-import { largest, tagAffinity } from "../../pipeline/topics/grouping/affinity.js";
+import { tagAffinity } from "../../pipeline/topics/grouping/affinity.js";
 import { familiesOf } from "../../pipeline/topics/grouping/families.js";
 import { groupTags } from "../../pipeline/topics/grouping/group-tags.js";
 import { joinFamilies } from "../../pipeline/topics/grouping/join.js";
@@ -65,20 +65,6 @@ test("joining follows the strongest mean affinity, then the smallest sizes", () 
       .sort();
   expect(join(4)).toEqual(["01", "23", "4", "5"]);
   expect(join(1)).toEqual(["01", "23", "45"]);
-});
-
-test("largest agrees with a full sort", () => {
-  fc.assert(
-    fc.property(
-      fc.array(fc.integer({ min: -2, max: 9 }), { size: "medium" }),
-      fc.integer({ min: 1, max: 8 }),
-      (scores, count) => {
-        const sorted = [...scores.keys()].filter((index) => scores[index] > 0).sort((a, b) => scores[b] - scores[a]);
-        expect(largest(Float64Array.from(scores), count)).toEqual(sorted.slice(0, count));
-      },
-    ),
-    { seed: 1 },
-  );
 });
 
 describe("grouping", async () => {

@@ -58,11 +58,11 @@ describe("training", () => {
         const naive = naiveCvb0(documents, priors);
         for (const label of model.labels) {
           for (const { word, probability } of model.topWords(label)) {
-            expect(probability).toBeCloseTo(naive.probability(label, word), 8);
+            expect(probability).toBeCloseTo(naive.probability(label, word), 6);
           }
         }
         documents.forEach((_, index) => {
-          for (const { label, share } of model.sharesOf(index)) expect(share).toBeCloseTo(naive.share(label, index), 8);
+          for (const { label, share } of model.sharesOf(index)) expect(share).toBeCloseTo(naive.share(label, index), 6);
         });
       }),
       { seed: 1, numRuns: 40 },

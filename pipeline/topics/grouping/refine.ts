@@ -1,7 +1,8 @@
 import { obtain } from "../../collections.js";
-import { type CoherenceScorer, TOP_WORDS } from "../coherence.js";
+import { Accumulator } from "../../sparse.js";
+import { type Coherence, type CoherenceScorer, TOP_WORDS } from "../coherence.js";
 import type { TopicModel } from "../model.js";
-import { type Affinity, largest } from "./affinity.js";
+import type { Affinity } from "./affinity.js";
 import type { Family } from "./families.js";
 import type { Group, JoinRules } from "./join.js";
 
@@ -10,6 +11,7 @@ import type { Group, JoinRules } from "./join.js";
  * would hide every odd tag in the most coherent topic, which scores well and reads badly.
  */
 const NEARLY_AS_CLOSE = 0.6;
+const MOST_CANDIDATES = 4;
 const PASSES = 5;
 /** Light families and light tags hardly change a topic's top words, so only the heaviest are looked at. */
 const MOST_FAMILIES = 300;
@@ -36,15 +38,16 @@ export function refineGroups(
       groups[from].filter((other) => other !== family),
     );
     if (rest[from].length === 0 || !rules.allows(rest[from])) return false;
-    const closeness = new Float64Array(groups.length);
-    for (const tag of family.tags) {
+    const nearness = new Accumulator(groups.length);
+    const sizes = rest.map((group) => group.reduce((sum, { tags }) => sum + tags.length, 0));
+    const own = new Set(family.tags);
+    for (const tag of own) {
       for (const [other, strength] of affinity[tag])
-        if (!family.tags.includes(other)) closeness[home[other]] += strength;
+        if (!own.has(other)) nearness.add(home[other], strength / sizes[home[other]]);
     }
-    rest.forEach((group, index) => {
-      closeness[index] /= group.reduce((sum, { tags }) => sum + tags.length, 0);
-    });
-    const candidates = largest(closeness, 4)
+    const closeness = nearness.values;
+    const candidates = nearness
+      .top(MOST_CANDIDATES)
       .filter((index, _, [closest]) => closeness[index] >= NEARLY_AS_CLOSE * closeness[closest])
       .map((index) => ({ index, group: rules.arrange([...rest[index], family]) }))
       .filter(({ group }) => rules.allows(group));
@@ -73,23 +76,20 @@ export function tagsOf(group: Group): number[] {
  * It is NPMI plus UMass as a fraction of a usual topic's, so that both count.
  */
 export function predictedCoherence(model: TopicModel, scorer: CoherenceScorer): (tags: number[]) => number {
-  const { topicWords, wordCounts, vocabulary } = model.counts;
-  const pooled = new Float64Array(vocabulary.length);
-  const score = (tags: number[]): ReturnType<CoherenceScorer["scoreNumbered"]> => {
-    pooled.fill(0);
-    for (const tag of tags) {
-      for (let cell = topicWords.start[tag]; cell < topicWords.start[tag + 1]; cell++) {
-        pooled[topicWords.values[cell]] += wordCounts[cell];
-      }
-    }
-    return scorer.scoreNumbered(largest(pooled, TOP_WORDS));
+  const pooled = new Accumulator(model.counts.vocabulary.length);
+  const score = (tags: number[]): Coherence => {
+    pooled.clear();
+    for (const tag of tags) pooled.addRow(model.counts.topicWords, tag, 1);
+    return scorer.scoreNumbered(pooled.top(TOP_WORDS));
   };
-  const sample = largest(model.sizes, MOST_FAMILIES);
+  const heaviestOf = (tags: Iterable<number>): number[] =>
+    [...tags].sort((a, b) => model.sizes[b] - model.sizes[a] || a - b).slice(0, MOST_POOLED_TAGS);
+  const sample = heaviestOf(model.labels.keys());
   const usualUmass = Math.max(1, -sample.reduce((sum, tag) => sum + score([tag]).umass, 0) / sample.length);
 
   const known = new Map<string, number>();
   return (tags) => {
-    const heaviest = tags.toSorted((a, b) => model.sizes[b] - model.sizes[a] || a - b).slice(0, MOST_POOLED_TAGS);
+    const heaviest = heaviestOf(tags);
     return obtain(known, heaviest.join(), () => {
       const { npmi, umass } = score(heaviest);
       return npmi + umass / usualUmass;
