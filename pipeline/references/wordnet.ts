@@ -1,16 +1,20 @@
 import { readFileSync } from "node:fs";
+import { obtain } from "../collections.js";
 import { packageFile } from "../package-files.js";
 import { labelKey } from "../text/label-key.js";
 
 /** One meaning, and the meanings that it points to. */
 export interface Sense {
-  /** The label keys of the words that express it. */
-  words: string[];
   /** What it is a kind, an instance or a part of, and the fields it belongs to. */
   broader: string[];
   /** Meanings of words derived from its own: "finance" for "financial". */
   derived: string[];
-  definition: string;
+  /** The stems of its definition's content words. */
+  definition: string[];
+  /** How many meanings lie below it. */
+  breadth: number;
+  /** It is written with a capital: a place, a people, a language, a person. */
+  isName: boolean;
 }
 
 export interface WordNet {
@@ -19,6 +23,8 @@ export interface WordNet {
   /** The word's meanings as a noun, commonest first; or as an adjective, when it is no noun. */
   sensesOf(word: string): string[];
   sense(id: string): Sense;
+  /** How many definitions use a stem. Basic notions define the others. */
+  definitionsWith(stem: string): number;
 }
 
 const NEWLINE = 10;
@@ -28,14 +34,24 @@ const TAB = 9;
 export function openWordNet(): WordNet {
   const words = sortedTable("dist/bundled/wordnet-words.tsv");
   const senses = sortedTable("dist/bundled/wordnet-senses.tsv");
+  const stems = sortedTable("dist/bundled/wordnet-stems.tsv");
+  const read = new Map<string, Sense>();
   const list = (field = ""): string[] => (field ? field.split(" ") : []);
   return {
     has: (word) => words(labelKey(word)) !== undefined,
     sensesOf: (word) => list(words(labelKey(word))?.[0]),
-    sense(id) {
-      const [ownWords, broader, derived, definition = ""] = senses(id) ?? [];
-      return { words: list(ownWords), broader: list(broader), derived: list(derived), definition };
-    },
+    sense: (id) =>
+      obtain(read, id, () => {
+        const [broader, derived, definition, breadth, name] = senses(id) ?? [];
+        return {
+          broader: list(broader),
+          derived: list(derived),
+          definition: list(definition),
+          breadth: Number(breadth),
+          isName: name === "name",
+        };
+      }),
+    definitionsWith: (stem) => Number(stems(stem)?.[0] ?? 0),
   };
 }
 
