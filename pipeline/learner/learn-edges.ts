@@ -1,4 +1,4 @@
-import { fitWeights, joinSources, probabilityOf } from "./logistic.js";
+import { fitWeights, joinSources, probabilityOf } from "./feature-table.js";
 import { growByMultiplicativeChange } from "./multiplicative-change.js";
 import type { Ontology, ScoredPair } from "./ontology.js";
 import type { EvidenceSource } from "./signal.js";

@@ -1,53 +1,17 @@
-import { obtain } from "../collections.js";
-import { dot, fitLogistic, sigmoid } from "./logistic-regression.js";
-import { type Ontology, type Pair, pairKey } from "./ontology.js";
-import type { EvidenceSource, Signal } from "./signal.js";
+import { type FeatureTable, fitWeights, probabilityOf } from "./feature-table.js";
+import { type Contribution, contributions, type Estimate, type Learner, preferKnown } from "./learner.js";
+import type { Ontology } from "./ontology.js";
+import { termTable } from "./term-table.js";
 
-export interface FeatureRow extends Pair {
-  /** One value for each signal of the table. */
-  features: Float64Array;
-}
+/** Logistic regression, refitted to all decisions in each round and held near prior weights. */
+export const logisticLearner: Learner = ({ ontology, closure, evidence, nodes, known }) =>
+  preferKnown(estimate(known, ontology), estimate(termTable(evidence, ontology, closure, nodes), ontology));
 
-/** Candidate pairs as numbers. Intercepts are signals too, with no meaning to show. */
-export interface FeatureTable {
-  signals: Signal[];
-  rows: FeatureRow[];
-}
-
-/** One row for each pair that any source offers. */
-export function joinSources(sources: EvidenceSource[]): FeatureTable {
-  const intercepts = sources.map(({ name, intercept }) => ({ name, meaning: "", priorWeight: intercept }));
-  const signals = [...intercepts, ...sources.flatMap((source) => source.signals)];
-  const columns = new Map(signals.map(({ name }, column) => [name, column]));
-  const rows = new Map<string, FeatureRow>();
-  for (const [position, source] of sources.entries()) {
-    for (const { child, parent, values } of source.pairs) {
-      const { features } = obtain(rows, pairKey({ child, parent }), () => ({
-        child,
-        parent,
-        features: new Float64Array(signals.length).fill(1, position, position + 1),
-      }));
-      for (const name in values) features[columns.get(name) as number] = values[name];
-    }
-  }
-  return { signals, rows: [...rows.values()] };
-}
-
-/** The signals' weights, moved from their priors by the decisions on the table's pairs. */
-export function fitWeights({ signals, rows }: FeatureTable, { accepted = [], rejected }: Ontology): Float64Array {
-  const verdicts = new Map<string, Map<string, boolean>>();
-  for (const { child, parent } of rejected) obtain(verdicts, child, () => new Map()).set(parent, false);
-  for (const { child, parent } of accepted) obtain(verdicts, child, () => new Map()).set(parent, true);
-  const examples = rows.flatMap(({ child, parent, features }) => {
-    const positive = verdicts.get(child)?.get(parent);
-    return positive === undefined ? [] : [{ features, positive }];
+function estimate(table: FeatureTable, ontology: Ontology): Estimate[] {
+  const weights = fitWeights(table, ontology);
+  return table.rows.map((row) => {
+    const probability = probabilityOf(row, weights);
+    const explain = (): Contribution[] => contributions(table.signals, row.features, weights);
+    return { child: row.child, parent: row.parent, probability, belief: probability, explain };
   });
-  return fitLogistic(examples, {
-    means: signals.map(({ priorWeight }) => priorWeight),
-    spreads: signals.map(({ priorSpread = 1 }) => priorSpread),
-  });
-}
-
-export function probabilityOf({ features }: FeatureRow, weights: Float64Array): number {
-  return sigmoid(dot(features, weights));
 }

@@ -98,8 +98,7 @@ export function matchPatterns(runs: Phrase[][]): PatternMatch[] {
 
 const DEFINING_VERB = new RegExp(`(?:^| )(?:is|are|was|were|refers to)${CLASS}$`);
 
-/** The phrases after the verb of a defining sentence, "A carrot is a root vegetable…", the genus first. */
-export function definingPhrases({ phrases }: Sentence): Phrase[] {
-  const genus = phrases.findIndex(({ before }, index) => index > 0 && DEFINING_VERB.test(before));
-  return genus < 0 ? [] : phrases.slice(genus);
+/** What a defining sentence says its subject is: "root vegetable" in "A carrot (Daucus carota) is a root vegetable". */
+export function genusOf({ phrases }: Sentence): Phrase | undefined {
+  return phrases.find(({ before }, index) => index > 0 && DEFINING_VERB.test(before));
 }

@@ -9,7 +9,7 @@ const IRREGULAR = new Map(
 
 /** Words that only look plural. */
 const UNCHANGED =
-  /^(?:news|series|species|means|lens|gas|alias|bias|atlas|canvas|chaos|cosmos|ethos|diabetes|rabies|herpes|measles|christmas|always|perhaps|whereas|(?:ab|ac|regi|speci|stam|o|a|se|ra|hy|abdo|bitu|lu|ye)men|[a-z]aas)$|(?:ss|[^ae]us|[cl]eus|sis|itis|polis|tennis|[^t]ois|(?:phys|mathemat|econom|polit|analyt|eth|linguist|genet|athlet|logist|gymnast|dynam|informat)ics)$|^(?:axis|praxis|iris|ibis|tennis|pelvis|cannabis|debris|paris|this)$/;
+  /^(?:news|series|(?:sub)?species|pancreas|asbestos|molasses|means|lens|gas|alias|bias|atlas|canvas|chaos|cosmos|ethos|diabetes|rabies|herpes|measles|christmas|always|perhaps|whereas|(?:ab|ac|regi|speci|stam|o|a|se|ra|hy|abdo|bitu|lu|ye)men|[a-z]aas)$|(?:ss|[^ae]us|[cl]eus|sis|itis|polis|tennis|[^t]ois|(?:phys|mathemat|econom|polit|analyt|eth|linguist|genet|athlet|logist|gymnast|dynam|informat)ics)$|^(?:axis|praxis|iris|ibis|tennis|pelvis|cannabis|debris|paris|this)$/;
 
 /** Tried in order. */
 const RULES: [RegExp, string][] = [
