@@ -1,7 +1,7 @@
 import { obtain } from "../collections.js";
+import { Accumulator } from "../sparse.js";
 import { KIND } from "./evidence/links.js";
 import type { Profiles } from "./evidence/profiles.js";
-import { Accumulator } from "./evidence/sparse-rows.js";
 import type { TextEvidence } from "./evidence/text-evidence.js";
 import type { Closure } from "./ontology.js";
 import type { TermNodes } from "./term-nodes.js";
@@ -22,6 +22,8 @@ export class Ties {
   listed = 0;
   /** The share of each one's lists that the term takes, summed. */
   listShare = 0;
+  /** Its share of lists with terms that were rejected under the concept. */
+  listedWithRejected = 0;
   // Links to either.
   compound = 0;
   // Cosines between the term's profiles and the branch's.
@@ -109,14 +111,13 @@ export class BranchReader {
       const { starts, columns, values } = this.evidence.profiles[space];
       const centroid = this.centroids[space];
       centroid.clear();
-      for (const term of members) {
-        for (let entry = starts[term]; entry < starts[term + 1]; entry++) centroid.add(columns[entry], values[entry]);
-      }
+      for (const term of members) centroid.addRow(this.evidence.profiles[space], term, 1);
       const sums = centroid.values;
       const squaredLength = centroid.touched.reduce((sum, context) => sum + sums[context] ** 2, 0);
       tied.forEach((ties, term) => {
         let product = 0;
-        for (let entry = starts[term]; entry < starts[term + 1]; entry++) product += values[entry] * sums[columns[entry]];
+        for (let entry = starts[term]; entry < starts[term + 1]; entry++)
+          product += values[entry] * sums[columns[entry]];
         // A member is compared with the others only.
         const own = Number(product > 0 && members.has(term));
         const length = Math.sqrt(squaredLength - own * (2 * product - 1));

@@ -1,8 +1,8 @@
 import { obtain } from "../collections.js";
-import type { Signal } from "./signal.js";
 import type { TextEvidence } from "./evidence/text-evidence.js";
 import type { FeatureTable } from "./feature-table.js";
 import type { Closure, Ontology, ScoredPair } from "./ontology.js";
+import type { Signal } from "./signal.js";
 import type { TermNodes } from "./term-nodes.js";
 
 /** The state of one round of the loop. */
@@ -39,8 +39,17 @@ export function preferKnown(known: Estimate[], fromText: Estimate[]): Estimate[]
   return [...known, ...fromText.filter(({ child, parent }) => !parents.get(child)?.has(parent))];
 }
 
-export function contributions(signals: Pick<Signal, "name" | "meaning">[], values: ArrayLike<number>, weights: ArrayLike<number>): Contribution[] {
+export function contributions(
+  signals: Pick<Signal, "name" | "meaning">[],
+  values: ArrayLike<number>,
+  weights: ArrayLike<number>,
+): Contribution[] {
   return signals
-    .map(({ name, meaning }, column) => ({ name, meaning, value: values[column], logOdds: values[column] * weights[column] }))
+    .map(({ name, meaning }, column) => ({
+      name,
+      meaning,
+      value: values[column],
+      logOdds: values[column] * weights[column],
+    }))
     .filter(({ meaning, value }) => meaning !== "" && value !== 0);
 }

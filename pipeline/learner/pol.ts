@@ -17,7 +17,11 @@ const [ACCEPTED, REJECTED, UNDECIDED] = [logit(0.99), logit(0.01), 0];
 
 /** V Σ⁻² Vᵀ over the `rank` largest singular values of X, given XᵀX. */
 export function truncatedInverse(gram: Matrix, rank: number): number[][] {
-  const { diagonal, leftSingularVectors: vectors, threshold } = new SingularValueDecomposition(gram, { computeRightSingularVectors: false });
+  const {
+    diagonal,
+    leftSingularVectors: vectors,
+    threshold,
+  } = new SingularValueDecomposition(gram, { computeRightSingularVectors: false });
   const inverted = diagonal.map((squared, index) => (index < rank && squared > threshold ? 1 / squared : 0));
   return vectors.clone().mulRowVector(inverted).mmul(vectors.transpose()).to2DArray();
 }
@@ -33,7 +37,7 @@ export function buildPolModel(matrix: PairMatrix): PolModel {
       }
     });
   }
-  return { matrix, inverseGram: truncatedInverse(new Matrix(gram), (globalThis as any).RANK ?? RANK) };
+  return { matrix, inverseGram: truncatedInverse(new Matrix(gram), RANK) };
 }
 
 /** The paper's learner (Eq. 6): the next logits are XX⁺l. Every round starts from the decisions, not from the last l. */
@@ -71,7 +75,11 @@ function projectTexts({ matrix, inverseGram }: PolModel, round: Round): Estimate
     if (logOdds <= (children.get(child)?.logOdds ?? Number.NEGATIVE_INFINITY)) continue;
     const explain: Estimate["explain"] = () => {
       const used = [...columns.subarray(from, to)];
-      return contributions(used.map((column) => signals[column]), values.subarray(from, to), used.map((column) => weights[column]));
+      return contributions(
+        used.map((column) => signals[column]),
+        values.subarray(from, to),
+        used.map((column) => weights[column]),
+      );
     };
     children.set(child, { child, parent, logOdds, explain });
   }
@@ -86,7 +94,12 @@ function projectTable({ rows, signals }: FeatureTable, round: Round): Estimate[]
   const correlations = logits.mmul(matrix).to1DArray();
   const weights = truncatedInverse(matrix.transpose().mmul(matrix), RANK).map((row) => dot(row, correlations));
   return toEstimates(
-    rows.map(({ child, parent, features }) => ({ child, parent, logOdds: dot(features, weights), explain: () => contributions(signals, features, weights) })),
+    rows.map(({ child, parent, features }) => ({
+      child,
+      parent,
+      logOdds: dot(features, weights),
+      explain: () => contributions(signals, features, weights),
+    })),
   );
 }
 
@@ -95,5 +108,11 @@ type Projected = Pair & Pick<Estimate, "explain"> & { logOdds: number };
 /** Projected logits are all near 0, so they are ranked as shares of the largest. */
 function toEstimates(projected: Projected[]): Estimate[] {
   const largest = projected.reduce((most, { logOdds }) => Math.max(most, logOdds), Number.MIN_VALUE);
-  return projected.map(({ child, parent, logOdds, explain }) => ({ child, parent, probability: sigmoid(logOdds), belief: Math.max(0, logOdds) / largest, explain }));
+  return projected.map(({ child, parent, logOdds, explain }) => ({
+    child,
+    parent,
+    probability: sigmoid(logOdds),
+    belief: Math.max(0, logOdds) / largest,
+    explain,
+  }));
 }

@@ -41,60 +41,120 @@ export interface TermSignal<Facts> extends Signal {
 const PRIOR_SPREAD = 0.25;
 const { log, log1p, sqrt, min, max } = Math;
 
-function signal<Facts>(name: string, priorWeight: number, meaning: string, value: (facts: Facts) => number): TermSignal<Facts> {
+function signal<Facts>(
+  name: string,
+  priorWeight: number,
+  meaning: string,
+  value: (facts: Facts) => number,
+): TermSignal<Facts> {
   return { name, priorWeight, priorSpread: meaning ? PRIOR_SPREAD : 2 * PRIOR_SPREAD, meaning, value };
 }
 const [ofTerm, ofPair, around] = [signal<TermFacts>, signal<PairFacts>, signal<Surroundings>];
 
-const use = ({ evidence, term }: TermFacts, counted: Parameters<typeof useOf>[2]): number => useOf(evidence.terms, term, counted);
+const use = ({ evidence, term }: TermFacts, counted: Parameters<typeof useOf>[2]): number =>
+  useOf(evidence.terms, term, counted);
 const perMention = (facts: TermFacts, count: number): number => min(1, count / (use(facts, "mentions") + 1));
 const ending = ({ evidence, term }: TermFacts): number => evidence.terms.shorter[term];
-const ifPhrase = (value: (facts: TermFacts) => number) => (facts: TermFacts): number => (ending(facts) < 0 ? 0 : value(facts));
-const total = ({ evidence, term }: TermFacts, links: keyof TextEvidence["linkTotals"]): number => evidence.linkTotals[links][term];
+const ifPhrase =
+  (value: (facts: TermFacts) => number) =>
+  (facts: TermFacts): number =>
+    ending(facts) < 0 ? 0 : value(facts);
+const total = ({ evidence, term }: TermFacts, links: keyof TextEvidence["linkTotals"]): number =>
+  evidence.linkTotals[links][term];
 
 export const TERM_SIGNALS = [
-  ofTerm("term-intercept", -4, "", () => 1),
-  ofTerm("frequent", 0.26, "it is used often", (facts) => log(use(facts, "mentions")) / 2),
-  ofTerm("everyday-word", -0.9, "it is an everyday word, with many senses", (facts) => max(0, log(use(facts, "mentions")) - 4) / 2),
-  ofTerm("phrase", -1.4, "it has several words, and may be a free phrase", ifPhrase(() => 1)),
-  ofTerm("set-phrase", 0.44, "the phrase recurs across documents", ifPhrase((facts) => log(use(facts, "documents")))),
-  ofTerm("bound-modifier", 0.9, "its head word mostly comes with this modifier", ifPhrase((facts) => sqrt(use(facts, "mentions") / use({ ...facts, term: ending(facts) }, "mentions")))),
-  ofTerm("loose-modifier", -0.5, "its first word goes with many nouns", (facts) => log1p(use(facts, "sameModifier")) / 3),
-  ofTerm("adjective", -0.5, "it starts with an adjective", (facts) => use(facts, "adjectiveFirst") / use(facts, "mentions")),
+  ofTerm("term-intercept", -3.9, "", () => 1),
+  ofTerm("frequent", 0.3, "it is used often", (facts) => log(use(facts, "mentions")) / 2),
+  ofTerm(
+    "everyday-word",
+    -0.9,
+    "it is an everyday word, with many senses",
+    (facts) => max(0, log(use(facts, "mentions")) - 4) / 2,
+  ),
+  ofTerm(
+    "phrase",
+    -1.4,
+    "it has several words, and may be a free phrase",
+    ifPhrase(() => 1),
+  ),
+  ofTerm(
+    "set-phrase",
+    0.4,
+    "the phrase recurs across documents",
+    ifPhrase((facts) => log(use(facts, "documents"))),
+  ),
+  ofTerm(
+    "bound-modifier",
+    0.8,
+    "its head word mostly comes with this modifier",
+    ifPhrase((facts) => sqrt(use(facts, "mentions") / use({ ...facts, term: ending(facts) }, "mentions"))),
+  ),
+  ofTerm(
+    "loose-modifier",
+    -0.6,
+    "its first word goes with many nouns",
+    (facts) => log1p(use(facts, "sameModifier")) / 3,
+  ),
+  ofTerm(
+    "adjective",
+    -0.5,
+    "it starts with an adjective",
+    (facts) => use(facts, "adjectiveFirst") / use(facts, "mentions"),
+  ),
   ofTerm("countable", 0.6, 'it follows "a" or "an"', (facts) => sqrt(perMention(facts, use(facts, "afterIndefinite")))),
   ofTerm("name", -0.8, "it is written like a name", (facts) => use(facts, "capitalised") / (use(facts, "inner") + 0.5)),
-  ofTerm("only-listed", -0.6, "it is seldom used outside lists", (facts) => sqrt(perMention(facts, total(facts, "coordinated") / 2))),
-  ofTerm("general", -0.4, "it is mostly used to introduce examples", (facts) => sqrt(perMention(facts, total(facts, "below")))),
-  ofTerm("domain-lists", 0.6, "it is mostly listed with known concepts", (facts) => sqrt(facts.domain.listed / (total(facts, "coordinated") + 1))),
+  ofTerm("only-listed", -0.2, "it is seldom used outside lists", (facts) =>
+    sqrt(perMention(facts, total(facts, "coordinated") / 2)),
+  ),
+  ofTerm("general", -0.3, "it is mostly used to introduce examples", (facts) =>
+    sqrt(perMention(facts, total(facts, "below"))),
+  ),
+  ofTerm("domain-lists", 0.4, "it is mostly listed with known concepts", (facts) =>
+    sqrt(facts.domain.listed / (total(facts, "coordinated") + 1)),
+  ),
   ofTerm("domain-wording", 0.6, "it is used the way the known concepts are", ({ domain }) => sqrt(domain.wording)),
 ];
 
 export const PAIR_SIGNALS = [
-  ofPair("example", 1, 'it is given as an example: "such as", "and other"', ({ ties }) => log1p(ties.examples)),
-  ofPair("included", 0.2, 'it follows the parent after "including", "like", "called" or a colon', ({ ties }) => log1p(ties.loosePatterns)),
-  ofPair("is-a", 0.5, 'a sentence says that it "is a" parent', ({ ties }) => log1p(ties.predicated)),
-  ofPair("definition", 1.3, "the document about it opens by defining it so", ({ ties }) => log1p(ties.defined)),
-  ofPair("stated-below", 0.4, "it is said to be a kind of something under the parent", ({ ties }) => log1p(ties.statedBelow)),
+  ofPair("example", 0.9, 'it is given as an example: "such as", "and other"', ({ ties }) => log1p(ties.examples)),
+  ofPair("included", 0.2, 'it follows the parent after "including", "like", "called" or a colon', ({ ties }) =>
+    log1p(ties.loosePatterns),
+  ),
+  ofPair("is-a", 0.6, 'a sentence says that it "is a" parent', ({ ties }) => log1p(ties.predicated)),
+  ofPair("definition", 1.1, "the document about it opens by defining it so", ({ ties }) => log1p(ties.defined)),
+  ofPair("stated-below", 0.3, "it is said to be a kind of something under the parent", ({ ties }) =>
+    log1p(ties.statedBelow),
+  ),
   ofPair("head-word", 1.8, "its name ends in the parent's", ({ ties }) => min(1, ties.head)),
-  ofPair("head-word-below", 1.4, "its name ends in that of something under the parent", ({ ties }) => min(1, ties.headBelow)),
+  ofPair("head-word-below", 1.3, "its name ends in that of something under the parent", ({ ties }) =>
+    min(1, ties.headBelow),
+  ),
   ofPair("compound", 0.8, "it is a compound of a word in the branch", ({ ties }) => min(1, ties.compound)),
-  ofPair("coordination", 0.7, "it is listed with the parent's children", ({ ties }) => sqrt(min(2, ties.listShare))),
-  ofPair("listed-with-parent", -0.3, "it is listed with the parent, as an equal", ({ ties }) => log1p(ties.listedWithParent)),
-  ofPair("reversed", -0.3, "the texts also say the reverse", ({ ties }) => log1p(ties.reversed)),
-  ofPair("same-documents", 0.6, "it occurs in the same documents as the branch", ({ ties }) => sqrt(ties.documents)),
-  ofPair("same-company", 1.8, "it occurs near the same terms as the branch", ({ ties }) => sqrt(ties.nearby)),
-  ofPair("same-wording", 0.7, "it is used the way the branch's concepts are", ({ ties }) => sqrt(ties.wording)),
-  ofPair("this-branch", 0.4, "its links to known concepts lead to this branch", ({ ties, domain }) => min(1, (ties.listed + ties.stated + ties.named + 0.5) / (domain.listed + domain.stated + domain.named + 1))),
+  ofPair("coordination", 1.3, "it is listed with the parent's children", ({ ties }) => sqrt(min(2, ties.listShare))),
+  ofPair("listed-with-rejected", -0.4, "it is listed with terms rejected under the parent", (facts) =>
+    sqrt(facts.ties.listedWithRejected / (total(facts, "coordinated") + 1)),
+  ),
+  ofPair("listed-with-parent", -0.4, "it is listed with the parent, as an equal", ({ ties }) =>
+    log1p(ties.listedWithParent),
+  ),
+  ofPair("reversed", -0.5, "the texts also say the reverse", ({ ties }) => log1p(ties.reversed)),
+  ofPair("same-documents", 0.5, "it occurs in the same documents as the branch", ({ ties }) => sqrt(ties.documents)),
+  ofPair("same-company", 1.7, "it occurs near the same terms as the branch", ({ ties }) => sqrt(ties.nearby)),
+  ofPair("same-wording", 0.8, "it is used the way the branch's concepts are", ({ ties }) => sqrt(ties.wording)),
   ofPair("wide-parent", 0.5, "the parent covers much of the ontology", ({ branchShare }) => branchShare),
-  ofPair("childless-parent", -0.4, "the parent has no children yet", ({ branchSize }) => Number(branchSize === 0)),
-  ofPair("rejected-elsewhere", -1.5, "it was rejected under another parent", ({ rejectedElsewhere }) => min(2, rejectedElsewhere)),
+  ofPair("childless-parent", -0.2, "the parent has no children yet", ({ branchSize }) => Number(branchSize === 0)),
+  ofPair("rejected-elsewhere", -1.6, "it was rejected under another parent", ({ rejectedElsewhere }) =>
+    min(2, rejectedElsewhere),
+  ),
 ];
 
 export const SURROUNDING_SIGNALS = [
   around("likely-higher", 0.7, "it is likely under an ancestor of the parent", ({ higher }) => higher),
-  around("likely-lower", 1, "it is likely under a descendant of the parent", ({ lower }) => lower),
-  around("likely-elsewhere", -1.2, "it is likely in another branch", ({ rival }) => rival),
-  around("closer-elsewhere", -1, "it resembles another branch more", ({ rivalLead }) => rivalLead),
-  around("likely-siblings", 2, "it is listed with other likely children", ({ likelySiblings }) => sqrt(likelySiblings)),
-  around("likely-parents", 0.8, "it is said to be a kind of a likely child", ({ likelyParents }) => sqrt(likelyParents)),
+  around("likely-lower", 1.8, "it is likely under a descendant of the parent", ({ lower }) => lower),
+  around("likely-elsewhere", -1.3, "it is likely in another branch", ({ rival }) => rival),
+  around("closer-elsewhere", -1.8, "it resembles another branch more", ({ rivalLead }) => rivalLead),
+  around("likely-siblings", 3, "it is listed with other likely children", ({ likelySiblings }) => sqrt(likelySiblings)),
+  around("likely-parents", 1.5, "it is said to be a kind of a likely child", ({ likelyParents }) =>
+    sqrt(likelyParents),
+  ),
 ];

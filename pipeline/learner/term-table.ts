@@ -21,7 +21,12 @@ const LEAST_LIST_SHARE = 0.04;
 const LEAST_VOUCHING = 0.1;
 
 /** Every (term, concept) pair that the texts give a reason for, with its signals under the ontology as it stands. */
-export function termTable(evidence: TextEvidence, ontology: Ontology, closure: Closure, nodes: TermNodes): FeatureTable {
+export function termTable(
+  evidence: TextEvidence,
+  ontology: Ontology,
+  closure: Closure,
+  nodes: TermNodes,
+): FeatureTable {
   const signals = [...TERM_SIGNALS, ...PAIR_SIGNALS, ...SURROUNDING_SIGNALS];
   const priorWeights = signals.map(({ priorWeight }) => priorWeight);
   const reader = new BranchReader(evidence, nodes, closure);
@@ -40,6 +45,13 @@ export function termTable(evidence: TextEvidence, ontology: Ontology, closure: C
     });
     reader.compareProfiles(tied, [parent, ...underneath]);
 
+    for (const term of [...rejected].sort().flatMap((child) => nodes.termsOf(child))) {
+      const { starts, columns, kinds, values } = evidence.links;
+      for (let link = starts[term]; link < starts[term + 1]; link++) {
+        const ties = kinds[link] === KIND.coordinated && tied.get(columns[link]);
+        if (ties) ties.listedWithRejected += values[link];
+      }
+    }
     const branch = new Map<number, TermRow>();
     tied.forEach((ties, term) => {
       const child = nodes.nodeOf(term);
@@ -50,7 +62,20 @@ export function termTable(evidence: TextEvidence, ontology: Ontology, closure: C
       const facts = { evidence, term, domain, ties, branchSize, branchShare, rejectedElsewhere };
       const features = obtain(termFeatures, term, () => TERM_SIGNALS.map(({ value }) => value(facts))).slice();
       for (const { value } of PAIR_SIGNALS) features.push(value(facts));
-      const row = { child, parent, term, features, firstGuess: 0, resemblance: Math.sqrt(ties.nearby) + Math.sqrt(ties.documents), higher: 0, lower: 0, rival: 0, rivalLead: 0, likelySiblings: 0, likelyParents: 0 };
+      const row = {
+        child,
+        parent,
+        term,
+        features,
+        firstGuess: 0,
+        resemblance: Math.sqrt(ties.nearby) + Math.sqrt(ties.documents),
+        higher: 0,
+        lower: 0,
+        rival: 0,
+        rivalLead: 0,
+        likelySiblings: 0,
+        likelyParents: 0,
+      };
       row.firstGuess = probabilityOf(row, priorWeights);
       branch.set(term, row);
     });

@@ -1,4 +1,5 @@
-import { IntList, type SparseRows, sortByRow } from "./sparse-rows.js";
+import { RowWriter, type SparseRows, transpose } from "../../sparse.js";
+import { IntList } from "./int-list.js";
 import { findTerm, type Terms, useOf } from "./terms.js";
 
 /** How a text ties another term to the term whose row it is in. Up to "defined", it says in words that the other is below. */
@@ -22,7 +23,7 @@ export const KIND = Object.fromEntries(LINK_KINDS.map((kind, code) => [kind, cod
 /** One entry for each time that two terms are tied. Its value is 1 when the reading is plain, and less in doubt. */
 export interface Links extends SparseRows {
   kinds: Uint8Array;
-  /** The sentence that shows it, or -1. */
+  /** The sentence that shows it. */
   quotes: Int32Array;
 }
 
@@ -39,13 +40,12 @@ export class LinkCollector {
   }
 
   finish(terms: Terms, renumbered: Int32Array, firstQuotes: Int32Array): Links {
-    const [rows, columns, kinds, doubts, quotes] = Array.from({ length: 5 }, () => new IntList());
+    const byLink = new RowWriter();
+    const details = new IntList();
     const emit = (row: number, column: number, kind: number, doubt: number, quote: number): void => {
-      rows.push(row);
-      columns.push(column);
-      kinds.push(kind);
-      doubts.push(doubt);
-      quotes.push(quote);
+      byLink.add(row, DOUBT ** doubt);
+      byLink.endRow();
+      for (const field of [column, kind, quote]) details.push(field);
     };
     const fields = this.fields.toArray();
     for (let at = 0; at < fields.length; at += 5) {
@@ -64,13 +64,10 @@ export class LinkCollector {
       const head = shorter < 0 ? compoundHead(terms, term) : shorter;
       if (head >= 0) emit(head, term, shorter < 0 ? KIND.compound : KIND.head, 0, firstQuotes[term]);
     }
-    const { starts, order } = sortByRow(rows.toArray(), terms.keys.length);
-    const sorted = (list: IntList): Int32Array => {
-      const unsorted = list.toArray();
-      return order.map((position) => unsorted[position]);
-    };
-    const values = new Float32Array(sorted(doubts)).map((doubt) => DOUBT ** doubt);
-    return { starts, columns: sorted(columns), kinds: new Uint8Array(sorted(kinds)), values, quotes: sorted(quotes) };
+    const { starts, columns: order, values } = transpose(byLink.finish(), terms.keys.length);
+    const unsorted = details.toArray();
+    const [columns, kinds, quotes] = [0, 1, 2].map((field) => order.map((link) => unsorted[3 * link + field]));
+    return { starts, columns, values, kinds: new Uint8Array(kinds), quotes };
   }
 }
 

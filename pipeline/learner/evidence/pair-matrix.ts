@@ -1,6 +1,7 @@
+import { RowWriter, rowOf, type SparseRows } from "../../sparse.js";
+import { IntList } from "./int-list.js";
 import { LINK_KINDS } from "./links.js";
 import { postingsOf } from "./profiles.js";
-import { IntList, type SparseRows } from "./sparse-rows.js";
 import type { TextEvidence } from "./text-evidence.js";
 
 /** ST-OL's X: a row for each (child, parent) pair of terms that meet in a sentence, and a column for each way to meet. */
@@ -11,7 +12,11 @@ export interface PairMatrix extends SparseRows {
 }
 
 /** Calls `visit` with each child of a parent term, and the range of that pair's entries. */
-export function forEachPair({ starts, children }: PairMatrix, parent: number, visit: (child: number, from: number, to: number) => void): void {
+export function forEachPair(
+  { starts, children }: PairMatrix,
+  parent: number,
+  visit: (child: number, from: number, to: number) => void,
+): void {
   for (let from = starts[parent], to = from; from < starts[parent + 1]; from = to) {
     while (to < starts[parent + 1] && children[to] === children[from]) to++;
     visit(children[from], from, to);
@@ -22,17 +27,20 @@ export function forEachPair({ starts, children }: PairMatrix, parent: number, vi
 export function pairMatrix({ terms, links, mentions, sequences }: TextEvidence): PairMatrix {
   const signals = [
     ...LINK_KINDS.map((name) => ({ name, meaning: `the "${name}" pattern` })),
-    ...sequences.flatMap((words) => [`PARENT ${words} CHILD`, `CHILD ${words} PARENT`]).map((name) => ({ name, meaning: `the wording "${name}"` })),
+    ...sequences
+      .flatMap((words) => [`PARENT ${words} CHILD`, `CHILD ${words} PARENT`])
+      .map((name) => ({ name, meaning: `the wording "${name}"` })),
   ];
   const postings = postingsOf(mentions, terms);
-  const [starts, children, columns, counts] = [new Int32Array(links.starts.length), new IntList(), new IntList(), new IntList()];
+  const [rows, children] = [new RowWriter(), new IntList()];
   for (let parent = 0; parent < terms.keys.length; parent++) {
     const cells: number[] = [];
     const meet = (child: number, column: number): void => {
       if (child !== parent) cells.push(child * signals.length + column);
     };
-    for (let link = links.starts[parent]; link < links.starts[parent + 1]; link++) meet(links.columns[link], links.kinds[link]);
-    for (const position of postings.positions.subarray(postings.starts[parent], postings.starts[parent + 1])) {
+    for (let link = links.starts[parent]; link < links.starts[parent + 1]; link++)
+      meet(links.columns[link], links.kinds[link]);
+    for (const position of rowOf(postings, parent).columns) {
       const [before, after] = [mentions.sequences[position], mentions.sequences[position + 1]];
       if (after >= 0) meet(mentions.terms[position + 1], LINK_KINDS.length + 2 * after);
       if (before >= 0) meet(mentions.terms[position - 1], LINK_KINDS.length + 2 * before + 1);
@@ -41,11 +49,9 @@ export function pairMatrix({ terms, links, mentions, sequences }: TextEvidence):
     for (let from = 0, to = 0; from < sorted.length; from = to) {
       while (sorted[to] === sorted[from]) to++;
       children.push(Math.floor(sorted[from] / signals.length));
-      columns.push(sorted[from] % signals.length);
-      counts.push(to - from);
+      rows.add(sorted[from] % signals.length, Math.log1p(to - from));
     }
-    starts[parent + 1] = children.length;
+    rows.endRow();
   }
-  const values = new Float32Array(counts.toArray()).map(Math.log1p);
-  return { starts, children: children.toArray(), columns: columns.toArray(), values, signals };
+  return { ...rows.finish(), children: children.toArray(), signals };
 }

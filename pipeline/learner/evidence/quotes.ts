@@ -1,4 +1,4 @@
-import { IntList } from "./sparse-rows.js";
+import { IntList } from "./int-list.js";
 
 /** A sentence of a document, and where it starts in the document's text. */
 export interface Quote {

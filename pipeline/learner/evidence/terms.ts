@@ -84,7 +84,9 @@ export class TermCounter {
     for (const [position, term] of kept.entries()) {
       uses.set(this.uses.slice(term * USE_COUNT, (term + 1) * USE_COUNT), position * USE_COUNT);
     }
-    const modifiers = kept.map((term) => (this.shorter[term] < 0 ? "" : this.spellings[term].split(" ")[0].toLowerCase()));
+    const modifiers = kept.map((term) =>
+      this.shorter[term] < 0 ? "" : this.spellings[term].split(" ")[0].toLowerCase(),
+    );
     const spread = tally(modifiers.filter(Boolean));
     for (const [position, modifier] of modifiers.entries()) {
       uses[position * USE_COUNT + USE.sameModifier] = spread.get(modifier) ?? 0;

@@ -4,10 +4,10 @@ import { coordinatedRuns, genusOf, isList, matchPatterns } from "../../text/lexi
 import { type Phrase, type Sentence, sentencesOf } from "../../text/noun-phrases.js";
 import { termKey } from "../../text/term-key.js";
 import { partOfSpeechTagger, type Tagger } from "../../text/word-roles.js";
+import { IntList } from "./int-list.js";
 import { KIND, LinkCollector, type Links } from "./links.js";
 import { buildProfiles, type Mentions, type Profiles } from "./profiles.js";
 import { QuoteCollector, type Quotes } from "./quotes.js";
-import { IntList } from "./sparse-rows.js";
 import { TermCounter, type Terms } from "./terms.js";
 
 /** All that the learners need of the texts. It does not depend on the ontology, so no decision makes it stale. */
@@ -135,7 +135,15 @@ class Reader {
     const { kept, ranks } = commonest([...this.sequences.keys()], between);
     const mentions = { terms: phrases.map((term) => renumbered[term]), documents, sequences: ranks, left, right };
     const quotes = this.quotes.finish(this.documents);
-    return { terms, links, mentions, sequences: kept, quotes, profiles: buildProfiles(mentions, terms), linkTotals: totalLinks(links) };
+    return {
+      terms,
+      links,
+      mentions,
+      sequences: kept,
+      quotes,
+      profiles: buildProfiles(mentions, terms),
+      linkTotals: totalLinks(links),
+    };
   }
 }
 
