@@ -20,6 +20,10 @@ export function tally<Key>(keys: Iterable<Key>): Map<Key, number> {
   return counts;
 }
 
+export function commonest<Value>(values: Iterable<Value>): Value | undefined {
+  return [...tally(values)].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
 export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
 }

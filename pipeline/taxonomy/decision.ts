@@ -33,6 +33,8 @@ export type Ruling<Name = string> = { verdict: Verdict; passage?: Passage } & (
 export interface Reference {
   iri: string;
   label: string;
+  /** The concept comes from no source: it exists while an accepted decision refers to it. */
+  invented?: boolean;
 }
 
 export type Decision = Ruling<Reference> & {
@@ -42,3 +44,36 @@ export type Decision = Ruling<Reference> & {
   time: string;
   reviewer?: string;
 };
+
+/** The two things that a ruling is about; the second is absent when it is a label, a link's target or nothing. */
+export function partiesOf<Name>(ruling: Ruling<Name>): [Name] | [Name, Name] {
+  switch (ruling.type) {
+    case "is-a":
+      return [ruling.child, ruling.parent];
+    case "same":
+      return [ruling.concept, ruling.into];
+    case "tag":
+      return [ruling.api, ruling.concept];
+    default:
+      return [ruling.concept];
+  }
+}
+
+/** The concepts that a ruling refers to. */
+export function conceptsOf<Name>(ruling: Ruling<Name>): Name[] {
+  return ruling.type === "tag" ? [ruling.concept] : partiesOf(ruling);
+}
+
+/** The same ruling with its concepts and its API referred to in another way. */
+export function mapNames<From, To>(ruling: Ruling<From>, map: (name: From, role: "concept" | "api") => To): Ruling<To> {
+  switch (ruling.type) {
+    case "is-a":
+      return { ...ruling, child: map(ruling.child, "concept"), parent: map(ruling.parent, "concept") };
+    case "same":
+      return { ...ruling, concept: map(ruling.concept, "concept"), into: map(ruling.into, "concept") };
+    case "tag":
+      return { ...ruling, api: map(ruling.api, "api"), concept: map(ruling.concept, "concept") };
+    default:
+      return { ...ruling, concept: map(ruling.concept, "concept") };
+  }
+}

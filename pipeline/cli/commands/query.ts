@@ -1,0 +1,49 @@
+import { defineCommand } from "../command.js";
+import { emit, table } from "../output.js";
+import { bindingsOf, drawResults, queryText } from "../query-io.js";
+import { warnIfStale } from "../staleness.js";
+
+const list = { type: "string", array: true, requiresArg: true } as const;
+
+export default defineCommand({
+  command: "query [sparql]",
+  describe: "Run SPARQL, or list the saved queries",
+  options: (yargs) =>
+    yargs
+      .positional("sparql", {
+        type: "string",
+        describe: "A query, a file, a saved query's name, or - for standard input",
+      })
+      .options({
+        format: {
+          type: "string",
+          requiresArg: true,
+          describe: "table, json, xml, csv or tsv; for triples ttl, nt, jsonld or rdf",
+        },
+        bind: { ...list, describe: "Give a variable a value: concept=Travel" },
+        endpoint: { type: "string", requiresArg: true, describe: "The URL for a query's SERVICE ?endpoint" },
+        source: { ...list, describe: "An RDF file or URL to query beside the project" },
+      }),
+  async run(args, { project, json, show }) {
+    const { givesTriples, query, savedQueries } = await import("../../stages/actions/query.js");
+    if (args.sparql === undefined) {
+      return show(await savedQueries(), (saved) =>
+        table(
+          ["Name", "What it answers"],
+          saved.map(({ name, description }) => [name, description]),
+        ),
+      );
+    }
+    const { parseQuery } = await import("../../store/sparql/syntax.js");
+    const { shortFormatName } = await import("../../store/rdf/formats.js");
+    const { text, origin } = await queryText(args.sparql, await savedQueries());
+    const parsed = parseQuery(text, origin);
+    const asked = json ? "json" : shortFormatName(args.format ?? "table");
+    const format = (asked === "table" ? undefined : asked) as "json" | undefined;
+    const bind = { ...bindingsOf(args.bind), ...(args.endpoint && { endpoint: { iri: args.endpoint } }) };
+    const { body } = await query(project, parsed, { format, bind, sources: args.source, oneOff: true });
+    if (!format && !givesTriples(parsed)) show(JSON.parse(body), drawResults);
+    else await emit([body, body.endsWith("\n") ? "" : "\n"]);
+    await warnIfStale(project);
+  },
+});

@@ -1,0 +1,63 @@
+import { once } from "node:events";
+import { resolve } from "node:path";
+import { messageOf, TagloomError } from "../errors.js";
+
+/** Catalogue text must not move the cursor or recolour the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
+}
+
+export function progress(message: string): void {
+  process.stderr.write(`${printable(message)}…\n`);
+}
+
+export function warn(message: string): void {
+  process.stderr.write(`${printable(message)}\n`);
+}
+
+export const number = (value: number): string => `${value}`.replace(/\B(?=(\d{3})+$)/g, ",");
+
+/** "1 concept", "4,513 APIs". */
+export const count = (value: number, noun: string, plural = `${noun}s`): string =>
+  `${number(value)} ${value === 1 ? noun : plural}`;
+
+export type Cell = string | number | undefined;
+
+const NARROWEST_COLUMN = 12;
+
+/** Shares out a terminal's width, cutting the widest columns first. Piped output is never cut. */
+function fitted(widths: number[]): number[] {
+  const room = (process.stdout.isTTY && process.stdout.columns) || Number.POSITIVE_INFINITY;
+  const total = (cap: number) => widths.reduce((sum, width) => sum + Math.min(width, cap) + 2, -2);
+  let cap = Math.min(room, Math.max(...widths));
+  while (cap > NARROWEST_COLUMN && total(cap) > room) cap--;
+  return widths.map((width) => Math.min(width, cap));
+}
+
+/** Aligned lines under a header. Columns of numbers align to the right. */
+export function table(header: string[], rows: Cell[][]): string[] {
+  const lines = [header, ...rows].map((row) => row.map((cell) => `${cell ?? ""}`.replace(/\s+/g, " ")));
+  const widths = fitted(
+    header.map((_, column) => lines.reduce((width, line) => Math.max(width, line[column].length), 0)),
+  );
+  const numeric = header.map((_, column) => lines.slice(1).every((line) => /^[-+\d.,%]*$/.test(line[column])));
+  const pad = (text: string, column: number) => {
+    const width = widths[column];
+    if (text.length > width) return `${text.slice(0, width - 1)}…`;
+    return numeric[column] ? text.padStart(width) : text.padEnd(width);
+  };
+  return lines.map((line) => line.map(pad).join("  ").trimEnd());
+}
+
+/** Writes to standard output or, whole or not at all, to a file. */
+export async function emit(pieces: AsyncIterable<string> | Iterable<string>, file?: string): Promise<void> {
+  if (file === undefined || file === "-") {
+    for await (const piece of pieces) if (!process.stdout.write(piece)) await once(process.stdout, "drain");
+    return;
+  }
+  const { writeDurably } = await import("../store/folder/durable-file.js");
+  await writeDurably(resolve(file), pieces).catch((error) => {
+    if (!(error as NodeJS.ErrnoException).syscall) throw error;
+    throw new TagloomError("input", `Could not write ${file}: ${messageOf(error).split(",")[0]}`);
+  });
+}

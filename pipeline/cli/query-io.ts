@@ -1,0 +1,54 @@
+import { existsSync } from "node:fs";
+import { TagloomError } from "../errors.js";
+import type { SavedQuery } from "../stages/actions/query.js";
+import { PREFIXES, xsd } from "../store/rdf/vocabulary.js";
+import type { Value } from "../store/sparql/engine.js";
+import type { QueryResults, ResultTerm } from "../store/sparql/query-files.js";
+import { table } from "./output.js";
+
+/** The query that an argument stands for. yargs turns a lone "-" into an empty argument. */
+export async function queryText(argument: string, saved: SavedQuery[]): Promise<{ text: string; origin?: string }> {
+  const named = saved.find(({ name }) => name === argument);
+  if (named) return { text: named.text, origin: named.name };
+  const file = argument === "" && process.argv.includes("-") ? "-" : argument;
+  if (file === "-" || existsSync(file)) {
+    const { readText } = await import("../catalogue/input-files.js");
+    return { text: await readText(file), origin: file === "-" ? undefined : file };
+  }
+  if (/^[^\s{<]+$/.test(argument)) {
+    throw new TagloomError("not-found", `"${argument}" is no file and no saved query. \`tagloom query\` lists those.`);
+  }
+  return { text: argument };
+}
+
+function valueFrom(text: string): Value {
+  const iri = /^<(.*)>$/.exec(text)?.[1] ?? (/^https?:\/\/\S+$/.test(text) ? text : undefined);
+  return iri ? { iri } : text;
+}
+
+export function bindingsOf(pairs: string[] = []): Record<string, Value> {
+  return Object.fromEntries(
+    pairs.map((pair) => {
+      const [, name, value] = /^\??(\w+)=(.*)$/s.exec(pair) ?? [];
+      if (!name) throw new TagloomError("usage", `--bind takes NAME=VALUE, not "${pair}".`);
+      return [name, valueFrom(value)];
+    }),
+  );
+}
+
+function cellOf(term?: ResultTerm): string {
+  if (!term) return "";
+  if (term.type === "bnode") return `_:${term.value}`;
+  if (term.datatype === xsd("double") && Number.isFinite(Number(term.value))) return `${Number(term.value)}`;
+  const known = term.type === "uri" && Object.entries(PREFIXES).find(([, start]) => term.value.startsWith(start));
+  return known ? `${known[0]}:${term.value.slice(known[1].length)}` : term.value;
+}
+
+export function drawResults({ head: { vars = [] }, results, boolean }: QueryResults): string[] {
+  if (!results) return [`${boolean}`];
+  if (results.bindings.length === 0) return ["No results."];
+  return table(
+    vars,
+    results.bindings.map((row) => vars.map((name) => cellOf(row[name]))),
+  );
+}

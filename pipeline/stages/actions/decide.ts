@@ -1,0 +1,169 @@
+import { userInfo } from "node:os";
+import { obtain } from "../../collections.js";
+import { TagloomError } from "../../errors.js";
+import type { Draft } from "../../store/draft.js";
+import type { Graphs } from "../../store/graphs.js";
+import type { Project } from "../../store/project.js";
+import { conceptIri, isIri } from "../../store/rdf/iris.js";
+import { type Decision, mapNames, type Reference, type Ruling } from "../../taxonomy/decision.js";
+import { DecisionRules, requireWellFormed } from "../../taxonomy/decision-rules.js";
+import { labelKey } from "../../text/label-key.js";
+import { apiLabel, readApis, requireApi } from "../models/apis.js";
+import { readConcepts } from "../models/concepts.js";
+import { appendDecisions, invalidateDecisions, nextSequence, readDecisions } from "../models/decisions.js";
+import { readGivenEdges } from "../models/edges.js";
+import { readSpellings } from "../models/spellings.js";
+import { refreshView } from "../runner/runner.js";
+import { type DecisionRow, rowOf } from "./decisions.js";
+
+export interface DecideOptions {
+  /** The default is $TAGLOOM_REVIEWER, or else the login name. */
+  reviewer?: string;
+  /** Where each ruling came from, such as a file and a line, for errors. */
+  places?: string[];
+}
+
+export interface DecideReport {
+  recorded: DecisionRow[];
+  /** The labels of the concepts that these decisions made. */
+  created: string[];
+  warnings: string[];
+}
+
+const MAX_LABEL_LENGTH = 500;
+
+function loginName(): string | undefined {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container's user may have no name.
+    return undefined;
+  }
+}
+
+/** Turns what a user typed into a reference. An unknown label gets the IRI that its concept has or will have. */
+async function nameResolver(
+  graphs: Graphs,
+  needsApis: boolean,
+): Promise<(name: string, role: "concept" | "api") => Reference> {
+  const concepts = await readConcepts(graphs);
+  const apis = needsApis ? await readApis(graphs) : [];
+  const apisByIri = new Map(apis.map((api) => [api.iri, api]));
+  const { groups } = await readSpellings(graphs);
+  const unlisted = groups.filter(({ iri }) => !concepts.get(iri));
+  const unknown = new Map<string, Reference>(
+    unlisted.flatMap(({ iri, spellings }) =>
+      [iri, ...spellings.map(labelKey)].map((key) => [key, { iri, label: spellings[0] }]),
+    ),
+  );
+  return (typed, role) => {
+    const name = typeof typed === "string" ? typed.trim() : "";
+    if (!name) throw new TagloomError("usage", "A name is missing.");
+    if (role === "api") {
+      const api = apisByIri.get(name) ?? requireApi(apis, name);
+      return { iri: api.iri, label: apiLabel(api) };
+    }
+    const concept = concepts.find(name);
+    if (concept)
+      return { iri: concept.iri, label: concept.label, ...(concept.origin === "decision" && { invented: true }) };
+    if (/^<?(https?:\/\/|urn:)/.test(name) && isIri(name.replace(/^<|>$/g, ""))) {
+      return unknown.get(name) ?? concepts.require(name);
+    }
+    if (name.length > MAX_LABEL_LENGTH)
+      throw new TagloomError("limit", `A label may have ${MAX_LABEL_LENGTH} characters at most.`);
+    return obtain(unknown, labelKey(name), () => {
+      let iri = conceptIri(graphs.base, name);
+      // A renamed concept keeps the IRI of its old label.
+      while (concepts.get(iri)) iri += "_new";
+      return { iri, label: name, invented: true };
+    });
+  };
+}
+
+/** Runs `work` for each item, and puts the item's place before any refusal. */
+export function atPlaces<Item, Result>(
+  items: readonly Item[],
+  places: string[] | undefined,
+  work: (item: Item) => Result,
+): Result[] {
+  return items.map((item, index) => {
+    try {
+      return work(item);
+    } catch (error) {
+      if (!(error instanceof TagloomError) || !places?.[index]) throw error;
+      throw new TagloomError(error.kind, `${places[index]}: ${error.message} Nothing was recorded.`);
+    }
+  });
+}
+
+export type UnnumberedDecision = Ruling<Reference> & Pick<Decision, "time" | "reviewer">;
+
+/** Appends decisions as one batch, and makes the effective view show them. */
+export async function record(
+  draft: Draft,
+  unnumbered: UnnumberedDecision[],
+  warnings: string[],
+): Promise<DecideReport> {
+  const before = await readConcepts(draft.graphs);
+  const first = await nextSequence(draft.graphs);
+  const numbered = unnumbered.map((decision, index) => ({ ...decision, id: `${first + index}`, batch: `${first}` }));
+  await appendDecisions(draft, numbered);
+  await refreshView(draft);
+  const created = (await readConcepts(draft.graphs)).all.filter(({ iri }) => before.get(iri)?.iri !== iri);
+  return { recorded: numbered.map(rowOf), created: created.map(({ label }) => label), warnings };
+}
+
+/** Like `decide`, inside a change that has begun. */
+export async function decideIn(
+  draft: Draft,
+  rulings: readonly Ruling[],
+  options: DecideOptions = {},
+): Promise<DecideReport> {
+  await refreshView(draft);
+  const { graphs } = draft;
+  const resolve = await nameResolver(
+    graphs,
+    rulings.some(({ type }) => type === "tag"),
+  );
+  const rules = new DecisionRules((await readGivenEdges(graphs)).edges, await readConcepts(graphs));
+  const stamp = {
+    time: new Date().toISOString(),
+    reviewer: options.reviewer ?? process.env.TAGLOOM_REVIEWER ?? loginName(),
+  };
+  const warnings: string[] = [];
+  const decided = atPlaces(rulings, options.places, (ruling) => {
+    requireWellFormed(ruling);
+    const resolved = mapNames(ruling, resolve);
+    const warning = rules.admit(resolved);
+    if (warning) warnings.push(warning);
+    return { ...resolved, ...stamp };
+  });
+  return record(draft, decided, warnings);
+}
+
+/** Records rulings, all or none. They are on disk, and queries show them, when this returns. */
+export async function decide(
+  project: Project,
+  rulings: readonly Ruling[],
+  options?: DecideOptions,
+): Promise<DecideReport> {
+  await project.read();
+  return project.change((draft) => decideIn(draft, rulings, options));
+}
+
+/** Takes back the decisions with these ids or, with none, all that the last command decided. */
+export async function undo(project: Project, ids: readonly string[] = []): Promise<DecisionRow[]> {
+  await project.read();
+  return project.change(async (draft) => {
+    const standing = await readDecisions(draft.graphs);
+    const wanted = new Set(ids);
+    const undone = standing.filter(({ id, batch }) =>
+      ids.length ? wanted.delete(id) : batch === standing.at(-1)?.batch,
+    );
+    if (wanted.size) throw new TagloomError("not-found", `No standing decision has the id ${[...wanted].join(", ")}.`);
+    if (undone.length === 0) throw new TagloomError("not-found", "There is no decision to undo.");
+    await invalidateDecisions(draft, undone, new Date().toISOString());
+    await refreshView(draft);
+    return undone.map(rowOf);
+  });
+}

@@ -1,0 +1,56 @@
+import { TagloomError } from "../../errors.js";
+import type { Graphs, Readable } from "../../store/graphs.js";
+import type { Project } from "../../store/project.js";
+import { hasRun, refreshView, runStages } from "../runner/runner.js";
+
+export const SOURCE_KINDS = ["catalogue", "ontology", "reference", "dbpedia", "documents"] as const;
+export type SourceKind = (typeof SOURCE_KINDS)[number];
+
+export interface Source {
+  name: string;
+  kind: SourceKind;
+  triples: number;
+}
+
+export function sourcesOf(graphs: Graphs): Source[] {
+  return SOURCE_KINDS.flatMap((kind) =>
+    graphs.entries(kind).map(({ name, triples }) => ({ name: name.slice(kind.length + 1), kind, triples })),
+  );
+}
+
+export async function sources(project: Readable): Promise<Source[]> {
+  return sourcesOf(await project.read());
+}
+
+/** A source's name as it can stand in an IRI. */
+export function sourceName(text: string): string {
+  return (
+    text
+      .normalize("NFC")
+      .replace(/[^\p{L}\p{N}._-]+/gu, "-")
+      .replace(/^[-.]+|[-.]+$/g, "") || "source"
+  );
+}
+
+/** Takes a source out, and all that was derived from it. Decisions about it are kept. */
+export async function removeSource(project: Project, name: string, kind?: SourceKind): Promise<Source> {
+  await project.read();
+  return project.change(async (draft) => {
+    const all = sourcesOf(draft.graphs);
+    const matches = all.filter((source) => source.name === sourceName(name) && source.kind === (kind ?? source.kind));
+    if (matches.length === 0) {
+      const known = all.map((source) => source.name).join(", ") || "none";
+      throw new TagloomError("not-found", `No source is named "${name}". The project's sources: ${known}.`);
+    }
+    if (matches.length > 1) {
+      const kinds = matches.map((source) => source.kind).join(" or ");
+      throw new TagloomError("usage", `Several sources are named "${name}". Say which with --as ${kinds}.`);
+    }
+    const [source] = matches;
+    draft.drop(`${source.kind}:${source.name}`);
+    if (source.kind === "catalogue") draft.drop(`columns:${source.name}`);
+    await draft.graphs.services.cache.clear();
+    await (hasRun(draft.graphs) ? runStages(draft) : refreshView(draft));
+    return source;
+  });
+}

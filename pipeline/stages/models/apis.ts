@@ -1,0 +1,100 @@
+import type { ApiRecord } from "../../catalogue/record.js";
+import { groupBy, obtain, unique } from "../../collections.js";
+import { TagloomError } from "../../errors.js";
+import type { Graphs } from "../../store/graphs.js";
+import type { GraphWriter } from "../../store/rdf/graph-writer.js";
+import { dcat, dct, schema } from "../../store/rdf/vocabulary.js";
+
+export interface Api extends Omit<ApiRecord, "original"> {
+  iri: string;
+  id: string;
+  /** The first source that lists it. */
+  source: string;
+}
+
+export interface TaggedApi extends Api {
+  /** The IRIs of its concepts, after merges and decisions. */
+  concepts: string[];
+}
+
+const [IDENTIFIER, TITLE, DESCRIPTION] = ["identifier", "title", "description"].map(dct);
+const [KEYWORD, LANDING_PAGE, THEME] = ["keyword", "landingPage", "theme"].map(dcat);
+const TYPES = [dcat("DataService"), schema("WebAPI")];
+
+export function writeApi(graph: GraphWriter, { iri, id, name, description, tags, url }: Api): void {
+  for (const type of TYPES) graph.type(iri, type);
+  graph
+    .text(iri, IDENTIFIER, id)
+    .text(iri, TITLE, name)
+    .text(iri, DESCRIPTION, description || undefined);
+  for (const tag of tags) graph.text(iri, KEYWORD, tag);
+  graph.link(iri, LANDING_PAGE, url);
+}
+
+/** The APIs of one source, in its order. */
+export async function readSource(graphs: Graphs, source: string): Promise<Api[]> {
+  const apis = new Map<string, Api>();
+  await graphs.scan(`catalogue:${source}`, ({ subject: iri, predicate, object }) => {
+    const api = obtain(apis, iri, () => ({ iri, id: iri, description: "", tags: [], source }));
+    if (predicate === KEYWORD) api.tags.push(object);
+    else if (predicate === IDENTIFIER) api.id = object;
+    else if (predicate === TITLE) api.name = object;
+    else if (predicate === DESCRIPTION) api.description = object;
+    else if (predicate === LANDING_PAGE) api.url = object;
+  });
+  return [...apis.values()];
+}
+
+function merged(first: Api, other: Api): Api {
+  const description = other.description.length > first.description.length ? other.description : first.description;
+  return { ...other, ...first, description, tags: unique([...first.tags, ...other.tags]) };
+}
+
+/** Every API once, with its tags as typed. Reads "catalogue". */
+export function readApis(graphs: Graphs): Promise<Api[]> {
+  return graphs.remember("apis", { reads: ["catalogue"], persist: true }, async (inputs) => {
+    const sources = inputs.entries().map(({ name }) => readSource(inputs, name.slice("catalogue:".length)));
+    const listings = groupBy((await Promise.all(sources)).flat(), ({ iri }) => iri);
+    return [...listings.values()].map((same) => same.reduce(merged));
+  });
+}
+
+/** Every API with its concepts. Reads "catalogue" and "themes". */
+export function readTaggedApis(graphs: Graphs): Promise<TaggedApi[]> {
+  return graphs.remember("tagged-apis", { reads: ["catalogue", "themes"] }, async (inputs) => {
+    const themes = new Map<string, string[]>();
+    await inputs.scan("themes", ({ subject, predicate, object }) => {
+      if (predicate === THEME) obtain(themes, subject, () => []).push(object);
+    });
+    return (await readApis(inputs)).map((api) => ({ ...api, concepts: themes.get(api.iri) ?? [] }));
+  });
+}
+
+export const apiLabel = ({ name, id }: Api): string => name ?? id;
+
+/** The API that a user means by an IRI, an id or a name, if there is one. An ambiguous name is refused. */
+export function findApi<Found extends Api>(apis: readonly Found[], name: string): Found | undefined {
+  const lower = name.toLowerCase();
+  const tests = [
+    (api: Api) => api.iri === name,
+    (api: Api) => api.id === name,
+    (api: Api) => api.name?.toLowerCase() === lower,
+  ];
+  for (const test of tests) {
+    const matches = apis.filter(test);
+    if (matches.length === 1) return matches[0];
+    if (matches.length === 0) continue;
+    const iris = matches.slice(0, 10).map(({ iri }) => iri);
+    throw new TagloomError(
+      "usage",
+      `"${name}" names ${matches.length} APIs. Use one of their IRIs: ${iris.join(", ")}`,
+    );
+  }
+  return undefined;
+}
+
+export function requireApi<Found extends Api>(apis: readonly Found[], name: string): Found {
+  const api = findApi(apis, name);
+  if (!api) throw new TagloomError("not-found", `No API has the id, name or IRI "${name}".`);
+  return api;
+}

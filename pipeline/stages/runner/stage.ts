@@ -1,0 +1,28 @@
+import type { Audience } from "../../store/folder/manifest.js";
+import type { Graphs, Inputs } from "../../store/graphs.js";
+import type { GraphWriter } from "../../store/rdf/graph-writer.js";
+
+export interface StageContext {
+  /** Only the graphs and settings that the stage declared. */
+  graphs: Graphs;
+  /** The writer of one of the stage's graphs. A graph that gets no triple is removed. */
+  output(name: string): GraphWriter;
+  /** A line for the summary of `run`, which is repeated while the stage is skipped. */
+  note(text: string): void;
+}
+
+/** A stage's file is loaded by every command, so it imports its heavy work inside `compute`. */
+export interface Stage extends Inputs {
+  name: string;
+  /** What it is doing, for progress: "Merging spellings". */
+  title: string;
+  /**
+   * "every-change" stages are cheap, and keep the effective view true after each import and decision.
+   * "run" stages wait for `run`. "asked" stages run for their own command, and are dropped once out of date.
+   */
+  when: "every-change" | "run" | "asked";
+  writes: Record<string, Audience>;
+  /** Source graphs that it reads and adds to, such as the register. They change only if it calls `output`. */
+  keeps?: Record<string, Audience>;
+  compute(context: StageContext): Promise<void>;
+}

@@ -1,0 +1,66 @@
+import { groupBy, tally, unique } from "../collections.js";
+import { assignIris, type SpellingGroup, successorsIn } from "../taxonomy/register.js";
+import type { VocabularyTerm } from "../taxonomy/vocabulary.js";
+import { labelKey } from "../text/label-key.js";
+import { readApis } from "./models/apis.js";
+import { readRegister, writeRegister, writeSpellings } from "./models/spellings.js";
+import { readVocabulary } from "./models/vocabularies.js";
+import type { Stage } from "./runner/stage.js";
+
+/** The term that each label stands for. A preferred label outranks another; a label that stays ambiguous is left out. */
+function unambiguousLabels(terms: VocabularyTerm[]): Map<string, string> {
+  const uses = terms.flatMap(({ iri, labels }) => labels.map((label) => ({ iri, ...label })));
+  const owners = new Map<string, string>();
+  for (const sameKey of groupBy(uses, ({ text }) => labelKey(text)).values()) {
+    const preferred = sameKey.filter(({ role }) => role === "preferred");
+    const candidates = unique((preferred.length ? preferred : sameKey).map(({ iri }) => iri));
+    if (candidates.length === 1) for (const { text } of sameKey) owners.set(text, candidates[0]);
+  }
+  return owners;
+}
+
+const stage: Stage = {
+  name: "spellings",
+  title: "Merging spellings",
+  when: "every-change",
+  reads: ["catalogue", "ontology"],
+  settings: ["ignoreTags", "references"],
+  writes: { spellings: "named" },
+  keeps: { register: "named" },
+  async compute({ graphs, output, note }) {
+    const ignored = new Set(graphs.settings.ignoreTags.map(labelKey));
+    const all = await readApis(graphs);
+    const apis = ignored.size
+      ? all.map((api) => ({ ...api, tags: api.tags.filter((tag) => !ignored.has(labelKey(tag))) }))
+      : all;
+    const uses = tally(apis.flatMap(({ tags }) => tags));
+    if (uses.size === 0) return;
+
+    const { groupSpellings } = await import("../taxonomy/spellings/group-spellings.js");
+    const { openWordNet } = await import("../references/wordnet.js");
+    const owners = unambiguousLabels((await readVocabulary(graphs, "ontology")).terms);
+    const knownLabels = [...groupBy(owners.keys(), (label) => owners.get(label)).values()];
+    const found = groupSpellings(apis, {
+      knownLabels,
+      wordNet: graphs.settings.references ? openWordNet() : undefined,
+    });
+    const unnamed: SpellingGroup[] = found.groups
+      .map((group) => ({
+        spellings: group.filter((tag) => uses.has(tag)),
+        iri: group.map((label) => owners.get(label)).find(Boolean),
+      }))
+      .filter(({ spellings }) => spellings.length > 0);
+
+    const register = await readRegister(graphs);
+    const groups = assignIris(unnamed, register, graphs.base);
+    writeRegister(output("register"), register);
+    const spellings = { groups, successors: successorsIn(register, groups), likelySynonyms: found.likelySynonyms };
+    writeSpellings(output("spellings"), spellings, graphs.base);
+    if (owners.size) {
+      const matched = unnamed.filter(({ iri }) => iri).length;
+      note(`${matched} of ${groups.length} tags match a concept of the ontology.`);
+    }
+  },
+};
+
+export default stage;

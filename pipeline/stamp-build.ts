@@ -1,0 +1,14 @@
+// Run by the build. Stages and caches are keyed on this digest, so that new code never reuses what old code computed.
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { packageFile } from "./package-files.js";
+
+const digest = createHash("sha256");
+for (const folder of ["dist", "queries", "ontologies"].map(packageFile)) {
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) =>
+    /\.(js|rq|ttl|nt)$/.test(file),
+  );
+  for (const file of files.sort()) digest.update(readFileSync(join(folder, file)));
+}
+writeFileSync(packageFile("dist/build-id"), digest.digest("hex"));

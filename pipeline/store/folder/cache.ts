@@ -1,0 +1,69 @@
+import { createHash } from "node:crypto";
+import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { deserialize, serialize } from "node:v8";
+import { obtain } from "../../collections.js";
+import { temporaryPathIn } from "./durable-file.js";
+
+/** Two, so that the owner's view and the public one, or a decision and its undo, do not evict each other. */
+const VERSIONS_KEPT = 2;
+
+const CHECKSUM_BYTES = 32;
+const checksum = (bytes: Buffer): Buffer => createHash("sha256").update(bytes).digest();
+
+/** Working data that can be rebuilt. Whatever cannot be read or written is simply computed again. */
+export class Cache {
+  readonly #folder: string;
+  readonly #memory = new Map<string, Map<string, Promise<unknown>>>();
+
+  constructor(projectFolder: string) {
+    this.#folder = join(projectFolder, "cache");
+  }
+
+  remember<Value>(name: string, key: string, compute: () => Promise<Value>, persist: boolean): Promise<Value> {
+    const versions = obtain(this.#memory, name, () => new Map());
+    const known: Promise<Value> | undefined = versions.get(key);
+    const value = known ?? (persist ? this.#loadOrCompute(name, key, compute) : compute());
+    if (!known) value.catch(() => versions.delete(key));
+    versions.delete(key);
+    versions.set(key, value);
+    for (const old of [...versions.keys()].slice(0, -VERSIONS_KEPT)) versions.delete(old);
+    return value;
+  }
+
+  /** Forgets everything, so that no trace of a removed source stays on disk. */
+  async clear(): Promise<void> {
+    this.#memory.clear();
+    const files = await readdir(this.#folder).catch(() => []);
+    const ours = files.filter((file) => /[0-9a-f]{12}\.(cache|tmp)$/.test(file));
+    await Promise.all(ours.map((file) => rm(join(this.#folder, file), { force: true })));
+  }
+
+  async #loadOrCompute<Value>(name: string, key: string, compute: () => Promise<Value>): Promise<Value> {
+    const prefix = `${encodeURIComponent(name)}@`;
+    const file = `${prefix}${key}.cache`;
+    try {
+      const bytes = await readFile(join(this.#folder, file));
+      const body = bytes.subarray(CHECKSUM_BYTES);
+      if (checksum(body).equals(bytes.subarray(0, CHECKSUM_BYTES))) return deserialize(body);
+    } catch {}
+    const value = await compute();
+    await this.#save(prefix, file, serialize(value)).catch(() => {});
+    return value;
+  }
+
+  async #save(prefix: string, file: string, body: Buffer): Promise<void> {
+    await mkdir(this.#folder).catch(() => {});
+    const temporary = temporaryPathIn(this.#folder);
+    try {
+      await writeFile(temporary, [checksum(body), body]);
+      await rename(temporary, join(this.#folder, file));
+    } finally {
+      await rm(temporary, { force: true });
+    }
+    const names = (await readdir(this.#folder)).filter((other) => other.startsWith(prefix) && other !== file);
+    const paths = names.map((other) => join(this.#folder, other));
+    const dated = await Promise.all(paths.map(async (path) => ({ path, time: (await stat(path)).mtimeMs })));
+    for (const { path } of dated.sort((a, b) => b.time - a.time).slice(VERSIONS_KEPT - 1)) await rm(path);
+  }
+}

@@ -1,0 +1,99 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { readdir, readFile, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { codeOf, TagloomError } from "../../errors.js";
+import type { GraphWriter } from "../rdf/graph-writer.js";
+import { moveDurably, TEMPORARY_FILE, temporaryPathIn, writeDurably } from "./durable-file.js";
+import type { Audience, GraphEntry } from "./manifest.js";
+
+const CHUNK_BYTES = 1 << 20;
+const NEWLINE = 10;
+
+export const filesOf = ({ hash, attachment }: GraphEntry): string[] =>
+  attachment ? [`${hash}.nq`, `${attachment}.bin`] : [`${hash}.nq`];
+
+export function entryOf(writer: GraphWriter, audience: Audience): GraphEntry {
+  const digest = createHash("sha256");
+  for (const chunk of writer.chunks()) digest.update(chunk);
+  const { name, size: triples, predicates } = writer;
+  return { name, audience, hash: digest.digest("hex"), triples, predicates: [...predicates] };
+}
+
+async function hashOfFile(path: string): Promise<string> {
+  const digest = createHash("sha256");
+  for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES })) digest.update(chunk);
+  return digest.digest("hex");
+}
+
+function splitAtLines(bytes: Buffer): Buffer[] {
+  const chunks: Buffer[] = [];
+  for (let start = 0; start < bytes.length; ) {
+    const end = bytes.indexOf(NEWLINE, start + CHUNK_BYTES) + 1 || bytes.length;
+    chunks.push(bytes.subarray(start, end));
+    start = end;
+  }
+  return chunks;
+}
+
+/** The immutable files of a project's graphs, each named by its content. */
+export class GraphFiles {
+  readonly folder: string;
+
+  constructor(projectFolder: string) {
+    this.folder = join(projectFolder, "graphs");
+  }
+
+  /** The graph's N-Quads, in pieces that end at a line's end. */
+  async read(entry: GraphEntry): Promise<Buffer[]> {
+    const path = join(this.folder, `${entry.hash}.nq`);
+    const bytes = await readFile(path).catch((error) => this.#missing(error, entry, path));
+    if (createHash("sha256").update(bytes).digest("hex") !== entry.hash)
+      throw damage(entry, path, "cut short or altered");
+    return splitAtLines(bytes);
+  }
+
+  /** Throws unless the graph's files are as they were written. */
+  async verify(entry: GraphEntry): Promise<void> {
+    for (const file of filesOf(entry)) {
+      const path = join(this.folder, file);
+      const hash = await hashOfFile(path).catch((error) => this.#missing(error, entry, path));
+      if (!file.startsWith(hash)) throw damage(entry, path, "cut short or altered");
+    }
+  }
+
+  write(entry: GraphEntry, writer: GraphWriter): Promise<void> {
+    return writeDurably(join(this.folder, `${entry.hash}.nq`), writer.chunks());
+  }
+
+  temporaryPath(): string {
+    return temporaryPathIn(this.folder);
+  }
+
+  /** Takes over a file written at a `temporaryPath`, and gives its hash. */
+  async adopt(temporary: string): Promise<string> {
+    const hash = await hashOfFile(temporary);
+    await moveDurably(temporary, this.attachmentPath(hash));
+    return hash;
+  }
+
+  attachmentPath(hash: string): string {
+    return join(this.folder, `${hash}.bin`);
+  }
+
+  /** Removes Tagloom's own files that are not kept, such as those that a killed command left. */
+  async removeAllBut(kept: Set<string>): Promise<void> {
+    const isOurs = (file: string) => /^[0-9a-f]{64}\.(nq|bin)$/.test(file) || TEMPORARY_FILE.test(file);
+    const unwanted = (await readdir(this.folder)).filter((file) => isOurs(file) && !kept.has(file));
+    await Promise.all(unwanted.map((file) => rm(join(this.folder, file), { force: true })));
+  }
+
+  #missing(error: unknown, entry: GraphEntry, path: string): never {
+    throw codeOf(error) === "ENOENT" ? damage(entry, path, "missing") : error;
+  }
+}
+
+function damage({ name }: GraphEntry, path: string, cause: string): TagloomError {
+  const remedy = "Restore the file from a backup, or run `tagloom repair`.";
+  return new TagloomError("project", `Graph ${name} is damaged: ${path} is ${cause}. ${remedy}`);
+}

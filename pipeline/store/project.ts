@@ -1,0 +1,166 @@
+import { existsSync } from "node:fs";
+import { mkdir, readdir, rm, rmdir, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { codeOf, messageOf, TagloomError } from "../errors.js";
+import { Draft } from "./draft.js";
+import { Cache } from "./folder/cache.js";
+import { filesOf, GraphFiles } from "./folder/graph-files.js";
+import { lockProject } from "./folder/lock.js";
+import { emptyManifest, type Manifest, manifestPath, readManifest, writeManifest } from "./folder/manifest.js";
+import { Graphs, type Readable, type Services } from "./graphs.js";
+import { changeSettings } from "./settings.js";
+import { Engines } from "./sparql/engines.js";
+
+export interface ProjectOptions {
+  /** False uses no bundled vocabulary. The next change saves the choice. */
+  references?: boolean;
+  /** How long to wait for another writer. */
+  lockWaitMs?: number;
+  /** Told what is being worked on. */
+  onProgress?: (message: string) => void;
+}
+
+const DEFAULT_LOCK_WAIT_MS = 60_000;
+
+/** How long a replaced file stays, for readers that began before it was replaced. */
+const READER_GRACE_MS = 5 * 60_000;
+
+const currentFiles = (manifest: Manifest): string[] => Object.values(manifest.graphs).flatMap(filesOf);
+
+/** A project folder. Readers take no lock and see one whole revision; writers take turns. */
+export class Project implements Readable {
+  readonly folder: string;
+  readonly #services: Services;
+  readonly #engines = new Engines();
+
+  constructor(
+    folder: string,
+    readonly options: ProjectOptions = {},
+  ) {
+    this.folder = resolve(folder);
+    const engineFor = (manifest: Manifest) => this.#engines.for(manifest);
+    this.#services = { files: new GraphFiles(this.folder), cache: new Cache(this.folder), engineFor };
+  }
+
+  exists(): boolean {
+    return existsSync(manifestPath(this.folder));
+  }
+
+  /** The current revision. */
+  async read(): Promise<Graphs> {
+    const manifest = await this.#saved();
+    if (!manifest) {
+      throw new TagloomError("not-found", `There is no project in ${this.folder}. Start one with: tagloom run FILE`);
+    }
+    return new Graphs(this.#services, this.#withOptions(manifest));
+  }
+
+  /** Makes a change whole or not at all, and creates the project if there is none. It is on disk when this returns. */
+  async change<Result>(edit: (draft: Draft) => Promise<Result>): Promise<Result> {
+    // A folder that this version must not touch is refused before a lock is left in it.
+    await this.#saved();
+    const { lockWaitMs = DEFAULT_LOCK_WAIT_MS, onProgress = () => {} } = this.options;
+    const folderIsNew = !existsSync(this.folder);
+    try {
+      const release = await lockProject(this.folder, lockWaitMs, (holder) => onProgress(`Waiting for ${holder}`));
+      try {
+        return await this.#changeUnderLock(edit, onProgress);
+      } finally {
+        await release();
+      }
+    } catch (error) {
+      if (folderIsNew)
+        await rmdir(join(this.folder, "locks"))
+          .then(() => rmdir(this.folder))
+          .catch(() => {});
+      if (!["ENOSPC", "EDQUOT", "EFBIG", "EROFS", "EACCES", "EIO"].includes(codeOf(error) ?? "")) throw error;
+      const message = `Could not save ${this.folder}, which is as it was: ${messageOf(error)}`;
+      throw new TagloomError("project", message, { cause: error });
+    }
+  }
+
+  /** Frees the memory that queries hold. The project can still be used. */
+  close(): Promise<void> {
+    return this.#engines.close();
+  }
+
+  async #changeUnderLock<Result>(
+    edit: (draft: Draft) => Promise<Result>,
+    progress: Draft["progress"],
+  ): Promise<Result> {
+    const saved = await this.#saved();
+    const before = saved ?? emptyManifest();
+    try {
+      if (!saved) await this.#create(before);
+      await mkdir(this.#services.files.folder, { recursive: true });
+      const draft = new Draft(this.#services, this.#withOptions(before), progress);
+      const result = await edit(draft);
+      if (JSON.stringify(draft.manifest) !== JSON.stringify(before)) await this.#commit(draft, before);
+      return result;
+    } catch (error) {
+      await this.#discard(before, !saved).catch(() => {});
+      throw error;
+    }
+  }
+
+  async #commit(draft: Draft, before: Manifest): Promise<void> {
+    const current = new Set(currentFiles(draft.manifest));
+    const now = Date.now();
+    const times = { ...Object.fromEntries(currentFiles(before).map((file) => [file, now])), ...before.retired };
+    const retired = Object.entries(times).filter(([file, time]) => !current.has(file) && now - time < READER_GRACE_MS);
+    const next = { ...draft.manifest, revision: before.revision + 1, retired: Object.fromEntries(retired) };
+    const engine = next.settings.store ? await this.#engines.for(next) : undefined;
+    await engine?.prepare?.(draft.graphs);
+    if (!(await this.#isStill(before))) {
+      throw new TagloomError("busy", `${this.folder} was changed by another process meanwhile. Try again.`);
+    }
+    await writeManifest(this.folder, next);
+    // The change is saved by now, and the next one clears whatever cannot be cleared here.
+    await Promise.all([this.#sweep(next), engine?.sweep?.(next)]).catch(() => {});
+  }
+
+  async #isStill({ revision }: Manifest): Promise<boolean> {
+    return (await readManifest(this.folder))?.revision === revision;
+  }
+
+  #sweep(manifest: Manifest): Promise<void> {
+    return this.#services.files.removeAllBut(new Set([...currentFiles(manifest), ...Object.keys(manifest.retired)]));
+  }
+
+  async #discard(before: Manifest, wasNew: boolean): Promise<void> {
+    if (this.exists() && !(await this.#isStill(before))) return;
+    await this.#sweep(before).catch(() => {});
+    if (!wasNew) return;
+    await rm(manifestPath(this.folder), { force: true });
+    await this.#services.cache.clear();
+    await rm(join(this.folder, "cache", ".gitignore"), { force: true });
+    for (const name of ["graphs", "cache"]) await rmdir(join(this.folder, name)).catch(() => {});
+  }
+
+  /** The manifest comes first, so graphs without one always mean damage, never an interrupted start. */
+  async #create(manifest: Manifest): Promise<void> {
+    await writeManifest(this.folder, manifest);
+    await mkdir(join(this.folder, "cache"), { recursive: true });
+    await writeFile(join(this.folder, "cache", ".gitignore"), "*\n");
+  }
+
+  async #saved(): Promise<Manifest | undefined> {
+    const manifest = await readManifest(this.folder);
+    if (manifest) return manifest;
+    const files = await readdir(this.#services.files.folder).catch(() => []);
+    if (!files.some((file) => file.endsWith(".nq"))) return undefined;
+    // Another process may have created the project since the first look.
+    if (this.exists()) return readManifest(this.folder);
+    const cause = `${manifestPath(this.folder)} is missing, though its graphs are there`;
+    throw new TagloomError("project", `The project is damaged: ${cause}. Restore it from a backup.`);
+  }
+
+  #withOptions(manifest: Manifest): Manifest {
+    return { ...manifest, settings: changeSettings(manifest.settings, { references: this.options.references }) };
+  }
+}
+
+/** Opens a project folder. The first import creates it. */
+export function openProject(folder: string, options?: ProjectOptions): Project {
+  return new Project(folder, options);
+}

@@ -1,0 +1,45 @@
+/** RDF syntaxes by their usual file extension. */
+export const RDF_FORMATS = {
+  ttl: "text/turtle",
+  nt: "application/n-triples",
+  trig: "application/trig",
+  nq: "application/n-quads",
+  jsonld: "application/ld+json",
+  rdf: "application/rdf+xml",
+} as const;
+
+export type RdfFormat = keyof typeof RDF_FORMATS;
+
+/** The standard formats for the results of SELECT and ASK. */
+export const RESULT_FORMATS = {
+  json: "application/sparql-results+json",
+  xml: "application/sparql-results+xml",
+  csv: "text/csv",
+  tsv: "text/tab-separated-values",
+} as const;
+
+export type ResultFormat = keyof typeof RESULT_FORMATS;
+
+const LONG_NAMES: Record<string, RdfFormat> = {
+  turtle: "ttl",
+  ntriples: "nt",
+  nquads: "nq",
+  rdfxml: "rdf",
+  owl: "rdf",
+};
+
+/** The short name of a format as people write it, such as "Turtle" or "JSON-LD". */
+export function shortFormatName(name: string): string {
+  const letters = name.toLowerCase().replace(/[^a-z]/g, "");
+  return Object.hasOwn(LONG_NAMES, letters) ? LONG_NAMES[letters] : letters;
+}
+
+export const isRdfFormat = (name: string): name is RdfFormat => Object.hasOwn(RDF_FORMATS, name);
+
+export const isResultFormat = (name: string): name is ResultFormat => Object.hasOwn(RESULT_FORMATS, name);
+
+/** XML 1.0 cannot hold most control characters, even escaped. */
+export function withoutXmlIllegals(xml: string): string {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters to replace
+  return xml.replace(/[\u0000-\u0008\u000b\u000c\u000e-\u001f\ufffe\uffff]/g, "\ufffd");
+}

@@ -1,0 +1,78 @@
+import { formatTriple, type Triple } from "./triple.js";
+import { graphIri, RDF_TYPE, xsd } from "./vocabulary.js";
+
+const LINES_PER_CHUNK = 4096;
+
+/** Six digits are all that every store keeps, so no result can hang on a seventh. */
+const SIGNIFICANT_DIGITS = 6;
+
+/** Collects one named graph as N-Quads. Triples keep their order, and the caller writes each once. */
+export class GraphWriter {
+  size = 0;
+  readonly predicates = new Set<string>();
+  readonly #lineEnd: string;
+  readonly #chunks: Buffer[] = [];
+  #pending = "";
+
+  constructor(readonly name: string) {
+    this.#lineEnd = lineEndOf(name);
+  }
+
+  add(triple: Triple): this {
+    this.predicates.add(triple.predicate);
+    this.#pending += formatTriple(triple) + this.#lineEnd;
+    if (++this.size % LINES_PER_CHUNK === 0) this.#flush();
+    return this;
+  }
+
+  addAll(triples: Iterable<Triple>): this {
+    for (const triple of triples) this.add(triple);
+    return this;
+  }
+
+  type(subject: string, type: string): this {
+    return this.link(subject, RDF_TYPE, type);
+  }
+
+  /** Like the other methods, it writes nothing for a value that is undefined. */
+  link(subject: string, predicate: string, object: string | undefined): this {
+    return object === undefined ? this : this.add({ subject, predicate, object });
+  }
+
+  text(subject: string, predicate: string, object: string | undefined, language?: string): this {
+    return object === undefined ? this : this.add({ subject, predicate, object, literal: true, language });
+  }
+
+  typed(subject: string, predicate: string, value: string | number | boolean | undefined, datatype: string): this {
+    return value === undefined ? this : this.add({ subject, predicate, object: `${value}`, literal: true, datatype });
+  }
+
+  integer(subject: string, predicate: string, value: number | undefined): this {
+    return this.typed(subject, predicate, value, xsd("integer"));
+  }
+
+  double(subject: string, predicate: string, value: number | undefined): this {
+    if (value === undefined) return this;
+    if (!Number.isFinite(value)) throw new RangeError(`${predicate} of ${subject} is ${value}`);
+    return this.typed(subject, predicate, Number(value.toPrecision(SIGNIFICANT_DIGITS)), xsd("double"));
+  }
+
+  /** Writes `true`, or nothing. */
+  flag(subject: string, predicate: string, value: boolean | undefined): this {
+    return this.typed(subject, predicate, value || undefined, xsd("boolean"));
+  }
+
+  /** The graph as N-Quads, in pieces that end at a line's end. */
+  chunks(): Buffer[] {
+    this.#flush();
+    return this.#chunks;
+  }
+
+  #flush(): void {
+    if (this.#pending) this.#chunks.push(Buffer.from(this.#pending));
+    this.#pending = "";
+  }
+}
+
+/** What follows the object on every line of a graph's file. */
+export const lineEndOf = (name: string): string => ` <${graphIri(name)}> .\n`;

@@ -1,0 +1,62 @@
+import type { NamedNode } from "@rdfjs/types";
+import oxigraph from "oxigraph";
+import type { Query } from "sparqljs";
+import { messageOf, TagloomError } from "../../errors.js";
+import { isRdfFormat, RDF_FORMATS, type RdfFormat, RESULT_FORMATS, type ResultFormat } from "../rdf/formats.js";
+import type { Bindings, Row } from "./engine.js";
+import { repairForOxigraph } from "./oxigraph-repairs.js";
+import { boundQuery, rowsOf } from "./query-files.js";
+import { writeQuery } from "./syntax.js";
+
+/** An Oxigraph store. Its memory is outside the garbage collector's sight, so `free` it. */
+export class MemoryGraph {
+  readonly store: oxigraph.Store = new oxigraph.Store();
+
+  /** Takes N-Triples that Tagloom wrote or checked, whole or in pieces. */
+  constructor(nTriples: string | Iterable<string | Uint8Array> = []) {
+    this.load(nTriples, "nt");
+  }
+
+  /** One call for all the pieces, because each call renames blank nodes. */
+  load(text: string | Iterable<string | Uint8Array>, format: "nt" | "nq"): void {
+    this.store.load(text, { format: RDF_FORMATS[format], lenient: true });
+  }
+
+  /** Results come as text: Oxigraph's term objects leak, and slow every later query. */
+  query(query: Query, format: ResultFormat | RdfFormat, namedGraphs: string[] = []): string {
+    const text = writeQuery(repairForOxigraph(query, (node) => this.#mentions(node)));
+    const results_format = isRdfFormat(format) ? RDF_FORMATS[format] : RESULT_FORMATS[format];
+    const named_graphs = namedGraphs.map((value) => ({ termType: "NamedNode", value }) as oxigraph.NamedNode);
+    try {
+      return this.store.query(text, { results_format, named_graphs }) as string;
+    } catch (error) {
+      if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
+        throw new TagloomError(
+          "limit",
+          "The query needs more memory than the embedded store has. Narrow it, or add a LIMIT.",
+        );
+      }
+      // The place that Oxigraph names is in the rewritten text, and what it lists before the cause is noise.
+      const cause =
+        /\b(?:The|A|BIND|SELECT) [A-Za-z ]{12,}/.exec(messageOf(error))?.[0] ?? messageOf(error).split("\n")[0];
+      throw new TagloomError("query", `The query cannot be run: ${cause}`);
+    }
+  }
+
+  /** Runs queries/NAME.rq, a SELECT, once for each row of `values`. */
+  select(queryName: string, values?: Bindings): Row[] {
+    return rowsOf(this.query(boundQuery(queryName, values), "json"));
+  }
+
+  dump(mediaType: string): string {
+    return this.store.dump({ format: mediaType, from_graph_name: oxigraph.defaultGraph() });
+  }
+
+  free(): void {
+    (this.store as unknown as { free(): void }).free();
+  }
+
+  #mentions({ value }: NamedNode): boolean {
+    return this.store.query(writeQuery(boundQuery("mentions-node", [{ node: { iri: value } }]))) === true;
+  }
+}

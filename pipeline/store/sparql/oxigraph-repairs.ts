@@ -1,0 +1,61 @@
+import type { NamedNode } from "@rdfjs/types";
+import type { BgpPattern, Pattern, Query, Triple } from "sparqljs";
+import { xsd } from "../rdf/vocabulary.js";
+import { matchesZeroLength } from "./paths.js";
+import { nodesOf, operation, rewrite, type SyntaxNode } from "./syntax.js";
+import { literal, namedNode } from "./terms.js";
+
+const isArithmetic = ({ type, operator }: SyntaxNode): boolean =>
+  type === "operation" && ["+", "-", "*", "/"].includes(operator as string);
+
+function inDoubles(expression: SyntaxNode): unknown {
+  if (!isArithmetic(expression)) return operation("*", expression, literal("1", xsd("double")));
+  return operation(expression.operator as string, ...(expression.args as SyntaxNode[]).map(inDoubles));
+}
+
+const scales = (expression: SyntaxNode): boolean =>
+  isArithmetic(expression) &&
+  (["*", "/"].includes(expression.operator as string) || (expression.args as SyntaxNode[]).some(scales));
+
+/**
+ * Oxigraph leaves some decimal products and quotients unbound, such as 0 * 0.5. Those are done again in doubles.
+ * A true error stays one, since neither text nor infinity casts to a decimal.
+ */
+function withDecimalFallback(expression: SyntaxNode, original: SyntaxNode): unknown {
+  const fallback = { type: "functionCall", function: namedNode(xsd("decimal")), args: [inDoubles(original)] };
+  return operation("coalesce", expression, fallback);
+}
+
+/** Oxigraph finds nothing for `<x> p* ?y` when x is not in the graph, where the answer is x itself. */
+function withZeroLengthMatches({ triples }: BgpPattern, isInGraph: (node: NamedNode) => boolean): Pattern {
+  const plain: Triple[] = [];
+  const unions: Pattern[] = [];
+  for (const triple of triples) {
+    const ends = [triple.subject, triple.object];
+    const node = ends.find((end) => end.termType === "NamedNode");
+    const variable = ends.find((end) => end.termType === "Variable");
+    if (!node || !variable || !matchesZeroLength(triple.predicate) || isInGraph(node)) {
+      plain.push(triple);
+      continue;
+    }
+    const path: Pattern = { type: "bgp", triples: [triple] };
+    const itself: Pattern[] = [
+      { type: "values", values: [{ [`?${variable.value}`]: node }] },
+      { type: "filter", expression: operation("notexists", path) },
+    ];
+    unions.push({ type: "union", patterns: [path, { type: "group", patterns: itself }] });
+  }
+  const rest: Pattern = { type: "bgp", triples: plain };
+  return unions.length ? { type: "group", patterns: [...unions, rest] } : rest;
+}
+
+/** Rewrites what Oxigraph 0.5 answers wrongly. Writing the result as text also cures its right-associating arithmetic. */
+export function repairForOxigraph(query: Query, isInDefaultGraph: (node: NamedNode) => boolean): Query {
+  const nodes = nodesOf(query);
+  const operands = new Set(nodes.filter(isArithmetic).flatMap(({ args }) => args as unknown[]));
+  const isInGraph = nodes.some(({ type }) => type === "graph") ? () => false : isInDefaultGraph;
+  return rewrite(query, (node, original) => {
+    if (node.type === "bgp") return withZeroLengthMatches(node as unknown as BgpPattern, isInGraph);
+    return !operands.has(original) && scales(original) ? withDecimalFallback(node, original) : node;
+  });
+}

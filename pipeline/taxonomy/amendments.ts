@@ -1,0 +1,170 @@
+import { commonest, tally } from "../collections.js";
+import { shortHash } from "../store/rdf/iris.js";
+import { formatTriple, type Triple } from "../store/rdf/triple.js";
+import { dct, owl, RDF_TYPE, rdfs, skos, skosxl, xsd } from "../store/rdf/vocabulary.js";
+import type { ConceptEditor, EditedConcept } from "./concept-edits.js";
+import type { Concepts } from "./concepts.js";
+import type { TaxonomyEdge } from "./effective-edges.js";
+import { type Edge, Hierarchy } from "./hierarchy.js";
+import { displayLabel, type Label, type Vocabulary } from "./vocabulary.js";
+
+/** What decisions change in an imported ontology, in that ontology's own style. */
+export interface Amendments {
+  added: Triple[];
+  retracted: Triple[];
+}
+
+const LABEL_TERMS = { preferred: "prefLabel", alternative: "altLabel", hidden: "hiddenLabel" };
+const link = (subject: string, predicate: string, object: string): Triple => ({ subject, predicate, object });
+const text = (subject: string, predicate: string, { text: object, language }: Label): Triple => ({
+  subject,
+  predicate,
+  object,
+  language,
+  literal: true,
+});
+const distinct = (triples: Triple[]): Triple[] => [
+  ...new Map(triples.map((triple) => [formatTriple(triple), triple])).values(),
+];
+
+export const skosLabel = (iri: string, label: Label): Triple => text(iri, skos(LABEL_TERMS[label.role]), label);
+
+export const deprecation = (iri: string, successor: string): Triple[] => [
+  { subject: iri, predicate: owl("deprecated"), object: "true", literal: true, datatype: xsd("boolean") },
+  link(iri, dct("isReplacedBy"), successor),
+];
+
+interface Habits {
+  /** The properties by which the ontology gives preferred labels. */
+  labelling: Set<string>;
+  scheme?: string;
+  usesSkos: boolean;
+}
+
+function habitsOf({ terms }: Vocabulary): Habits {
+  const preferred = terms.flatMap(({ labels }) =>
+    labels.filter(({ role, statement }) => role === "preferred" && statement),
+  );
+  const uses = tally(preferred.map(({ statement }) => statement?.predicate ?? ""));
+  const usual = [...uses].filter(([, count]) => count >= Math.max(...uses.values()) / 2).map(([property]) => property);
+  return {
+    labelling: new Set(usual.length ? usual : [rdfs("label")]),
+    scheme: commonest(terms.flatMap(({ schemes }) => schemes)),
+    usesSkos: commonest(terms.map(({ style }) => style === "skos")) ?? true,
+  };
+}
+
+function labelStatements(iri: string, label: Label, { labelling }: Habits): Triple[] {
+  return [...labelling].flatMap((property) => {
+    if (property === rdfs("label") && label.role === "preferred") return [text(iri, property, label)];
+    if (property !== skosxl("prefLabel")) return [skosLabel(iri, label)];
+    const node = `${iri}-label-${shortHash(`${label.language} ${label.text}`)}`;
+    return [
+      link(iri, skosxl(LABEL_TERMS[label.role]), node),
+      link(node, RDF_TYPE, skosxl("Label")),
+      text(node, skosxl("literalForm"), label),
+    ];
+  });
+}
+
+function introduction(concept: EditedConcept, habits: Habits): Triple[] {
+  const { iri } = concept;
+  const shown = displayLabel(concept.labels);
+  const labels = [...new Set([shown, ...concept.labels.filter((label) => concept.decided.has(label))])];
+  return [
+    ...(habits.usesSkos ? [link(iri, RDF_TYPE, skos("Concept"))] : []),
+    ...(habits.scheme ? [link(iri, skos("inScheme"), habits.scheme)] : []),
+    ...labels.flatMap((label) => labelStatements(iri, label, habits)),
+  ];
+}
+
+/** The properties by which a concept counts as one, and which it loses when it is merged or removed. */
+const MEMBERSHIP = new Set([RDF_TYPE, skos("inScheme"), skos("topConceptOf"), skos("hasTopConcept")]);
+
+export function amendConcepts(ontology: Vocabulary, source: Triple[], editor: ConceptEditor): Amendments {
+  const habits = habitsOf(ontology);
+  const added: Triple[] = [];
+  const retracted: Triple[] = [];
+  const gone = new Set<string>();
+  for (const { iri, labels } of ontology.terms) {
+    const concept = editor.concepts.get(iri) as EditedConcept;
+    if (concept.successor || !concept.listed) gone.add(iri);
+    if (concept.successor) added.push(...deprecation(iri, (editor.current(iri) as EditedConcept).iri));
+    for (const label of labels) {
+      if (label.statement && (gone.has(iri) || !concept.labels.includes(label))) retracted.push(label.statement);
+    }
+  }
+  for (const concept of editor.concepts.values()) {
+    if (concept.successor || !concept.listed) continue;
+    if (concept.origin === "ontology") {
+      const decided = concept.labels.filter((label) => concept.decided.has(label));
+      added.push(...decided.flatMap((label) => labelStatements(concept.iri, label, habits)));
+    } else if (concept.adopted) added.push(...introduction(concept, habits));
+  }
+  for (const triple of gone.size ? source : []) {
+    const { subject, predicate, object, literal } = triple;
+    if (!gone.has(subject) && (literal || !gone.has(object))) continue;
+    if (MEMBERSHIP.has(predicate) || predicate === skos("related")) retracted.push(triple);
+    const [from, to] = [editor.current(subject), editor.current(object)];
+    if (predicate === skos("related") && from?.listed && to?.listed && from !== to)
+      added.push(link(from.iri, predicate, to.iri));
+  }
+  return netOf({ added, retracted }, source);
+}
+
+/** A triple that is both retracted and added stays as it is, and one that the source has is no addition. */
+function netOf({ added, retracted }: Amendments, source: Triple[]): Amendments {
+  const wanted = new Set(added.map(formatTriple));
+  const present = new Set(added.length ? source.map(formatTriple) : []);
+  return {
+    added: distinct(added).filter((triple) => !present.has(formatTriple(triple))),
+    retracted: distinct(retracted).filter((triple) => !wanted.has(formatTriple(triple))),
+  };
+}
+
+export function amendEdges(
+  ontology: Vocabulary,
+  source: Triple[],
+  given: TaxonomyEdge[],
+  concepts: Concepts,
+): Amendments {
+  const [before, after] = [new Hierarchy(ontology.edges), new Hierarchy(given)];
+  const stands = ({ child, parent, kind }: Required<Edge>) => {
+    if (child === parent) return concepts.get(child)?.iri === child;
+    const now = after.edge(child, parent);
+    return now !== undefined && (now.origin === "ontology" || kind === "broader" || kind === now.kind);
+  };
+  const properties = new Set(ontology.edges.map(({ statement }) => statement.predicate));
+  const { usesSkos } = habitsOf(ontology);
+  const classType = source.some(({ object }) => object === owl("Class")) ? owl("Class") : rdfs("Class");
+  const isNew = (iri: string) => concepts.get(iri)?.origin !== "ontology";
+  const isSkos = (iri: string) => (isNew(iri) ? usesSkos : concepts.get(iri)?.style === "skos");
+
+  const statementsOf = ({ child, parent, kind }: TaxonomyEdge): Triple[] => {
+    if (kind === "broader" || isSkos(child) || isSkos(parent)) {
+      const narrower = properties.has(skos("narrower")) ? [link(parent, skos("narrower"), child)] : [];
+      return narrower.length && !properties.has(skos("broader"))
+        ? narrower
+        : [link(child, skos("broader"), parent), ...narrower];
+    }
+    const classes = (kind === "kind-of" ? [child, parent] : [parent]).filter(isNew);
+    return [
+      link(child, kind === "kind-of" ? rdfs("subClassOf") : RDF_TYPE, parent),
+      ...classes.map((iri) => link(iri, RDF_TYPE, classType)),
+    ];
+  };
+  const changed = given.filter((edge) => {
+    const earlier = before.edge(edge.child, edge.parent);
+    return !earlier || !stands(earlier);
+  });
+  const retracted = ontology.edges.filter((edge) => !stands(edge)).map(({ statement }) => statement);
+  // A top concept that gets a parent is no longer at the top.
+  const lowered = new Set(changed.map(({ child }) => child));
+  const isTopClaim = ({ subject, predicate, object }: Triple) =>
+    (predicate === skos("topConceptOf") && lowered.has(subject)) ||
+    (predicate === skos("hasTopConcept") && lowered.has(object));
+  return netOf(
+    { added: changed.flatMap(statementsOf), retracted: [...retracted, ...source.filter(isTopClaim)] },
+    source,
+  );
+}

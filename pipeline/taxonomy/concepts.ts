@@ -1,0 +1,95 @@
+import { obtain, unique } from "../collections.js";
+import { TagloomError } from "../errors.js";
+import { labelKey } from "../text/label-key.js";
+import type { Reference } from "./decision.js";
+import type { TermStyle } from "./vocabulary.js";
+
+export interface Concept {
+  iri: string;
+  label: string;
+  /** Every other spelling and synonym, in any language. */
+  altLabels: string[];
+  /** The catalogue's tags, as typed, that stand for it. */
+  tags: string[];
+  definition?: string;
+  origin: "ontology" | "tag" | "decision";
+  style: TermStyle;
+}
+
+/** The current concepts, found by IRI, label or tag. */
+export class Concepts {
+  readonly #byIri: Map<string, Concept>;
+  readonly #byTag = new Map<string, Concept>();
+  #byKey?: Map<string, Concept[]>;
+
+  constructor(
+    readonly all: readonly Concept[],
+    /** The current concept for each merged one. */
+    readonly successors: ReadonlyMap<string, string> = new Map(),
+  ) {
+    this.#byIri = new Map(all.map((concept) => [concept.iri, concept]));
+    for (const concept of all) for (const tag of concept.tags) this.#byTag.set(tag, concept);
+  }
+
+  /** The concept with this IRI, or the one that it was merged into. */
+  get(iri: string): Concept | undefined {
+    return this.#byIri.get(iri) ?? this.#byIri.get(this.successors.get(iri) ?? "");
+  }
+
+  labelOf(iri: string): string {
+    return this.get(iri)?.label ?? iri;
+  }
+
+  ofTag(tag: string): Concept | undefined {
+    return this.#byTag.get(tag);
+  }
+
+  /** The concepts that fit a label best: a preferred label beats another, and the exact spelling beats a variant. */
+  matching(label: string): Concept[] {
+    const key = labelKey(label);
+    const all = this.#keyIndex().get(key) ?? [];
+    const tiers = [
+      all.filter((concept) => concept.label === label),
+      all.filter((concept) => labelKey(concept.label) === key),
+      all.filter((concept) => concept.altLabels.includes(label)),
+    ];
+    return tiers.find((tier) => tier.length) ?? all;
+  }
+
+  /** The concept that a user means by an IRI or a label, if there is one. An ambiguous label is refused. */
+  find(name: string): Concept | undefined {
+    const known = this.get(name.replace(/^<(.*)>$/, "$1"));
+    if (known) return known;
+    const matches = this.matching(name);
+    if (matches.length <= 1) return matches[0];
+    const iris = matches.map(({ iri }) => iri).join(", ");
+    throw new TagloomError("usage", `"${name}" names ${matches.length} concepts. Use one of their IRIs: ${iris}`);
+  }
+
+  /** Like `find`, but an unknown name is refused too. */
+  require(name: string): Concept {
+    const concept = this.find(name);
+    if (!concept)
+      throw new TagloomError("not-found", `No concept is named "${name}". \`tagloom taxonomy\` lists them.`);
+    return concept;
+  }
+
+  /** The concept that a recorded decision refers to today, if it still has one. */
+  resolve({ iri, label }: Reference): Concept | undefined {
+    const known = this.get(iri);
+    if (known) return known;
+    const matches = this.matching(label);
+    return matches.length === 1 ? matches[0] : undefined;
+  }
+
+  #keyIndex(): Map<string, Concept[]> {
+    if (this.#byKey) return this.#byKey;
+    this.#byKey = new Map();
+    for (const concept of this.all) {
+      for (const key of unique([concept.label, ...concept.altLabels].map(labelKey))) {
+        obtain(this.#byKey, key, () => []).push(concept);
+      }
+    }
+    return this.#byKey;
+  }
+}

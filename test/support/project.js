@@ -1,0 +1,51 @@
+import { execFile } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { afterAll } from "vitest";
+import { packageFile } from "../../pipeline/package-files.js";
+import { openProject } from "../../pipeline/store/project.js";
+
+export const CLI = packageFile("dist/cli/main.js");
+export const EXAMPLE_CATALOGUE = packageFile("examples/public-apis.csv");
+
+const folders = [];
+afterAll(() => {
+  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true });
+});
+
+/** A scratch folder with a project that is not yet created. It is removed after the test file. */
+export function workspace(options) {
+  const folder = mkdtempSync(join(tmpdir(), "tagloom-"));
+  folders.push(folder);
+  const project = openProject(join(folder, "tagloom-project"), options);
+
+  /** Writes text, or an array as JSON Lines, and gives the path. */
+  function write(name, content) {
+    const path = join(folder, name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, Array.isArray(content) ? content.map((row) => `${JSON.stringify(row)}\n`).join("") : content);
+    return path;
+  }
+
+  /** Runs the built command in the folder, and gives { code, stdout, stderr }. */
+  const cli = (...words) =>
+    new Promise((resolve) => {
+      const child = execFile(
+        process.execPath,
+        [CLI, ...words],
+        { cwd: folder, maxBuffer: 1 << 28 },
+        (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }),
+      );
+      child.stdin.end();
+    });
+
+  /** Runs a command that must succeed, with --json. */
+  async function json(...words) {
+    const { code, stdout, stderr } = await cli(...words, "--json");
+    if (code !== 0) throw new Error(`tagloom ${words.join(" ")} failed: ${stderr}`);
+    return JSON.parse(stdout);
+  }
+
+  return { folder, project, write, cli, json };
+}
