@@ -21,7 +21,11 @@ const formats: Format[] = [
     start: new RegExp(`^${zipSignature}`),
     read: lazily(() => import("./readers/workbook.js")),
   },
-  { extensions: ["json", "jsonld"], start: /^\s*[[{]/, read: (file) => readTrees(parseJson(file), "JSON", file) },
+  {
+    extensions: ["json", "jsonld"],
+    start: /^\s*(?:\[\s*)?\{\s*["}]|^\s*\[\s*\]/,
+    read: (file) => readTrees(parseJson(file), "JSON", file),
+  },
   { extensions: ["jsonl", "ndjson"], read: (file) => readTrees(parseJsonLines(file), "JSON Lines", file) },
   {
     extensions: ["rdf", "ttl", "turtle", "trig", "nt", "nq", "n3", "owl", "xml"],

@@ -28,6 +28,8 @@ export class NotACatalogue extends TagloomError {
   }
 }
 
+export class BrokenRecord extends TagloomError {}
+
 /** One file being read: its content, the user's options, and what was wrong with it. */
 export class InputFile {
   readonly name: string;
@@ -55,7 +57,7 @@ export class InputFile {
   reject(place: string, cause: string): void {
     const message = `${this.name}, ${place}: ${cause}`;
     if (!this.options.skipInvalid) {
-      throw new TagloomError("input", `${message}. Correct it, or leave it out with --skip-invalid.`);
+      throw new BrokenRecord("input", `${message}. Correct it, or leave it out with --skip-invalid.`);
     }
     this.skipped.push(message);
   }

@@ -13,7 +13,7 @@ export const standardInput = "-";
 /** The files that a path, folder, glob or "-" stands for, in a fixed order. */
 export async function expandInput(input: string): Promise<string[]> {
   if (input === standardInput) return [input];
-  if (/^https?:\/\//i.test(input)) {
+  if (isWebAddress(input)) {
     throw new TagloomError("usage", `${input}: only documents are gathered from a URL. Download this file first.`);
   }
   const status = await stat(input).catch((error: unknown) => {
@@ -31,6 +31,10 @@ export async function expandInput(input: string): Promise<string[]> {
     throw new TagloomError("not-found", `${input}: ${status ? "the folder has no files" : "no file matches"}.`);
   }
   return files.sort(compareText);
+}
+
+export function isWebAddress(input: string): boolean {
+  return /^https?:\/\//i.test(input);
 }
 
 /** What messages call a file. */
@@ -73,9 +77,9 @@ export function decodeText(bytes: Uint8Array, file: string, encoding?: string): 
     }
     throw new TagloomError("input", `${file}: not valid ${label} text. ${advice}`, { cause: error });
   }
-  if (text.includes("\0"))
-    throw new TagloomError("input", `${file}: has zero bytes, so is not ${label} text. ${advice}`);
-  return text;
+  if (!text.includes("\0")) return text;
+  const line = text.slice(0, text.indexOf("\0")).split("\n").length;
+  throw new TagloomError("input", `${file}, line ${line}: has a zero byte, so is damaged or not ${label}. ${advice}`);
 }
 
 export async function readText(path: string, encoding?: string): Promise<string> {

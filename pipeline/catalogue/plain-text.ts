@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { decodeHTMLStrict } from "entities/decode";
 
 export const blockElements = new Set(
@@ -26,31 +27,51 @@ const markdownRules: [RegExp, string][] = [
 
 /** Text without HTML, Markdown or entities. What only looks like markup, such as "List<String>" or "a < b", stays. */
 export function plainText(marked: string): string {
+  return untilClean(marked, (text) => decodeHTMLStrict(withoutMarkdown(withoutHtml(withRealLineBreaks(text)))));
+}
+
+/** A name or tag on one line, without HTML or entities. */
+export function plainLabel(label: string): string {
+  return untilClean(label, (text) => decodeHTMLStrict(text.includes("</") ? withoutHtml(text) : text)).replaceAll(
+    "\n",
+    " ",
+  );
+}
+
+/** Exports often escape their markup once or twice over. */
+function untilClean(marked: string, clean: (text: string) => string): string {
   let text = marked;
-  // Exports often escape their markup once or twice over.
-  for (let pass = 0; pass < 4; pass++) {
-    const cleaned = tidyLines(decodeHTMLStrict(withoutMarkdown(withoutHtml(withRealLineBreaks(text)))));
+  for (let pass = 0; pass < 8; pass++) {
+    const cleaned = tidyLines(clean(text));
     if (cleaned === text) break;
     text = cleaned;
   }
   return text;
 }
 
-/** A name or tag on one line, with its entities decoded. */
-export function plainLabel(label: string): string {
-  return tidyLines(decodeHTMLStrict(label)).replaceAll("\n", " ");
-}
-
 /** One paragraph a line, with single spaces and no control characters. */
 export function tidyLines(text: string): string {
-  return text
+  return (text.includes("\x1b") ? stripVTControlCharacters(text) : text)
     .toWellFormed()
     .replace(/[\u00ad\u200b\ufeff\ufffe\uffff]/g, "")
     .replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, (gap) => (/[\n\r]/.test(gap) ? "\n" : " "))
     .trim();
 }
 
-export function withoutMarkdown(text: string): string {
+/** Joins the lines of a hard-wrapped paragraph, since a sentence that is cut in two matches no pattern. */
+export function unwrapped(text: string): string {
+  const lines = text.split(/\r\n?|\n/);
+  const isBlock = (line: string): boolean => /^\s*(?:$|#|```|~~~|\||[-=]{3})/.test(line);
+  const joined = lines.map((line, index) => {
+    const next = lines[index + 1] ?? "";
+    const isCut = /^\s*\p{Ll}/u.test(next) || (line.length >= 50 && !/[.!?:]["')]?$/.test(line.trimEnd()));
+    const startsItem = /^\s*(?:[-*+>]|\d+[.)])\s/.test(next);
+    return line + (isCut && !startsItem && !isBlock(line) && !isBlock(next) ? " " : "\n");
+  });
+  return joined.join("");
+}
+
+function withoutMarkdown(text: string): string {
   if (!/[[<*_`~#>=]|^ *[-+]/m.test(text)) return text;
   return markdownRules.reduce((rest, [pattern, replacement]) => rest.replace(pattern, replacement), text);
 }

@@ -3,7 +3,7 @@ import { groupBy } from "../collections.js";
 import { TagloomError } from "../errors.js";
 import { cleanRecords } from "./clean-records.js";
 import { isCatalogueExtension, readerFor } from "./formats.js";
-import { InputFile, NotACatalogue, type ReadOptions } from "./input-file.js";
+import { BrokenRecord, InputFile, NotACatalogue, type ReadOptions } from "./input-file.js";
 import { displayName, expandInput, extensionOf, readBytes } from "./input-files.js";
 import type { FieldReport } from "./reader.js";
 import { counted, describeFields, firstFew, skippedNotes } from "./reading-notes.js";
@@ -54,7 +54,9 @@ export async function readCatalogue(input: string, options: ReadOptions = {}): P
       await addFile(new InputFile(path, await readBytes(path), options, isDiscovered), reading, records);
     } catch (error) {
       if (!isDiscovered || !(error instanceof TagloomError) || error.kind === "usage") throw error;
-      if (error instanceof NotACatalogue) reading.otherFiles.push(path);
+      // A text file that cannot be read as a table is most likely prose.
+      const isProse = !isExpected && !(error instanceof BrokenRecord);
+      if (error instanceof NotACatalogue || isProse) reading.otherFiles.push(path);
       else if (options.skipInvalid) reading.invalid.push(error.message);
       else throw error;
     }

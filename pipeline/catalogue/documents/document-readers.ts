@@ -1,5 +1,5 @@
 import { type InputFile, NotACatalogue } from "../input-file.js";
-import { plainText, tidyLines } from "../plain-text.js";
+import { plainText, tidyLines, unwrapped } from "../plain-text.js";
 import type { Tree } from "../reader.js";
 import type { DocumentRecord } from "../record.js";
 import { splitFrontMatter } from "../syntax/front-matter.js";
@@ -34,19 +34,6 @@ export function markdownText(markdown: string): { title?: string; text: string }
   const heading = /^title:(.+)/m.exec(frontMatter)?.[1] ?? /^\s*# (.+)/.exec(body)?.[1] ?? "";
   const title = plainText(heading).replace(/^(["'])(.*)\1$/, "$2");
   return { title: title || undefined, text: plainText(unwrapped(body)) };
-}
-
-/** Joins the lines of a hard-wrapped paragraph, since a sentence that is cut in two matches no pattern. */
-export function unwrapped(text: string): string {
-  const lines = text.split(/\r\n?|\n/);
-  const isBlock = (line: string): boolean => /^\s*(?:$|#|```|~~~|\||[-=]{3})/.test(line);
-  const joined = lines.map((line, index) => {
-    const next = lines[index + 1] ?? "";
-    const isCut = /^\s*\p{Ll}/u.test(next) || (line.length >= 50 && !/[.!?:]["')]?$/.test(line.trimEnd()));
-    const startsItem = /^\s*(?:[-*+>]|\d+[.)])\s/.test(next);
-    return line + (isCut && !startsItem && !isBlock(line) && !isBlock(next) ? " " : "\n");
-  });
-  return joined.join("");
 }
 
 async function readHtml(file: InputFile, id: string): Promise<DocumentRecord[]> {

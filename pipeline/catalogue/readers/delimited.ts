@@ -17,7 +17,7 @@ export function read(file: InputFile): FileReading {
   const text = file.text.replace(/\r\n?/g, "\n");
   const declared = /^"?sep=([^\n"])"?\n/i.exec(text);
   const delimiter = declared?.[1] ?? findDelimiter(text, file);
-  const rows = parseRows(declared ? text.slice(declared[0].length - 1) : text, delimiter, file);
+  const rows = parseRows(declared ? text.slice(declared[0].length - 1) : text, delimiter);
   return readTable(rows, formatNames.get(delimiter) ?? "CSV", file);
 }
 
@@ -34,7 +34,7 @@ function findDelimiter(text: string, file: InputFile): string {
   return scored[0].delimiter;
 }
 
-function parseRows(text: string, delimiter: string, file: InputFile): TableRow[] {
+function parseRows(text: string, delimiter: string): TableRow[] {
   // A lone quote, as in `5" disk`, is text. Rows of the wrong width are reported later, against the header.
   const syntax = { delimiter, record_delimiter: "\n", relax_column_count: true, ltrim: delimiter !== "\t" };
   const lines = text.split("\n");
@@ -46,7 +46,7 @@ function parseRows(text: string, delimiter: string, file: InputFile): TableRow[]
     // A quote left open runs on into the next row's quotes; only a strict reading tells that from a cell of many lines.
     const isSuspect = nextLine - start > 1 && cells.some((cell) => cell.startsWith('"') && cell.includes("\n"));
     if (isSuspect && !parses(() => parse(lines.slice(start, nextLine).join("\n"), syntax))) {
-      file.reject(`line ${start + 1}`, `${unclosedQuote}, and runs on to line ${nextLine}`);
+      rows.push({ cells: [], place: `line ${start + 1}`, fault: `${unclosedQuote}, and runs on to line ${nextLine}` });
     } else rows.push({ cells: cells.map(withoutFormulaGuard), place: `line ${start + 1}` });
     return null;
   };
@@ -56,7 +56,7 @@ function parseRows(text: string, delimiter: string, file: InputFile): TableRow[]
       relax_quotes: true,
       on_record: addRow,
     });
-  while (!parses(parseRest)) file.reject(`line ${++nextLine}`, unclosedQuote);
+  while (!parses(parseRest)) rows.push({ cells: [], place: `line ${++nextLine}`, fault: unclosedQuote });
   return rows;
 }
 

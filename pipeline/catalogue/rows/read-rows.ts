@@ -5,7 +5,7 @@ import { limits } from "../limits.js";
 import { plainLabel } from "../plain-text.js";
 import type { Entry, FieldReport } from "../reader.js";
 import type { RowLayout } from "../record.js";
-import { type Fields, isBlank, isFields, labelOf, listOf, textOf, valueAt } from "../values.js";
+import { type Fields, isBlank, isFields, labelOf, listOf, textAt, textOf, valueAt } from "../values.js";
 import { chooseFields, type FieldPath, nameOfField } from "./choose-fields.js";
 import { roles } from "./field-names.js";
 import { findSeparators, splitTags } from "./split-tags.js";
@@ -33,11 +33,15 @@ export function readRows(rows: Row[], file: InputFile, header?: string[]): { ent
   });
   const layout: RowLayout = { columns, tagFields: taken.tags, separator: separators.flat()[0] };
 
+  // A data frame with one id missing writes all the others as 12.0.
+  const hasFloatIds = allFields.every((fields) => /^(?:\d+\.0)?$/.test(textAt(fields, ...(taken.id[0] ?? [])) ?? ""));
+
   const entries: Entry[] = [];
   for (const { fields, place, fallback } of rows) {
     try {
+      const id = textField(fields, taken.id);
       const record = {
-        id: textField(fields, taken.id) ?? fallback?.id,
+        id: (hasFloatIds ? id?.replace(/\.0$/, "") : id) ?? fallback?.id,
         name: textField(fields, taken.name) ?? fallback?.name,
         description: textField(fields, taken.description, "\n") ?? fallback?.description ?? "",
         tags: taken.tags.flatMap((path, index) => tagsField(fields, path, separators[index])),

@@ -2,6 +2,8 @@ import { TagloomError } from "../../errors.js";
 import { type InputFile, NotACatalogue, type ReadOptions } from "../input-file.js";
 import { limits } from "../limits.js";
 import type { FileReading } from "../reader.js";
+import { counted } from "../reading-notes.js";
+import type { ApiRecord } from "../record.js";
 import { rankOfName, rolesAmong } from "./field-names.js";
 import { type Row, readRows } from "./read-rows.js";
 
@@ -9,6 +11,8 @@ export interface TableRow {
   cells: string[];
   /** Such as "line 4". */
   place: string;
+  /** Why the row could not be cut into cells. It is reported once the table is known to be a catalogue. */
+  fault?: string;
 }
 
 /** How far down a header is looked for, under titles and remarks. */
@@ -40,6 +44,7 @@ export function readTable(allRows: TableRow[], format: string, file: InputFile):
     throw new TagloomError("limit", `${file.name}: has ${header.length} columns; the limit is ${limits.columns}.`);
   }
   const body = filled.slice(index + 1).filter(({ cells }) => !header.every((name, column) => name === cells[column]));
+  const footer = body.splice(body.findLastIndex(({ cells }) => !isFooter(cells)) + 1);
   const columns = columnNames(header, body);
   const lastNeeded = columns.findLastIndex(({ name }) => rankOfName(name, "description") === 0);
 
@@ -56,14 +61,34 @@ export function readTable(allRows: TableRow[], format: string, file: InputFile):
   }
   const names = columns.map(({ name }) => name);
   const reading = readRows(rows, file, names);
+  for (const { place, fault } of allRows) if (fault) file.reject(place, fault);
   for (const { cells, place } of misfits) {
     file.reject(
       place,
       `the row has ${cells.length} ${cells.length === 1 ? "cell" : "cells"} and the header ${header.length}`,
     );
   }
-  const notes = index > 0 ? [`the header is on ${filled[index].place}; what is above it was left out`] : [];
-  return { format, notes, ...reading };
+  const blank = reading.entries.filter(({ record }) => saysNothing(record));
+  const notes = [
+    index > 0 && `the header is on ${filled[index].place}, and what is above it was left out`,
+    footer.length > 0 && `the footer from ${footer[0].place} was left out`,
+    blank.length > 0 && `${counted(blank.length, "row")} with none of these left out (first: ${blank[0].place()})`,
+  ].filter((note) => note !== false);
+  const entries = reading.entries.filter(({ record }) => !saysNothing(record));
+  return { format, notes, entries, fields: reading.fields };
+}
+
+/** A row of totals, or a remark such as "Source: …", under the table. */
+function isFooter(cells: string[]): boolean {
+  const [first, ...others] = cells.map((cell) => cell.trim()).filter(Boolean);
+  if (/^(?:(?:grand )?totals?|sum|count)[\s:\d,.]*$/i.test(first))
+    return others.every((cell) => !/\p{L}{4}/u.test(cell));
+  const isRemark = /^(?:(?:sources?|notes?):|(?:exported|generated|last updated)\b|[*©#] )/i.test(first);
+  return isRemark && others.length === 0 && first === cells[0].trim();
+}
+
+function saysNothing({ id, name, description, tags, url }: ApiRecord): boolean {
+  return !id && !name && !description && !url && tags.length === 0;
 }
 
 function isFilled(cell: string): boolean {

@@ -7,7 +7,7 @@ export function parseJson(file: InputFile): Tree[] {
   const { text } = file;
   if (text.trim() === "") return [];
   try {
-    const value: unknown = JSON.parse(text);
+    const value = parseValue(text);
     const lineOf = lineFinder(text);
     return [{ value, placeOf: (path) => `line ${lineOf(path)}`, exactValue: () => withExactNumbers(text, value) }];
   } catch (error) {
@@ -23,13 +23,19 @@ export function parseJsonLines(file: InputFile): Tree[] {
     if (line.trim() === "") return [];
     const place = `line ${index + 1}`;
     try {
-      const value: unknown = JSON.parse(line);
+      const value = parseValue(line);
       return [{ value, placeOf: () => place, exactValue: () => withExactNumbers(line, value) }];
     } catch (error) {
       file.reject(place, notJson(error));
       return [];
     }
   });
+}
+
+/** Python writes a missing value as NaN, which JSON does not have. */
+function parseValue(text: string): unknown {
+  if (!/: ?NaN[,}\s]/.test(text)) return JSON.parse(text);
+  return JSON.parse(text.replace(jsonToken, (token) => (token === "NaN" ? "null" : token)));
 }
 
 function notJson(error: unknown): string {
@@ -42,5 +48,5 @@ function withExactNumbers(text: string, value: unknown): unknown {
   if (!/[:,[]\s*-?\d{16}/.test(text)) return value;
   const quoteIfUnsafe = (token: string): string =>
     /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token;
-  return JSON.parse(text.replace(jsonToken, quoteIfUnsafe));
+  return parseValue(text.replace(jsonToken, quoteIfUnsafe));
 }

@@ -30,6 +30,13 @@ function* quadsOf(text: string, file: InputFile, baseIri: string): Iterable<Quad
   } catch (error) {
     throw new TagloomError("input", `${file.name}, line ${lineNumber}: not valid RDF/XML: ${messageOf(error)}.`);
   }
+  // The parser takes a file that was cut short between two elements.
+  const elements = text.replace(/<!--[\s\S]*?(?:-->|$)/g, "").trimEnd();
+  const [rootTag = "", root] = /<([^\s<>!?/]+)[^<>]*>/.exec(elements) ?? [];
+  const lastTag = elements.slice(elements.lastIndexOf("<")).replace(/\s/g, "");
+  if (lastTag !== `</${root}>` && !rootTag.endsWith("/>")) {
+    throw new TagloomError("input", `${file.name}, line ${lineNumber}: the file ends before its root element does.`);
+  }
 }
 
 function refuseEntityBomb(text: string, file: InputFile): void {

@@ -1,0 +1,95 @@
+import { extname } from "node:path/posix";
+import { TagloomError } from "../../errors.js";
+import { parseWebAddress, shownAddress } from "../../store/remote/addresses.js";
+import { fetchWhole, type RemoteReply, requireSuccess } from "../../store/remote/http.js";
+import { decodeText } from "../input-files.js";
+import { megabyte } from "../limits.js";
+import { tidyLines, unwrapped } from "../plain-text.js";
+import { counted, firstFew } from "../reading-notes.js";
+import type { DocumentRecord } from "../record.js";
+import { markdownText } from "./document-readers.js";
+import { type HtmlPage, parseHtmlPage } from "./html-page.js";
+import { crawlerHeaders, obedientFetch } from "./robots.js";
+
+export interface CrawlOptions {
+  /** How many links away from the first page to go. */
+  depth?: number;
+  /** How many pages to ask for. */
+  maxPages?: number;
+  encoding?: string;
+}
+
+const bounds = { depth: 2, maxPages: 100, pageBytes: 5 * megabyte, totalBytes: 200 * megabyte, minutes: 30 };
+const notText =
+  /^\.(?:png|jpe?g|gif|svg|webp|ico|pdf|zip|gz|tgz|tar|exe|dmg|mp[34]|mov|css|js|json|xml|ya?ml|woff2?)$/i;
+
+/** Gathers pages breadth first, one request at a time, from the host of `address` and no other. */
+export async function crawlSite(
+  address: string,
+  options: CrawlOptions,
+): Promise<{ documents: DocumentRecord[]; notes: string[] }> {
+  const { depth: maxDepth = bounds.depth, maxPages = bounds.maxPages } = options;
+  if (!Number.isInteger(maxDepth) || maxDepth < 0 || !Number.isInteger(maxPages) || maxPages < 1) {
+    throw new TagloomError("usage", "--depth must be a whole number from 0, and --max-pages one from 1.");
+  }
+  const start = parseWebAddress(address);
+  start.hash = "";
+  const signal = AbortSignal.timeout(bounds.minutes * 60_000);
+  const fetch = await obedientFetch(start, signal);
+  const policy = { fetch, signal, timeoutMs: 90_000, retries: 1, maxReplyBytes: bounds.pageBytes };
+
+  const queue = [{ url: start, depth: 0 }];
+  const seen = new Set([start.href]);
+  const byText = new Map<string, DocumentRecord>();
+  const notes: string[] = [];
+  const failures: string[] = [];
+  let bytes = 0;
+  for (const [position, { url, depth }] of queue.entries()) {
+    if (position === maxPages) notes.push(`Stopped at ${counted(maxPages, "page")}; --max-pages allows more.`);
+    else if (bytes > bounds.totalBytes) notes.push(`Stopped at the limit of ${bounds.totalBytes / megabyte} MB.`);
+    else if (signal.aborted) notes.push(`Stopped at the limit of ${bounds.minutes} minutes.`);
+    if (notes.length > 0) break;
+    try {
+      const reply = requireSuccess(await fetchWhole(url.href, { headers: crawlerHeaders }, policy));
+      bytes += reply.body.length;
+      seen.add(reply.url.href);
+      const page = pageOf(reply, options.encoding);
+      // The first address may hold a key in its query, which must not end up in the project.
+      const id = depth === 0 ? shownAddress(reply.url) : reply.url.href;
+      const isWanted = page.text !== "" && !/\b(?:noindex|none)\b/.test(page.robots) && !byText.has(page.text);
+      if (isWanted) byText.set(page.text, { id, url: id, title: page.title, text: page.text });
+      if (depth === maxDepth || /\b(?:nofollow|none)\b/.test(page.robots)) continue;
+      for (const link of sameSiteLinks(page, reply.url)) {
+        if (!seen.has(link.href) && queue.length <= maxPages) queue.push({ url: link, depth: depth + 1 });
+        seen.add(link.href);
+      }
+    } catch (error) {
+      if (depth === 0 || !(error instanceof TagloomError || signal.aborted)) throw error;
+      if (error instanceof TagloomError) failures.push(`Skipped: ${error.message}`);
+    }
+  }
+  if (byText.size === 0) throw new TagloomError("input", `${shownAddress(start)}: found no text to gather.`);
+  const summary = `Gathered ${counted(byText.size, "page")} from ${start.host}, to depth ${maxDepth}.`;
+  return { documents: [...byText.values()], notes: [summary, ...notes, ...firstFew(failures)] };
+}
+
+function pageOf({ url, headers, body }: RemoteReply, encoding?: string): HtmlPage {
+  const contentType = headers.get("content-type") ?? "text/html";
+  const [, kind] = /^(?:text|application)\/(html|xhtml|plain|markdown)/i.exec(contentType) ?? [];
+  if (!kind) throw new TagloomError("input", `${shownAddress(url)} is not HTML, Markdown or plain text.`);
+  const declared = /charset=["']?([\w-]+)/i.exec(`${contentType} ${body.toString("latin1", 0, 1024)}`)?.[1];
+  const text = decodeText(body, shownAddress(url), encoding ?? declared);
+  const robots = headers.get("x-robots-tag")?.toLowerCase() ?? "";
+  if (kind === "plain") return { text: tidyLines(unwrapped(text)), links: [], robots };
+  if (kind === "markdown") return { ...markdownText(text), links: [], robots };
+  const page = parseHtmlPage(text);
+  return { ...page, robots: `${page.robots} ${robots}` };
+}
+
+function sameSiteLinks({ links, base = "" }: HtmlPage, pageUrl: URL): URL[] {
+  const baseUrl = URL.canParse(base, pageUrl.href) ? new URL(base, pageUrl) : pageUrl;
+  return links
+    .filter((link) => URL.canParse(link, baseUrl.href))
+    .map((link) => new URL(link.split("#")[0], baseUrl))
+    .filter((url) => url.origin === pageUrl.origin && !notText.test(extname(url.pathname)));
+}

@@ -1,0 +1,41 @@
+import { createRequire } from "node:module";
+import { setTimeout as sleep } from "node:timers/promises";
+import { TagloomError } from "../../errors.js";
+import { shownAddress } from "../../store/remote/addresses.js";
+import { fetchWhole, requireSuccess } from "../../store/remote/http.js";
+import { megabyte } from "../limits.js";
+
+interface Rules {
+  isAllowed(url: string, agent: string): boolean | undefined;
+  getCrawlDelay(agent: string): number | undefined;
+}
+
+// The package's own typings do not describe its CommonJS export.
+const parseRules: (url: string, text: string) => Rules = createRequire(import.meta.url)("robots-parser");
+
+const agent = "Tagloom";
+export const crawlerHeaders = { "user-agent": agent, accept: "text/html, text/plain;q=0.8, text/markdown;q=0.8" };
+
+/**
+ * A `fetch` that obeys the site's robots.txt, on every hop of a redirect too, and keeps to its crawl delay.
+ * As RFC 9309 says, a missing file allows everything and a failing server nothing.
+ */
+export async function obedientFetch(site: URL, signal: AbortSignal): Promise<typeof fetch> {
+  const address = new URL("/robots.txt", site).href;
+  const policy = { timeoutMs: 30_000, retries: 1, maxReplyBytes: 2 * megabyte, signal };
+  const reply = await fetchWhole(address, { headers: crawlerHeaders }, policy);
+  const isMissing = reply.status >= 400 && reply.status < 500;
+  const rules = parseRules(address, isMissing ? "" : requireSuccess(reply).body.toString());
+  const delayMs = Math.min(2 ** 30, 1000 * (rules.getCrawlDelay(agent) ?? 0));
+  let earliest = 0;
+
+  return async (input, init) => {
+    const url = new URL(String(input));
+    if (!rules.isAllowed(site.origin + url.pathname + url.search, agent)) {
+      throw new TagloomError("remote", `${shownAddress(url)} is closed to crawlers by robots.txt.`);
+    }
+    await sleep(Math.max(0, earliest - Date.now()), undefined, { signal });
+    earliest = Date.now() + delayMs;
+    return fetch(url, init);
+  };
+}
