@@ -1,5 +1,6 @@
 import { TagloomError } from "../../errors.js";
 import { InputFile } from "../input-file.js";
+import { unwrapped } from "../plain-text.js";
 import type { Dialect, Entry, Path } from "../reader.js";
 import { labelsAt, textAt, valueAt, valuesAt } from "../values.js";
 import { operationSummaries } from "./openapi.js";
@@ -18,7 +19,7 @@ export const backstage: Dialect = {
       const metadata = valueAt(entity, "metadata");
       const name = textAt(metadata, "name");
       const namespace = textAt(metadata, "namespace") ?? "default";
-      const description = textAt(metadata, "description");
+      const description = unwrapped(textAt(metadata, "description") ?? "");
       const definition = isThin(description) ? await inlineDefinition(entity, file) : undefined;
       const record = {
         id: name && namespace !== "default" ? `${namespace}/${name}` : name,

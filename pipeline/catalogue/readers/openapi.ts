@@ -1,3 +1,4 @@
+import { unwrapped } from "../plain-text.js";
 import type { Dialect } from "../reader.js";
 import type { ApiRecord } from "../record.js";
 import { isFields, labelsAt, textAt, valueAt, valuesAt } from "../values.js";
@@ -34,7 +35,7 @@ export function recordOfSpecification(specification: unknown): ApiRecord {
       textAt(specification, "id") ??
       (textAt(info, "x-providerName") === undefined ? undefined : providerId),
     name: textAt(info, "title"),
-    description: describedBy(description, () => operationSummaries(specification)),
+    description: describedBy(unwrapped(description), () => operationSummaries(specification)),
     tags: categories.length > 0 ? categories : labelsAt(specification, "tags"),
     url: textAt(specification, "externalDocs", "url") ?? serverUrl(specification),
   };

@@ -7,7 +7,7 @@ const addedWords = 120;
 
 /** A description, followed by the summaries of the API's operations if it says too little alone. */
 export function describedBy(description: string | undefined, summaries: () => (string | undefined)[]): string {
-  const own = plainText(unwrapped(description ?? ""));
+  const own = plainText(description ?? "");
   if (!isThin(own)) return own;
   const lines = [own];
   let words = 0;
