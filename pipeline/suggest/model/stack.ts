@@ -1,0 +1,74 @@
+import { seededRandom } from "../../collections.js";
+import { PRIOR_INTERCEPT, SIGNAL_COUNT, SIGNALS } from "./signal-list.js";
+
+/**
+ * Turns signals into a probability: a logistic model, plus one small hidden layer for their interplay, plus an offset for
+ * each tag. It is fitted by log loss on held-out signals, which is what makes its scores probabilities.
+ */
+export interface Stack {
+  /** The last is the intercept. */
+  linear: Float64Array;
+  /** For each unit, its input weights and then its intercept. */
+  hidden: Float64Array;
+  output: Float64Array;
+  tagOffsets: Float64Array;
+}
+
+export interface StackExamples {
+  signals: Float32Array;
+  tags: number[];
+  positive: boolean[];
+}
+
+const UNITS = 16;
+const WIDTH = SIGNAL_COUNT + 1;
+const EPOCHS = 8;
+const FIRST_RATE = 0.01;
+const activations = new Float64Array(UNITS);
+
+export function probabilityOf(stack: Stack, signals: Float32Array, row: number, tag: number): number {
+  const { linear, hidden, output, tagOffsets } = stack;
+  const start = row * SIGNAL_COUNT;
+  let logOdds = linear[SIGNAL_COUNT] + (tag < tagOffsets.length ? tagOffsets[tag] : 0);
+  for (let signal = 0; signal < SIGNAL_COUNT; signal++) logOdds += linear[signal] * signals[start + signal];
+  for (let unit = 0; unit < UNITS; unit++) {
+    let sum = hidden[unit * WIDTH + SIGNAL_COUNT];
+    for (let signal = 0; signal < SIGNAL_COUNT; signal++)
+      sum += hidden[unit * WIDTH + signal] * signals[start + signal];
+    activations[unit] = sum > 0 ? sum : 0;
+    logOdds += output[unit] * activations[unit];
+  }
+  return 1 / (1 + Math.exp(-logOdds));
+}
+
+/** Stochastic gradient descent from the prior weights. Few examples mean few steps, so a small catalogue stays near them. */
+export function fitStack({ signals, tags, positive }: StackExamples, tagCount: number): Stack {
+  const random = seededRandom(1);
+  const stack = {
+    linear: Float64Array.from([...SIGNALS.map(({ prior }) => prior), PRIOR_INTERCEPT]),
+    hidden: Float64Array.from({ length: UNITS * WIDTH }, () => 0.6 * (random() - 0.5)),
+    output: new Float64Array(UNITS),
+    tagOffsets: new Float64Array(tagCount),
+  };
+  const { linear, hidden, output, tagOffsets } = stack;
+  const steps = EPOCHS * tags.length;
+  for (let step = 0; step < steps; step++) {
+    const row = Math.floor(random() * tags.length);
+    const start = row * SIGNAL_COUNT;
+    const probability = probabilityOf(stack, signals, row, tags[row]);
+    const change = FIRST_RATE * (1 - step / steps) * (Number(positive[row]) - probability);
+    tagOffsets[tags[row]] += change;
+    linear[SIGNAL_COUNT] += change;
+    for (let signal = 0; signal < SIGNAL_COUNT; signal++) linear[signal] += change * signals[start + signal];
+    for (let unit = 0; unit < UNITS; unit++) {
+      if (activations[unit] === 0) continue;
+      const unitChange = change * output[unit];
+      output[unit] += change * activations[unit];
+      hidden[unit * WIDTH + SIGNAL_COUNT] += unitChange;
+      for (let signal = 0; signal < SIGNAL_COUNT; signal++) {
+        hidden[unit * WIDTH + signal] += unitChange * signals[start + signal];
+      }
+    }
+  }
+  return stack;
+}

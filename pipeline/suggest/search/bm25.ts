@@ -1,0 +1,56 @@
+import { obtain, tally, unique } from "../../collections.js";
+import { RowWriter, type SparseRows, transpose } from "../../sparse.js";
+import { labelWords } from "../../text/label-words.js";
+import { stem } from "../../text/stem.js";
+import { tokenize } from "../../text/tokens.js";
+import { type ApiText, wordsOf } from "../text/words.js";
+
+/** Plain data, so that it can be cached. */
+export interface SearchIndex {
+  /** One a line. */
+  stems: string;
+  /** Word by API: the word's whole term in the BM25 sum. */
+  postings: SparseRows;
+}
+
+const SATURATION = 1.2;
+const LENGTH_EFFECT = 0.75;
+/** A word in the name counts as so many in the description. */
+const NAME_COUNT = 3;
+
+export function inverseFrequency(matching: number, total: number): number {
+  return Math.log(1 + (total - matching + 0.5) / (matching + 0.5));
+}
+
+/** A name keeps its stop words, and "OpenWeather" is found by "weather" too. */
+function searchedStems({ id, name, description }: ApiText): string[] {
+  const title = name || id || "";
+  const inName = unique([...tokenize(title), ...labelWords(title)].map((word) => stem(word)));
+  return [...Array.from({ length: NAME_COUNT }, () => inName).flat(), ...wordsOf(description).stems];
+}
+
+export function buildSearchIndex(texts: readonly ApiText[]): SearchIndex {
+  const ids = new Map<string, number>();
+  const writer = new RowWriter();
+  const lengths = texts.map((text) => {
+    const stems = searchedStems(text);
+    for (const [word, count] of tally(stems))
+      writer.add(
+        obtain(ids, word, () => ids.size),
+        count,
+      );
+    writer.endRow();
+    return stems.length;
+  });
+  const meanLength = lengths.reduce((sum, length) => sum + length, 0) / texts.length;
+  const postings = transpose(writer.finish(), ids.size);
+  const { starts, columns, values } = postings;
+  for (let word = 0; word < ids.size; word++) {
+    const rarity = inverseFrequency(starts[word + 1] - starts[word], texts.length);
+    for (let entry = starts[word]; entry < starts[word + 1]; entry++) {
+      const damping = SATURATION * (1 - LENGTH_EFFECT + (LENGTH_EFFECT * lengths[columns[entry]]) / meanLength);
+      values[entry] = (rarity * values[entry] * (SATURATION + 1)) / (values[entry] + damping);
+    }
+  }
+  return { stems: [...ids.keys()].join("\n"), postings };
+}

@@ -1,0 +1,163 @@
+import { groupBy, unique } from "../../collections.js";
+import { Accumulator, rowOf, valueAt } from "../../sparse.js";
+import { labelKey } from "../../text/label-key.js";
+import { stem } from "../../text/stem.js";
+import { tokenize } from "../../text/tokens.js";
+import type { Lineage } from "../lineage.js";
+import { LabelFinder } from "../text/mentions.js";
+import { wordsOf } from "../text/words.js";
+import { inverseFrequency, type SearchIndex } from "./bm25.js";
+
+export interface Found {
+  /** Best first. */
+  apis: number[];
+  scoreOf(api: number): number;
+  /** The query's words that the API's text has, and the tags through which it was found. */
+  explain(api: number): { words: string[]; tags: number[] };
+}
+
+/** One word of a query, and all that can stand for it. */
+interface Term {
+  typed: string;
+  words: number[];
+  /** The tags that the word names, with the share of the label that it is. */
+  named: { tag: number; share: number }[];
+}
+
+/** What an API gains for a tag that the query names, for a tag below that, and for a word that names a tag below. */
+const OWN_TAG = 1.2;
+const NARROWER_TAG = 0.9;
+const NARROWER_WORD = 0.25;
+const MOST_NARROWER_LABELS = 60;
+const SHORTEST_PREFIX = 3;
+const MOST_COMPLETIONS = 20;
+
+/** BM25 over names and descriptions, widened through the taxonomy. */
+export class Searcher {
+  private readonly stems: string[];
+  private readonly ids = new Map<string, number>();
+  private readonly finder: LabelFinder;
+  private readonly tagsByKey: Map<string, { tag: number }[]>;
+  private readonly apiCount: number;
+
+  constructor(
+    private readonly index: SearchIndex,
+    labels: string[][],
+    private readonly lineage: Lineage,
+  ) {
+    this.stems = index.stems.split("\n");
+    for (let word = 0; word < this.stems.length; word++) this.ids.set(this.stems[word], word);
+    this.finder = new LabelFinder(labels);
+    const spellings = labels.flatMap((ofTag, tag) => ofTag.map((label) => ({ tag, label })));
+    this.tagsByKey = groupBy(spellings, ({ label }) => labelKey(label));
+    this.apiCount = lineage.tagsByApi.length;
+  }
+
+  /** The APIs that match the query and fall under every one of `filters`. A blank query matches all, in their order. */
+  find(query: string, filters: readonly number[]): Found {
+    const passes = (api: number) => filters.every((tag) => this.lineage.covering[api].includes(tag));
+    const terms = this.termsOf(query);
+    const explain = (api: number) => this.explain(terms, api);
+    if (!query.trim()) return { apis: [...this.lineage.covering.keys()].filter(passes), scoreOf: () => 0, explain };
+
+    const [scores, ofTerm] = [new Accumulator(this.apiCount), new Accumulator(this.apiCount)];
+    const termsMatched = new Uint16Array(this.apiCount);
+    for (const term of terms) {
+      this.score(term, ofTerm);
+      for (const api of ofTerm.touched) {
+        scores.add(api, ofTerm.values[api]);
+        termsMatched[api]++;
+      }
+      ofTerm.clear();
+    }
+    // An API that answers the whole query goes before one that answers a part of it loudly.
+    const { values } = scores;
+    for (const api of scores.touched) values[api] *= termsMatched[api] / terms.length;
+    const apis = [...scores.touched].filter(passes).sort((a, b) => values[b] - values[a] || a - b);
+    return { apis, scoreOf: (api) => values[api], explain };
+  }
+
+  /** How many of the APIs fall under each tag, for the tags that cover most: what adding that filter would leave. */
+  facets(apis: readonly number[], top: number, filters: readonly number[]): { tag: number; count: number }[] {
+    const counts = new Accumulator(this.lineage.above.length);
+    for (const api of apis) for (const tag of this.lineage.covering[api]) counts.add(tag, 1);
+    return counts.top(top, (tag) => !filters.includes(tag)).map((tag) => ({ tag, count: counts.values[tag] }));
+  }
+
+  private termsOf(query: string): Term[] {
+    const content = wordsOf(query).typed;
+    // A query of stop words or symbols alone can still be a name or a tag: "IT", "Other".
+    const typed = [content, tokenize(query), [query.trim()]].find((words) => words.length) as string[];
+    const stems = typed.map((word) => stem(word));
+    const terms: Term[] = typed.map((word) => ({ typed: word, words: this.wordsFor(word), named: [] }));
+    const name = (tag: number, from: number, length: number) => {
+      for (const { named } of terms.slice(from, from + length)) {
+        if (!named.some((other) => other.tag === tag)) named.push({ tag, share: 1 / length });
+      }
+    };
+    for (const { tag } of this.tagsByKey.get(labelKey(query)) ?? []) name(tag, 0, terms.length);
+    this.finder.visit(stems, (tag, position, label) => name(tag, position, label.length));
+    return terms.filter((_, position) => stems.indexOf(stems[position]) === position);
+  }
+
+  /** A word that no API has may be one that is still being typed. */
+  private wordsFor(typed: string): number[] {
+    const known = this.ids.get(stem(typed));
+    if (known !== undefined) return [known];
+    if (typed.length < SHORTEST_PREFIX) return [];
+    const { starts } = this.index.postings;
+    const uses = (word: number) => starts[word + 1] - starts[word];
+    const completions = [...this.stems.keys()].filter((word) => this.stems[word].startsWith(typed));
+    return completions.sort((a, b) => uses(b) - uses(a)).slice(0, MOST_COMPLETIONS);
+  }
+
+  private score({ words, named }: Term, scores: Accumulator): void {
+    const raise = (api: number, score: number) => scores.add(api, Math.max(0, score - scores.values[api]));
+    for (const word of words) this.visitTexts([word], raise);
+    for (const { tag, share } of named) {
+      for (const { label } of this.narrowerLabels(tag)) {
+        this.visitTexts(label, (api, score) => raise(api, NARROWER_WORD * share * score));
+      }
+    }
+    for (const { tag, share } of named) {
+      const apis = this.lineage.apisUnder[tag];
+      const rarity = share * inverseFrequency(apis.length, this.apiCount);
+      for (const api of apis)
+        scores.add(api, rarity * (this.lineage.tagsByApi[api].includes(tag) ? OWN_TAG : NARROWER_TAG));
+    }
+  }
+
+  /** The other spellings of a tag and the labels of the tags below it, as words of the index. */
+  private narrowerLabels(tag: number): { tag: number; label: number[] }[] {
+    const { below, apisUnder } = this.lineage;
+    const mostUsed = below[tag].toSorted((a, b) => apisUnder[b].length - apisUnder[a].length);
+    return [tag, ...mostUsed.slice(0, MOST_NARROWER_LABELS)].flatMap((narrower) =>
+      this.finder.spellings[narrower]
+        .filter((stems) => stems.every((word) => this.ids.has(word)))
+        .map((stems) => ({ tag: narrower, label: stems.map((word) => this.ids.get(word) as number) })),
+    );
+  }
+
+  /** Visits the APIs whose text has all the words, with the lowest of their scores. */
+  private visitTexts([first, ...others]: number[], visit: (api: number, score: number) => void): void {
+    const { columns, values } = rowOf(this.index.postings, first);
+    for (let entry = 0; entry < columns.length; entry++) {
+      let score = values[entry];
+      for (const word of others) score = Math.min(score, valueAt(this.index.postings, word, columns[entry]));
+      if (score > 0) visit(columns[entry], score);
+    }
+  }
+
+  private explain(terms: Term[], api: number): { words: string[]; tags: number[] } {
+    const has = (word: number) => valueAt(this.index.postings, word, api) > 0;
+    const { tagsByApi, above } = this.lineage;
+    const tags = terms.flatMap(({ named, words }) =>
+      named.flatMap(({ tag }) => {
+        const carried = tagsByApi[api].filter((own) => own === tag || above[own].includes(tag));
+        if (carried.length || words.some(has)) return carried;
+        return this.narrowerLabels(tag).flatMap((narrower) => (narrower.label.every(has) ? [narrower.tag] : []));
+      }),
+    );
+    return { words: terms.filter(({ words }) => words.some(has)).map(({ typed }) => typed), tags: unique(tags) };
+  }
+}

@@ -1,0 +1,47 @@
+import { apisByTag, type Tagging } from "../model/tagging.js";
+import type { SuggestedTag } from "../suggester.js";
+import { LabelFinder, type Mention } from "../text/mentions.js";
+import { type ApiWords, typedForm } from "../text/words.js";
+
+/** A tag that no API has yet: a concept of an imported vocabulary, or a key phrase. */
+export interface StartingTag {
+  labels: string[];
+  /** Between 0 and 1: how much it is to be trusted as a tag. */
+  salience: number;
+}
+
+/** Between 0 and 1: a text is about what its name says, what it says first, and what it repeats. */
+export function prominenceOf({ count, first, inName }: Mention): number {
+  const logOdds = -2.5 + (inName ? 1.2 : 0) + (count ? 12 / (8 + first) + Math.log(count) : 0);
+  return 1 / (1 + Math.exp(-logOdds));
+}
+
+/** The Good-Turing chance that the next tag given is one that no API has yet. It is 1 when none is in use. */
+export function chanceOfNewTag({ tags, labels }: Tagging): number {
+  const uses = apisByTag(tags, labels.length).map((apis) => apis.length);
+  return (uses.filter((count) => count === 1).length + 1) / (uses.reduce((sum, count) => sum + count, 0) + 1);
+}
+
+/** Returns a function that suggests the starting tags a text spells out. Nothing can be learnt of them but their names. */
+export function startingTagFinder(tags: readonly StartingTag[], chance: number): (words: ApiWords) => SuggestedTag[] {
+  const finder = new LabelFinder(tags.map(({ labels }) => labels));
+  return (words) => {
+    const found = [...finder.mentionsIn(words)]
+      .map(([tag, mention]) => ({
+        tag,
+        mention,
+        score: chance * prominenceOf(mention) * Math.sqrt(tags[tag].salience),
+      }))
+      .sort((a, b) => b.score - a.score || b.mention.stems.length - a.mention.stems.length);
+    // "self assessment" leaves nothing for "self" to say.
+    const isPartOf = (part: Mention, whole: Mention) =>
+      whole.stems.length > part.stems.length &&
+      whole.count >= part.count &&
+      part.stems.every((stem) => whole.stems.includes(stem));
+    return found
+      .filter(
+        ({ tag, mention }) => tags[tag].salience === 1 || !found.some((other) => isPartOf(mention, other.mention)),
+      )
+      .map(({ tag, mention, score }) => ({ tag, score, words: mention.stems.map((stem) => typedForm(words, stem)) }));
+  };
+}

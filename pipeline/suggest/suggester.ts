@@ -1,0 +1,98 @@
+import { type SparseRows, valueAt } from "../sparse.js";
+import { correctionsFor, type Lesson } from "./model/corrections.js";
+import { type Evidence, type Question, SignalReader } from "./model/signals.js";
+import { probabilityOf } from "./model/stack.js";
+import type { Tagging } from "./model/tagging.js";
+import { CANDIDATES, foldOf, type SuggestionModel } from "./model/train.js";
+import type { TextIndex } from "./text/text-index.js";
+import { type ApiText, type ApiWords, apiWords, typedForm } from "./text/words.js";
+
+export interface ScoredTag {
+  tag: number;
+  /** The probability that the catalogue's owner would give the API this tag. */
+  score: number;
+}
+
+export interface SuggestedTag extends ScoredTag {
+  /** The words that speak for the tag, strongest first, as the text has them. */
+  words: string[];
+}
+
+const MOST_WORDS = 5;
+/** A word is named when it gives at least this share of what the strongest word gives. */
+const WORD_SHARE = 0.15;
+
+/** A trained model put to work. `tagging` is the current one: it may have more tags than the model, after its own. */
+export class Suggester {
+  private readonly reader: SignalReader;
+  private readonly corrections?: SparseRows;
+
+  constructor(
+    private readonly texts: readonly ApiText[],
+    private readonly index: TextIndex,
+    private readonly model: SuggestionModel,
+    private readonly tagging: Tagging,
+    lessons: readonly Lesson[] = [],
+  ) {
+    this.reader = new SignalReader(index, model.space, tagging);
+    if (lessons.length === 0) return;
+    const featuresOf = (api: number) => this.reader.featuresOf(apiWords(texts[api]));
+    this.corrections = correctionsFor(lessons, featuresOf, model.whole, tagging.labels.length);
+  }
+
+  /** Tags for a text that is not in the catalogue, best first. */
+  forText(words: ApiWords, top: number): SuggestedTag[] {
+    return this.suggest({ words, models: this.model.whole, count: Math.max(CANDIDATES, top) }, top, []);
+  }
+
+  /** Tags that one of the catalogue's APIs lacks, and that nobody refused for it. */
+  forApi(api: number, top: number): SuggestedTag[] {
+    const settled = [...this.tagging.tags[api], ...this.tagging.rejected[api]];
+    return this.suggest(this.about(api, Math.max(CANDIDATES, top + settled.length)), top, settled);
+  }
+
+  /** The scores of an API's own tags and of their rivals, from models that never saw the API. */
+  assess(api: number): ScoredTag[] {
+    return this.scored(this.reader.read({ ...this.about(api, CANDIDATES), also: this.tagging.tags[api] }));
+  }
+
+  private about(api: number, count: number): Question {
+    const models = this.tagging.tags[api].length ? this.model.folds[foldOf(api)] : this.model.whole;
+    return { words: apiWords(this.texts[api]), models, count, self: api };
+  }
+
+  private scored({ candidates, signals }: Evidence): ScoredTag[] {
+    return candidates
+      .map((tag, row) => ({ tag, score: probabilityOf(this.model.stack, signals, row, tag) }))
+      .sort((a, b) => b.score - a.score);
+  }
+
+  private suggest(question: Question, top: number, settled: number[]): SuggestedTag[] {
+    const evidence = this.reader.read({ ...question, corrections: this.corrections });
+    const suggestions: SuggestedTag[] = [];
+    for (const { tag, score } of this.scored(evidence)) {
+      if (suggestions.length === top) break;
+      const words = settled.includes(tag) ? [] : this.wordsFor(tag, question, evidence);
+      if (words.length) suggestions.push({ tag, score, words });
+    }
+    return suggestions;
+  }
+
+  /** The tag's own label first, then the words by what they add to its margin and to its centroid's cosine. */
+  private wordsFor(tag: number, { words, models }: Question, { vector, mentions }: Evidence): string[] {
+    const support: { word: number; amount: number }[] = [];
+    for (let entry = 0; entry < vector.columns.length; entry++) {
+      const word = vector.columns[entry];
+      const correction = this.corrections ? valueAt(this.corrections, word, tag) : 0;
+      const weight = valueAt(models.weights, word, tag) + valueAt(models.profiles, word, tag) + correction;
+      if (weight > 0) support.push({ word, amount: weight * vector.values[entry] });
+    }
+    support.sort((a, b) => b.amount - a.amount);
+    const stems = [...(mentions.get(tag)?.stems ?? [])];
+    for (const { word, amount } of support) {
+      if (stems.length >= MOST_WORDS || amount < WORD_SHARE * support[0].amount) break;
+      if (!stems.includes(this.index.stems[word])) stems.push(this.index.stems[word]);
+    }
+    return stems.map((stem) => typedForm(words, stem));
+  }
+}

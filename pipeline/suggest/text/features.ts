@@ -1,0 +1,104 @@
+import { Accumulator, positionOf, type SparseVector } from "../../sparse.js";
+import type { TextIndex } from "./text-index.js";
+import { rarityOf, takeWeighted } from "./weighting.js";
+import { type ApiText, type ApiWords, apiWords, emphasisAt, NAME_EMPHASIS } from "./words.js";
+
+/**
+ * What the linear classifiers see. The first features are the index's words. After them come patterns, known by their
+ * hashes: pairs of words, opening words, and pieces of the name, which find "weather" in "WeatherBug".
+ */
+export interface FeatureSpace {
+  /** Ascending. */
+  patterns: Int32Array;
+  rarity: Float32Array;
+}
+
+const PAIR = 0;
+const OPENING = 1;
+const NAME_PIECE = 2;
+/** By kind of pattern. The kind is kept in a hash's lowest bits. */
+const KIND_WEIGHTS = [0.5, 0.5, 0.6];
+const KIND_BITS = 3;
+const OPENING_WORDS = 12;
+const PIECE_LETTERS = 4;
+const MOST_NAME_LETTERS = 40;
+
+function mix(hash: number, part: number): number {
+  const mixed = Math.imul(hash ^ part, 0x9e3779b1);
+  return mixed ^ (mixed >>> 15);
+}
+
+const ofKind = (hash: number, kind: number): number => (mix(hash, 1) << 2) | kind;
+
+function visitFeatures(
+  { name, description }: ApiWords,
+  ids: Map<string, number>,
+  onWord: (word: number, count: number) => void,
+  onPattern: (hash: number, count: number) => void,
+): void {
+  let previous: number | undefined;
+  description.stems.forEach((stem, position) => {
+    const word = ids.get(stem);
+    if (word !== undefined) {
+      onWord(word, emphasisAt(position));
+      if (position < OPENING_WORDS) onPattern(ofKind(mix(-1, word), OPENING), 1);
+      if (previous !== undefined) onPattern(ofKind(mix(mix(-1, previous), word), PAIR), emphasisAt(position));
+    }
+    previous = word;
+  });
+  name.stems.forEach((stem, position) => {
+    const word = ids.get(stem);
+    if (word !== undefined) onWord(word, NAME_EMPHASIS);
+    const letters = ` ${name.typed[position].slice(0, MOST_NAME_LETTERS)} `;
+    for (let start = 0; start + PIECE_LETTERS <= letters.length; start++) {
+      let hash = -1;
+      for (let letter = start; letter < start + PIECE_LETTERS; letter++) hash = mix(hash, letters.charCodeAt(letter));
+      onPattern(ofKind(hash, NAME_PIECE), 1);
+    }
+  });
+}
+
+/** Keeps the patterns that two texts or more have. */
+export function buildFeatureSpace(texts: readonly ApiText[], index: TextIndex): FeatureSpace {
+  const perText = texts.map((text) => {
+    const hashes = new Set<number>();
+    visitFeatures(
+      apiWords(text),
+      index.ids,
+      () => {},
+      (hash) => hashes.add(hash),
+    );
+    return Int32Array.from(hashes);
+  });
+  const all = new Int32Array(perText.reduce((sum, hashes) => sum + hashes.length, 0));
+  let filled = 0;
+  for (const hashes of perText) {
+    all.set(hashes, filled);
+    filled += hashes.length;
+  }
+  all.sort();
+
+  const patterns: number[] = [];
+  const rarity = Array.from(index.data.rarity);
+  for (let start = 0, end = 0; start < all.length; start = end) {
+    while (end < all.length && all[end] === all[start]) end++;
+    if (end - start < 2) continue;
+    patterns.push(all[start]);
+    rarity.push(rarityOf(end - start, texts.length) * KIND_WEIGHTS[all[start] & KIND_BITS]);
+  }
+  return { patterns: Int32Array.from(patterns), rarity: Float32Array.from(rarity) };
+}
+
+/** Returns a function that gives a text's features, as a vector of unit length. */
+export function featureReader({ patterns, rarity }: FeatureSpace, index: TextIndex): (words: ApiWords) => SparseVector {
+  const counts = new Accumulator(rarity.length);
+  const onWord = (word: number, count: number) => counts.add(word, count);
+  const onPattern = (hash: number, count: number) => {
+    const pattern = positionOf(patterns, hash);
+    if (pattern >= 0) counts.add(index.stems.length + pattern, count);
+  };
+  return (words) => {
+    visitFeatures(words, index.ids, onWord, onPattern);
+    return takeWeighted(counts, rarity);
+  };
+}

@@ -1,0 +1,122 @@
+import { Accumulator, RowWriter, rowOf, type SparseRows, type SparseVector, transpose } from "../../sparse.js";
+import { rarityOf, takeWeighted } from "./weighting.js";
+import { type ApiText, type ApiWords, apiWords, emphasisAt, NAME_EMPHASIS } from "./words.js";
+
+/** Plain data, so that it can be cached. */
+export interface TextIndexData {
+  /** The stems, one a line: one string loads much faster than many. */
+  stems: string;
+  rarity: Float32Array;
+  /** API by word, each row of unit length. */
+  vectors: SparseRows;
+  /** Word by API, heaviest first. */
+  postings: SparseRows;
+}
+
+export interface Neighbour {
+  api: number;
+  similarity: number;
+}
+
+/** The postings read for one text. Their number does not grow with the catalogue, so neither does the time. */
+const POSTINGS_BUDGET = 6000;
+
+export function buildTextIndex(texts: readonly ApiText[]): TextIndexData {
+  const ids = new Map<string, number>();
+  const textsWithWord: number[] = [];
+  for (const text of texts) {
+    const { name, description } = apiWords(text);
+    for (const stem of new Set([...name.stems, ...description.stems])) {
+      const word = ids.get(stem);
+      if (word === undefined) ids.set(stem, textsWithWord.push(1) - 1);
+      else textsWithWord[word]++;
+    }
+  }
+  const rarity = Float32Array.from(textsWithWord, (count) => rarityOf(count, texts.length));
+  const counts = new Accumulator(ids.size);
+  const writer = new RowWriter();
+  for (const text of texts) {
+    countWords(apiWords(text), ids, counts);
+    writer.addRow(takeWeighted(counts, rarity));
+  }
+  const vectors = writer.finish();
+  const postings = transpose(vectors, ids.size);
+  for (let word = 0; word < ids.size; word++) if (textsWithWord[word] > 1) sortHeaviestFirst(rowOf(postings, word));
+  return { stems: [...ids.keys()].join("\n"), rarity, vectors, postings };
+}
+
+function countWords({ name, description }: ApiWords, ids: Map<string, number>, counts: Accumulator): void {
+  for (const stem of name.stems) {
+    const word = ids.get(stem);
+    if (word !== undefined) counts.add(word, NAME_EMPHASIS);
+  }
+  description.stems.forEach((stem, position) => {
+    const word = ids.get(stem);
+    if (word !== undefined) counts.add(word, emphasisAt(position));
+  });
+}
+
+function sortHeaviestFirst({ columns, values }: SparseVector): void {
+  const order = Array.from(columns.keys()).sort((a, b) => values[b] - values[a]);
+  columns.set(order.map((entry) => columns[entry]));
+  values.set(order.map((entry) => values[entry]));
+}
+
+/** The catalogue's texts as TF-IDF vectors, with an inverted index for finding the closest. */
+export class TextIndex {
+  readonly stems: string[];
+  readonly ids = new Map<string, number>();
+  private readonly counts: Accumulator;
+  private readonly similarities: Accumulator;
+
+  constructor(readonly data: TextIndexData) {
+    this.stems = data.stems ? data.stems.split("\n") : [];
+    for (let word = 0; word < this.stems.length; word++) this.ids.set(this.stems[word], word);
+    this.counts = new Accumulator(this.stems.length);
+    this.similarities = new Accumulator(data.vectors.starts.length - 1);
+  }
+
+  vectorOf(words: ApiWords): SparseVector {
+    countWords(words, this.ids, this.counts);
+    return takeWeighted(this.counts, this.data.rarity);
+  }
+
+  vectorAt(api: number): SparseVector {
+    return rowOf(this.data.vectors, api);
+  }
+
+  /**
+   * The closest APIs, closest first. Each word reads a share of the budget that follows its weight, so a similarity
+   * may lack the small terms of common words.
+   */
+  neighbours({ columns, values }: SparseVector, count: number, accepts: (api: number) => boolean): Neighbour[] {
+    let total = 0;
+    for (let entry = 0; entry < values.length; entry++) total += values[entry];
+    for (let entry = 0; entry < columns.length; entry++) {
+      const share = Math.ceil((POSTINGS_BUDGET * values[entry]) / total);
+      this.similarities.addRow(this.data.postings, columns[entry], values[entry], share);
+    }
+    const found = this.similarities
+      .top(count, accepts)
+      .map((api) => ({ api, similarity: this.similarities.values[api] }));
+    this.similarities.clear();
+    return found;
+  }
+
+  /** The same neighbours with their exact cosines. */
+  rescored(vector: SparseVector, neighbours: Neighbour[]): Neighbour[] {
+    const { starts, columns, values } = this.data.vectors;
+    for (let entry = 0; entry < vector.columns.length; entry++) {
+      this.counts.add(vector.columns[entry], vector.values[entry]);
+    }
+    const exact = neighbours.map(({ api }) => {
+      let cosine = 0;
+      for (let entry = starts[api]; entry < starts[api + 1]; entry++) {
+        cosine += values[entry] * this.counts.values[columns[entry]];
+      }
+      return { api, similarity: Math.min(1, cosine) };
+    });
+    this.counts.clear();
+    return exact;
+  }
+}

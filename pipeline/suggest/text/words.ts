@@ -1,0 +1,47 @@
+import { stem } from "../../text/stem.js";
+import { isStopWord } from "../../text/stop-words.js";
+import { tokenize } from "../../text/tokens.js";
+
+export interface ApiText {
+  id?: string;
+  name?: string;
+  description: string;
+}
+
+/** The content words of a text: `stems[i]` is the stem of `typed[i]`. */
+export interface Words {
+  typed: string[];
+  stems: string[];
+}
+
+export interface ApiWords {
+  name: Words;
+  description: Words;
+}
+
+/** What an API is for is said long before this, and a name is shorter still. */
+const MOST_WORDS = 400;
+const MOST_NAME_WORDS = 16;
+
+export function wordsOf(text: string, most = Number.POSITIVE_INFINITY): Words {
+  const typed = tokenize(text).filter((word) => !isStopWord(word));
+  if (typed.length > most) typed.length = most;
+  return { typed, stems: typed.map((word) => stem(word)) };
+}
+
+/** The words that APIs are compared by. An id stands in for a missing name, since ids are often made from names. */
+export function apiWords({ id, name, description }: ApiText): ApiWords {
+  return { name: wordsOf(name || id || "", MOST_NAME_WORDS), description: wordsOf(description, MOST_WORDS) };
+}
+
+/** The first spelling of a stem in an API's text. */
+export function typedForm({ name, description }: ApiWords, wordStem: string): string {
+  return description.typed[description.stems.indexOf(wordStem)] ?? name.typed[name.stems.indexOf(wordStem)];
+}
+
+export const NAME_EMPHASIS = 2;
+
+/** A description opens with its subject and trails off into protocols: its first word counts 3, its last about 1. */
+export function emphasisAt(position: number): number {
+  return 1 + 20 / (10 + position);
+}
