@@ -35,7 +35,7 @@ export function probabilityOf(stack: Stack, signals: Float32Array, row: number, 
     let sum = hidden[unit * WIDTH + SIGNAL_COUNT];
     for (let signal = 0; signal < SIGNAL_COUNT; signal++)
       sum += hidden[unit * WIDTH + signal] * signals[start + signal];
-    activations[unit] = sum > 0 ? sum : 0;
+    activations[unit] = Math.max(sum, 0);
     logOdds += output[unit] * activations[unit];
   }
   return 1 / (1 + Math.exp(-logOdds));

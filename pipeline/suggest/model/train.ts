@@ -63,7 +63,6 @@ function trainingSet(
   const negativeTags = Math.max(LEAST_NEGATIVE_TAGS, Math.floor(NEGATIVES_BUDGET / taggedCount));
   const features = new RowWriter();
   texts.forEach((text, api) => {
-    if (tags[api].length + rejected[api].length === 0) return features.endRow();
     const words = apiWords(text);
     features.addRow(reader.featuresOf(words));
     if (tags[api].length === 0) return;
