@@ -41,13 +41,7 @@ export class Draft implements Readable {
       requireRoomInEmbeddedStore([...Object.values(others), entry].filter((graph) => graph.audience !== "named"));
     }
     const { files } = this.services;
-    const isSaved =
-      previous?.hash === entry.hash &&
-      (await files.verify(entry).then(
-        () => true,
-        () => false,
-      ));
-    if (!isSaved) await files.write(entry, writer);
+    if (previous?.hash !== entry.hash || !(await files.isIntact(entry))) await files.write(entry, writer);
     if (attachment) entry.attachment = await files.adopt(attachment);
     this.manifest = { ...this.manifest, graphs: { ...this.manifest.graphs, [entry.name]: entry } };
   }

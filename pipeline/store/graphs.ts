@@ -69,6 +69,11 @@ export class Graphs implements Readable {
     return this.entries(name).length > 0;
   }
 
+  /** Throws unless every file is as it was written. */
+  async verify(): Promise<void> {
+    for (const entry of this.entries()) if (!this.unsaved.has(entry.hash)) await this.services.files.verify(entry);
+  }
+
   attachmentPath({ attachment }: GraphEntry): string | undefined {
     return attachment && this.services.files.attachmentPath(attachment);
   }

@@ -20,6 +20,13 @@ export interface ProjectOptions {
   onProgress?: (message: string) => void;
 }
 
+interface ChangeOptions {
+  /** The change may be the project's first. */
+  creates?: boolean;
+  /** The change may start from damaged files. */
+  repairs?: boolean;
+}
+
 const DEFAULT_LOCK_WAIT_MS = 60_000;
 
 /** How long a replaced file stays, for readers that began before it was replaced. */
@@ -32,6 +39,7 @@ export class Project implements Readable {
   readonly folder: string;
   readonly #services: Services;
   readonly #engines = new Engines();
+  #checkedRevision?: number;
 
   constructor(
     folder: string,
@@ -49,16 +57,20 @@ export class Project implements Readable {
   /** The current revision. */
   async read(): Promise<Graphs> {
     const manifest = await this.#saved();
-    if (!manifest) {
-      throw new TagloomError("not-found", `There is no project in ${this.folder}. Start one with: tagloom run FILE`);
-    }
+    if (!manifest) throw this.#absence();
+    if (manifest.revision !== this.#checkedRevision) await this.#checkSizes(manifest);
     return new Graphs(this.#services, this.#withOptions(manifest));
   }
 
-  /** Makes a change whole or not at all, and creates the project if there is none. It is on disk when this returns. */
-  async change<Result>(edit: (draft: Draft) => Promise<Result>): Promise<Result> {
+  /** Makes a change whole or not at all. It is on disk when this returns. */
+  async change<Result>(
+    edit: (draft: Draft) => Promise<Result>,
+    { creates = false, repairs = false }: ChangeOptions = {},
+  ): Promise<Result> {
     // A folder that this version must not touch is refused before a lock is left in it.
-    await this.#saved();
+    const manifest = await this.#saved();
+    if (!manifest && !creates) throw this.#absence();
+    if (manifest && !repairs) await this.#checkSizes(manifest);
     const { lockWaitMs = DEFAULT_LOCK_WAIT_MS, onProgress = () => {} } = this.options;
     const folderIsNew = !existsSync(this.folder);
     try {
@@ -142,6 +154,16 @@ export class Project implements Readable {
     await writeManifest(this.folder, manifest);
     await mkdir(join(this.folder, "cache"), { recursive: true });
     await writeFile(join(this.folder, "cache", ".gitignore"), "*\n");
+  }
+
+  #absence(): TagloomError {
+    return new TagloomError("not-found", `There is no project in ${this.folder}. Start one with: tagloom run FILE`);
+  }
+
+  /** Caches could otherwise hide a lost file until its last backup is gone too. */
+  async #checkSizes(manifest: Manifest): Promise<void> {
+    await Promise.all(Object.values(manifest.graphs).map((entry) => this.#services.files.verifySize(entry)));
+    this.#checkedRevision = manifest.revision;
   }
 
   async #saved(): Promise<Manifest | undefined> {

@@ -142,18 +142,12 @@ export async function decideIn(
 }
 
 /** Records rulings, all or none. They are on disk, and queries show them, when this returns. */
-export async function decide(
-  project: Project,
-  rulings: readonly Ruling[],
-  options?: DecideOptions,
-): Promise<DecideReport> {
-  await project.read();
+export function decide(project: Project, rulings: readonly Ruling[], options?: DecideOptions): Promise<DecideReport> {
   return project.change((draft) => decideIn(draft, rulings, options));
 }
 
 /** Takes back the decisions with these ids or, with none, all that the last command decided. */
-export async function undo(project: Project, ids: readonly string[] = []): Promise<DecisionRow[]> {
-  await project.read();
+export function undo(project: Project, ids: readonly string[] = []): Promise<DecisionRow[]> {
   return project.change(async (draft) => {
     const standing = await readDecisions(draft.graphs);
     const wanted = new Set(ids);

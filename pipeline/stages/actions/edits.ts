@@ -66,7 +66,6 @@ async function rulingsOf(change: Edit, graphs: Graphs): Promise<Ruling[]> {
 }
 
 /** Adds, renames, moves, merges, splits or drops a concept, or tags or untags an API. It is recorded as a decision. */
-export async function edit(project: Project, change: Edit, options?: DecideOptions): Promise<DecideReport> {
-  await project.read();
+export function edit(project: Project, change: Edit, options?: DecideOptions): Promise<DecideReport> {
   return project.change(async (draft) => decideIn(draft, await rulingsOf(change, draft.graphs), options));
 }

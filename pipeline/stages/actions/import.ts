@@ -92,9 +92,12 @@ export function importSources(
   inputs: string[],
   options: ImportOptions = {},
 ): Promise<ImportReport[]> {
-  return project.change(async (draft) => {
-    const reports = await importInto(draft, inputs, options);
-    await refreshView(draft);
-    return reports;
-  });
+  return project.change(
+    async (draft) => {
+      const reports = await importInto(draft, inputs, options);
+      await refreshView(draft);
+      return reports;
+    },
+    { creates: true },
+  );
 }

@@ -28,11 +28,14 @@ function requireSomethingToRun(graphs: Graphs): void {
 
 /** Imports the inputs, then brings every stage up to date. It commits once, at the end. */
 export function run(project: Project, { inputs = [], settings = {}, ...options }: RunOptions = {}): Promise<RunReport> {
-  return project.change(async (draft) => {
-    await applySettings(draft, settings);
-    const imports = await importInto(draft, inputs, options);
-    requireSomethingToRun(draft.graphs);
-    const stages = await runStages(draft);
-    return { imports, stages, ...(await overview(draft)) };
-  });
+  return project.change(
+    async (draft) => {
+      await applySettings(draft, settings);
+      const imports = await importInto(draft, inputs, options);
+      requireSomethingToRun(draft.graphs);
+      const stages = await runStages(draft);
+      return { imports, stages, ...(await overview(draft)) };
+    },
+    { creates: true },
+  );
 }

@@ -25,9 +25,12 @@ export async function applySettings(draft: Draft, changes: SettingChanges): Prom
 
 /** Changes what the project remembers, and creates the project if there is none. A new base rewrites every minted IRI. */
 export function configure(project: Project, changes: SettingChanges): Promise<Settings> {
-  return project.change(async (draft) => {
-    await applySettings(draft, changes);
-    await (hasRun(draft.graphs) ? runStages(draft) : refreshView(draft));
-    return draft.graphs.settings;
-  });
+  return project.change(
+    async (draft) => {
+      await applySettings(draft, changes);
+      await (hasRun(draft.graphs) ? runStages(draft) : refreshView(draft));
+      return draft.graphs.settings;
+    },
+    { creates: true },
+  );
 }

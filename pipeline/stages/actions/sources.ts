@@ -33,8 +33,7 @@ export function sourceName(text: string): string {
 }
 
 /** Takes a source out, and all that was derived from it. Decisions about it are kept. */
-export async function removeSource(project: Project, name: string, kind?: SourceKind): Promise<Source> {
-  await project.read();
+export function removeSource(project: Project, name: string, kind?: SourceKind): Promise<Source> {
   return project.change(async (draft) => {
     const all = sourcesOf(draft.graphs);
     const matches = all.filter((source) => source.name === sourceName(name) && source.kind === (kind ?? source.kind));

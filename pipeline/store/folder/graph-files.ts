@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { readdir, readFile, rm } from "node:fs/promises";
+import { readdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { codeOf, TagloomError } from "../../errors.js";
 import type { GraphWriter } from "../rdf/graph-writer.js";
@@ -17,7 +17,8 @@ export function entryOf(writer: GraphWriter, audience: Audience): GraphEntry {
   const digest = createHash("sha256");
   for (const chunk of writer.chunks()) digest.update(chunk);
   const { name, size: triples, predicates } = writer;
-  return { name, audience, hash: digest.digest("hex"), triples, predicates: [...predicates] };
+  const bytes = writer.chunks().reduce((sum, chunk) => sum + chunk.length, 0);
+  return { name, audience, hash: digest.digest("hex"), bytes, triples, predicates: [...predicates] };
 }
 
 async function hashOfFile(path: string): Promise<string> {
@@ -60,6 +61,20 @@ export class GraphFiles {
       const hash = await hashOfFile(path).catch((error) => this.#missing(error, entry, path));
       if (!file.startsWith(hash)) throw damage(entry, path, "cut short or altered");
     }
+  }
+
+  isIntact(entry: GraphEntry): Promise<boolean> {
+    return this.verify(entry).then(
+      () => true,
+      () => false,
+    );
+  }
+
+  /** A check that costs no reading, for files that were cut short or lost. */
+  async verifySize(entry: GraphEntry): Promise<void> {
+    const path = join(this.folder, `${entry.hash}.nq`);
+    const { size } = await stat(path).catch((error) => this.#missing(error, entry, path));
+    if (size !== entry.bytes) throw damage(entry, path, "cut short or altered");
   }
 
   write(entry: GraphEntry, writer: GraphWriter): Promise<void> {

@@ -15,6 +15,7 @@ export interface GraphEntry {
   audience: Audience;
   /** The SHA-256 of the graph's file, which is also its name. */
   hash: string;
+  bytes: number;
   triples: number;
   /** Lets a query skip the graphs that cannot match it. */
   predicates: string[];

@@ -1,0 +1,20 @@
+import { defineCommand } from "../command.js";
+import { named, PAIR_KIND_OPTION, REVIEWER_OPTION, showRecorded } from "../decision-output.js";
+
+export default defineCommand({
+  command: "accept <child> <parent>",
+  describe: "Accept an is-a pair or a link",
+  options: (yargs) =>
+    yargs
+      .positional("child", named("A label or an IRI"))
+      .positional("parent", named("A label, an IRI, or a link's target such as dbr:Hotel"))
+      .options(PAIR_KIND_OPTION)
+      .options(REVIEWER_OPTION),
+  async run({ child, parent, kind, reviewer }, session) {
+    const { decidePairs } = await import("../../stages/actions/verdicts.js");
+    showRecorded(
+      await decidePairs(session.project, [{ child, parent, kind, verdict: "accept" }], { reviewer }),
+      session,
+    );
+  },
+});

@@ -1,0 +1,19 @@
+import { defineCommand } from "../command.js";
+
+export default defineCommand({
+  command: "repair",
+  describe: "Rebuild graphs whose files are damaged",
+  options: (yargs) =>
+    yargs.option("drop-sources", {
+      type: "boolean",
+      describe: "Also take out damaged sources and decisions, which cannot be rebuilt",
+    }),
+  async run({ dropSources }, { project, show }) {
+    const { repair } = await import("../../stages/actions/repair.js");
+    show(await repair(project, { dropSources }), ({ rebuilt, removed }) =>
+      rebuilt.length + removed.length
+        ? [...rebuilt.map((name) => `Rebuilt ${name}`), ...removed.map((name) => `Removed ${name}`)]
+        : "Nothing is damaged.",
+    );
+  },
+});

@@ -1,0 +1,46 @@
+import type { DecideReport } from "../stages/actions/decide.js";
+import type { DecisionRow } from "../stages/actions/decisions.js";
+import type { Edit } from "../stages/actions/edits.js";
+import type { Session } from "./command.js";
+import { count, warn } from "./output.js";
+
+const ROWS_SHOWN = 20;
+
+export const REVIEWER_OPTION = {
+  reviewer: { type: "string", requiresArg: true, describe: "Who decided; your login name by default" },
+} as const;
+
+export function describeDecisions(rows: DecisionRow[], verb = ""): string[] {
+  const lines = rows
+    .slice(0, ROWS_SHOWN)
+    .map(({ verdict, summary }) => `${verb}${verdict === "accept" ? "Accepted" : "Rejected"}: ${summary}`);
+  return rows.length > ROWS_SHOWN ? [...lines, `and ${count(rows.length - ROWS_SHOWN, "more decision")}`] : lines;
+}
+
+export function showRecorded(report: DecideReport, { show }: Session): void {
+  show(report, ({ recorded, created }) => [
+    ...(recorded.length ? describeDecisions(recorded) : ["Nothing new to record."]),
+    ...(created.length ? [`New: ${created.join(", ")}`] : []),
+  ]);
+  for (const warning of report.warnings) warn(`Warning: ${warning}`);
+}
+
+export async function editAndShow(change: Edit, { reviewer }: { reviewer?: string }, session: Session): Promise<void> {
+  const { edit } = await import("../stages/actions/edits.js");
+  showRecorded(await edit(session.project, change, { reviewer }), session);
+}
+
+/** A positional that the command needs. */
+export const named = (describe: string) => ({ type: "string", demandOption: true, describe }) as const;
+
+export const IS_A_KIND_OPTION = {
+  kind: { choices: ["kind-of", "instance-of", "broader"], describe: "The kind of is-a" },
+} as const;
+
+export const PAIR_KIND_OPTION = {
+  kind: {
+    type: "string",
+    requiresArg: true,
+    describe: "kind-of, instance-of, broader, same, label or tag; for a link close, exact or broad",
+  },
+} as const;
