@@ -1,4 +1,4 @@
-import { obtain } from "../collections.js";
+import { groupBy } from "../collections.js";
 import type { TextEvidence } from "./evidence/text-evidence.js";
 import type { FeatureTable } from "./feature-table.js";
 import type { Closure, Ontology, ScoredPair } from "./ontology.js";
@@ -11,7 +11,7 @@ export interface Round {
   closure: Closure;
   evidence: TextEvidence;
   nodes: TermNodes;
-  /** The pairs of known concepts that tags, labels and references speak for. It has the last word on them. */
+  /** The pairs of known concepts that tags, labels and references speak for. */
   known: FeatureTable;
 }
 
@@ -26,17 +26,24 @@ export interface Contribution {
 export interface Estimate extends ScoredPair {
   /** From 0 to 1, for ranking. It is the probability, when the learner's probabilities mean what they say. */
   belief: number;
+  /** Whether it comes from `known`, which cannot tell a kind from a part or an attribute. */
+  fromKnown?: boolean;
   explain(): Contribution[];
 }
 
 /** Scores candidate pairs. The answer depends on the round alone, never on the rounds before it. */
 export type Learner = (round: Round) => Estimate[];
 
-/** The estimates from the table of known pairs, and those from the texts for all other pairs. */
-export function preferKnown(known: Estimate[], fromText: Estimate[]): Estimate[] {
-  const parents = new Map<string, Set<string>>();
-  for (const { child, parent } of known) obtain(parents, child, () => new Set()).add(parent);
-  return [...known, ...fromText.filter(({ child, parent }) => !parents.get(child)?.has(parent))];
+/** One estimate for each pair: where both bodies of evidence speak of it, the stronger case stands. */
+export function strongerOf(known: Estimate[], fromText: Estimate[]): Estimate[] {
+  const byChild = groupBy(known, ({ child }) => child);
+  const outdone = new Set<Estimate>();
+  for (const estimate of fromText) {
+    const rival = byChild.get(estimate.child)?.find(({ parent }) => parent === estimate.parent);
+    if (rival) outdone.add(rival.belief < estimate.belief ? rival : estimate);
+  }
+  for (const estimate of known) estimate.fromKnown = true;
+  return [...known, ...fromText].filter((estimate) => !outdone.has(estimate));
 }
 
 export function contributions(

@@ -1,11 +1,11 @@
 import { type FeatureTable, fitWeights, probabilityOf } from "./feature-table.js";
-import { type Contribution, contributions, type Estimate, type Learner, preferKnown } from "./learner.js";
+import { type Contribution, contributions, type Estimate, type Learner, strongerOf } from "./learner.js";
 import type { Ontology } from "./ontology.js";
 import { termTable } from "./term-table.js";
 
 /** Logistic regression, refitted to all decisions in each round and held near prior weights. */
 export const logisticLearner: Learner = ({ ontology, closure, evidence, nodes, known }) =>
-  preferKnown(estimate(known, ontology), estimate(termTable(evidence, ontology, closure, nodes), ontology));
+  strongerOf(estimate(known, ontology), estimate(termTable(evidence, ontology, closure, nodes), ontology));
 
 function estimate(table: FeatureTable, ontology: Ontology): Estimate[] {
   const weights = fitWeights(table, ontology);

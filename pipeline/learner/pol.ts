@@ -1,8 +1,9 @@
 import { Matrix, SingularValueDecomposition } from "ml-matrix";
 import { obtain } from "../collections.js";
-import { forEachPair, type PairMatrix } from "./evidence/pair-matrix.js";
+import { forEachPair, type PairMatrix, pairMatrix } from "./evidence/pair-matrix.js";
+import type { TextEvidence } from "./evidence/text-evidence.js";
 import type { FeatureTable } from "./feature-table.js";
-import { contributions, type Estimate, type Learner, preferKnown, type Round } from "./learner.js";
+import { contributions, type Estimate, type Learner, type Round, strongerOf } from "./learner.js";
 import { dot, logit, sigmoid } from "./logistic-regression.js";
 import type { Pair } from "./ontology.js";
 
@@ -26,7 +27,8 @@ export function truncatedInverse(gram: Matrix, rank: number): number[][] {
   return vectors.clone().mulRowVector(inverted).mmul(vectors.transpose()).to2DArray();
 }
 
-export function buildPolModel(matrix: PairMatrix): PolModel {
+export function buildPolModel(evidence: TextEvidence): PolModel {
+  const matrix = pairMatrix(evidence);
   const size = matrix.signals.length;
   const gram = Array.from({ length: size }, () => new Float64Array(size));
   const { starts, columns, values } = matrix;
@@ -42,7 +44,7 @@ export function buildPolModel(matrix: PairMatrix): PolModel {
 
 /** The paper's learner (Eq. 6): the next logits are XX⁺l. Every round starts from the decisions, not from the last l. */
 export function polLearner(model: PolModel): Learner {
-  return (round) => preferKnown(projectTable(round.known, round), projectTexts(model, round));
+  return (round) => strongerOf(projectTable(round.known, round), projectTexts(model, round));
 }
 
 /** The ontology's transitive closure is labelled as accepted. */

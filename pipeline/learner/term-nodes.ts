@@ -1,4 +1,5 @@
 import { obtain } from "../collections.js";
+import { termKey } from "../text/term-key.js";
 import { findTerm, type Terms, useOf } from "./evidence/terms.js";
 import { conceptsByKey, type Ontology } from "./ontology.js";
 
@@ -42,6 +43,15 @@ export class TermNodes {
     const known = this.termsOfConcept.get(node);
     if (known || !node.startsWith(TERM_PREFIX)) return known ?? [];
     return [findTerm(this.terms, node.slice(TERM_PREFIX.length))].filter((term) => term >= 0);
+  }
+
+  /** A new term as it would be named. Undefined if a decision on that name would not lead back to the term. */
+  newTerm(node: string): { key: string; label: string; isName: boolean } | undefined {
+    const [term] = node.startsWith(TERM_PREFIX) ? this.termsOf(node) : [];
+    if (term === undefined) return undefined;
+    const [key, label] = [this.terms.keys[term], this.terms.labels[term]];
+    const isName = label !== label.toLowerCase() && useOf(this.terms, term, "afterIndefinite") === 0;
+    return key.length > 1 && termKey(label) === key ? { key, label, isName } : undefined;
   }
 
   /** The commonest label of the term's concept, which speaks for the others. */

@@ -19,11 +19,12 @@ const CUE =
   /^(?:includ(?:e|es|ed|ing)|especially|particularly|notably|mainly|mostly|namely|called|named|known|using|various|certain|numerous|different|similar|related|e\.g\.?|i\.e\.?|etc\.?)$/;
 const PLAIN_TOKEN = /[ei]\.[ge]\.|[\p{L}\p{N}][\p{L}\p{M}\p{N}+#]*(?:[-.'’][\p{L}\p{N}]+)*|\S/gu;
 const HAS_LETTER = /\p{L}/u;
+const ADDRESS = /[/:@<>]|^www\./;
 /** No word is this long, and the tagger's time on an unbroken run grows faster than its length. */
-const OVERLONG_RUN = /\S{60,}/g;
+const OVERLONG_RUN = /(?<!\S)\S{60,}/g;
 
 function canBeInTerm(lower: string): boolean {
-  return !isStopWord(lower) && !CUE.test(lower) && HAS_LETTER.test(lower);
+  return !isStopWord(lower) && !CUE.test(lower) && HAS_LETTER.test(lower) && !ADDRESS.test(lower);
 }
 
 /** Takes every content word for a noun. That is enough to find known labels, and there is no model to load. */

@@ -19,6 +19,8 @@ export interface TextEvidence {
   /** The commonest word sequences between two terms. */
   sequences: string[];
   quotes: Quotes;
+  /** For each term, the first sentence that has it. */
+  firstQuotes: Int32Array;
   /** For each term, the total value of its links of each kind. */
   linkTotals: Record<"coordinated" | "above" | "below", Float32Array>;
 }
@@ -141,6 +143,7 @@ class Reader {
       mentions,
       sequences: kept,
       quotes,
+      firstQuotes,
       profiles: buildProfiles(mentions, terms),
       linkTotals: totalLinks(links),
     };
