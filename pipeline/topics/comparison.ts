@@ -3,6 +3,7 @@ import { type Coherence, CoherenceScorer, TOP_WORDS, topicDiversity } from "./co
 import { type Corpus, relabel } from "./corpus.js";
 import { trainOnCorpus } from "./labeled-lda.js";
 import type { TopicModel } from "./model.js";
+import { similarityMatrix } from "./similarity.js";
 
 const SHUFFLES = 3;
 
@@ -10,6 +11,9 @@ const SHUFFLES = 3;
 export interface ModelScore extends Coherence {
   topics: number;
   diversity: number;
+  /** Over SL-LDA: the paper's gain in percent, and the plain difference in NPMI. */
+  umassGain: number;
+  npmiGain: number;
 }
 
 /**
@@ -18,45 +22,75 @@ export interface ModelScore extends Coherence {
  */
 export type ComparedModel = "sl" | "oel" | "shuffled" | "single";
 
-/** `groupOf` names the OEL-LDA topic of each label of the corpus. */
+/** One tag's point in Fig. 3 and its row in Fig. 4. */
+export interface TagComparison {
+  tag: string;
+  topic: string;
+  sl: Coherence;
+  oel: Coherence;
+  /** The cosine between the tag's own topic and each merged topic, in the order of `Comparison.topics`. */
+  similarities: number[];
+  /** The most similar merged topic. */
+  bestMatch: string;
+}
+
+export interface Comparison {
+  models: Record<ComparedModel, ModelScore>;
+  topics: string[];
+  tags: TagComparison[];
+  /** How many tags are most similar to the topic that they were merged into. */
+  matched: number;
+}
+
+/** Sections 3.2 and 3.3 of the OEL-LDA paper. `groupOf` names the merged topic of each label of the corpus. */
 export async function compareModels(
   corpus: Corpus,
   { sl, oel, groupOf }: { sl: TopicModel; oel: TopicModel; groupOf: readonly string[] },
-): Promise<Record<ComparedModel, ModelScore>> {
+): Promise<Comparison> {
   const scorer = new CoherenceScorer(corpus);
-  const score = (model: TopicModel, topicOfTag: readonly string[]): ModelScore => {
-    const words = model.labels.map((label) => model.topWords(label, TOP_WORDS).map(({ word }) => word));
+  const assess = (model: TopicModel, topicOfTag: readonly string[]) => {
+    const top = model.labels.map((label) => model.topWords(label, TOP_WORDS));
+    const words = top.map((weighted) => weighted.map(({ word }) => word));
     const coherence = new Map(model.labels.map((label, topic) => [label, scorer.score(words[topic])]));
     const perTag = topicOfTag.flatMap((label) => coherence.get(label) ?? []);
-    const [umass, npmi] = [meanOf(perTag, "umass"), meanOf(perTag, "npmi")];
-    return { topics: model.labels.length, umass, npmi, diversity: topicDiversity(words) };
+    return {
+      top,
+      perTag,
+      umass: meanOf(perTag, "umass"),
+      npmi: meanOf(perTag, "npmi"),
+      diversity: topicDiversity(words),
+    };
   };
-  const scoreGrouping = async (groups: string[]): Promise<ModelScore> =>
-    score(await trainOnCorpus(relabel(corpus, groups)), groups);
+  const control = async (groups: string[]) => assess(await trainOnCorpus(relabel(corpus, groups)), groups);
+  const [separate, merged] = [assess(sl, corpus.labels), assess(oel, groupOf)];
 
-  const draws: ModelScore[] = [];
+  const draws = [];
   const random = seededRandom(1);
   for (let draw = 0; draw < SHUFFLES; draw++) {
     const keyed = groupOf.map((group) => ({ group, key: random() })).sort((a, b) => a.key - b.key);
-    draws.push(await scoreGrouping(keyed.map(({ group }) => group)));
+    draws.push(await control(keyed.map(({ group }) => group)));
   }
-  return {
-    sl: score(sl, corpus.labels),
-    oel: score(oel, groupOf),
-    shuffled: {
-      topics: oel.labels.length,
-      umass: meanOf(draws, "umass"),
-      npmi: meanOf(draws, "npmi"),
-      diversity: meanOf(draws, "diversity"),
-    },
-    single: await scoreGrouping(groupOf.map(() => "all")),
+  const score = (runs: (typeof merged)[]): ModelScore => {
+    const [umass, npmi, diversity] = [meanOf(runs, "umass"), meanOf(runs, "npmi"), meanOf(runs, "diversity")];
+    const umassGain = separate.umass === 0 ? 0 : (100 * (umass - separate.umass)) / Math.abs(separate.umass);
+    return { topics: runs[0].top.length, umass, npmi, diversity, umassGain, npmiGain: npmi - separate.npmi };
   };
-}
+  const single = await control(groupOf.map(() => "all"));
 
-/** The paper's gain in UMass, in percent, and the plain difference in NPMI. */
-export function gainOver(baseline: Coherence, model: Coherence): { umassGain: number; npmiGain: number } {
-  const umassGain = baseline.umass === 0 ? 0 : (100 * (model.umass - baseline.umass)) / Math.abs(baseline.umass);
-  return { umassGain, npmiGain: model.npmi - baseline.npmi };
+  const tags = similarityMatrix(separate.top, merged.top).map((cosines, tag) => ({
+    tag: corpus.labels[tag],
+    topic: groupOf[tag],
+    sl: separate.perTag[tag],
+    oel: merged.perTag[tag],
+    similarities: cosines.map((cosine) => Math.round(cosine * 1e4) / 1e4),
+    bestMatch: oel.labels[cosines.indexOf(Math.max(...cosines))],
+  }));
+  return {
+    models: { sl: score([separate]), oel: score([merged]), shuffled: score(draws), single: score([single]) },
+    topics: oel.labels,
+    tags,
+    matched: tags.filter(({ topic, bestMatch }) => topic === bestMatch).length,
+  };
 }
 
 function meanOf<Key extends string>(items: Record<Key, number>[], key: Key): number {

@@ -3,6 +3,8 @@ import { TagloomError } from "../errors.js";
 import { rowOf, type SparseRows } from "../sparse.js";
 import { Inference } from "./inference.js";
 
+const LEAST_NOTABLE_SHARE = 0.1;
+
 /** All that training leaves, as plain data that `v8.serialize` and `postMessage` can carry. */
 export interface TopicCounts {
   labels: string[];
@@ -88,4 +90,9 @@ export class TopicModel {
       share: (counts[index] + prior) / total,
     })).sort((a, b) => b.share - a.share || compareText(a.label, b.label));
   }
+}
+
+/** The largest share, and the others that are more than the prior's crumbs. */
+export function notableShares(shares: TopicShare[]): TopicShare[] {
+  return shares.filter(({ share }, rank) => rank === 0 || share >= LEAST_NOTABLE_SHARE);
 }

@@ -30,6 +30,9 @@ export const PAPER_FILTER: CorpusFilter = {
   minApisPerTag: 20,
 };
 
+/** The tags that the paper names as meaningless. */
+export const PAPER_MEANINGLESS_TAGS = ["deadpool", "application"];
+
 /** Asks for more support as the catalogue grows: nothing of 15 APIs, and the paper's numbers of 20,000. */
 export function filterForSize(apiCount: number): CorpusFilter {
   const scaled = (divisor: number, most: number): number =>

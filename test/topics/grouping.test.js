@@ -17,8 +17,9 @@ function hierarchyOf(size, edges, accepted = []) {
   const isHighest = (tag) => [...above[tag]].every((other) => above[other].has(tag));
   return {
     highest: above.map((reached) => [...reached].filter(isHighest)),
-    ancestors: async () => above.map((reached) => [...reached]),
-    accepted: new Map(accepted),
+    ancestors: above.map((reached) => [...reached]),
+    accepted: above.map((_, tag) => accepted.find(([child]) => child === tag)?.[1]),
+    rejected: above.map(() => []),
   };
 }
 
@@ -35,9 +36,9 @@ describe("families", () => {
     ["the largest is split when more are asked for", "1<0 2<1 3<0 5<4", { least: 3 }, "0:0 1:12 3:3 4:45"],
     ["an accepted edge is never cut", "1<0 2<1 3<0", { least: 6, accepted: "1<0" }, "0:01 2:2 3:3 4:4 5:5"],
     ["an accepted parent wins", "0<1 0<2", { accepted: "0<1" }, "1:01 2:2 3:3 4:4 5:5"],
-  ])("%s", async (_, given, { accepted, ...limits }, expected) => {
+  ])("%s", (_, given, { accepted, ...limits }, expected) => {
     const hierarchy = hierarchyOf(6, edges(given), accepted && edges(accepted));
-    expect(written(await familiesOf(hierarchy, weights, { least: 0, mostTags: 6, ...limits }))).toBe(expected);
+    expect(written(familiesOf(hierarchy, weights, { least: 0, mostTags: 6, ...limits }))).toBe(expected);
   });
 });
 
@@ -90,25 +91,25 @@ describe("grouping", async () => {
     for (const [tag, other, strength] of links) expect(Math.min(1, affinity[other].get(tag))).toBe(strength);
   });
 
-  test("finds planted groups", async () => {
-    const groups = await groupTags(corpus, model, flat, { topics: 4, rejected: new Map() });
+  test("finds planted groups", () => {
+    const groups = groupTags(corpus, model, flat, 4);
     expect(groups.map((group) => names(group).sort().join()).sort()).toEqual(
       [0, 1, 2, 3].map((topic) => `t${topic}a,t${topic}b,t${topic}c`),
     );
   });
 
-  test("never puts a tag under a rejected parent", async () => {
-    const [[name, member]] = await groupTags(corpus, model, flat, { topics: 4, rejected: new Map() });
-    const groups = await groupTags(corpus, model, flat, { topics: 4, rejected: new Map([[member.top, [name.top]]]) });
+  test("never puts a tag under a rejected parent", () => {
+    const [[name, member]] = groupTags(corpus, model, flat, 4);
+    const groups = groupTags(corpus, model, { ...flat, rejected: flat.rejected.with(member.top, [name.top]) }, 4);
     expect(groups.find((group) => group.some(({ top }) => top === member.top))[0].top).not.toBe(name.top);
   });
 
-  test("gives the number asked for, with each tag once, whatever the hierarchy", async () => {
+  test("gives the number asked for, with each tag once, whatever the hierarchy", () => {
     const anyEdges = fc.array(fc.tuple(fc.nat(11), fc.nat(11)), { maxLength: 20 });
-    await fc.assert(
-      fc.asyncProperty(anyEdges, fc.integer({ min: 1, max: 14 }), fc.nat(3), async (given, topics, decided) => {
+    fc.assert(
+      fc.property(anyEdges, fc.integer({ min: 1, max: 14 }), fc.nat(3), (given, topics, decided) => {
         const hierarchy = hierarchyOf(12, given, given.slice(0, decided));
-        const groups = await groupTags(corpus, model, hierarchy, { topics, rejected: new Map() });
+        const groups = groupTags(corpus, model, hierarchy, topics);
         expect(groups.flatMap(names).sort()).toEqual(model.labels.toSorted());
         for (const { top, tags } of groups.flat()) expect(tags).toContain(top);
         if (decided === 0) expect(groups).toHaveLength(Math.min(topics, 12));

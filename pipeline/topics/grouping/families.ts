@@ -6,25 +6,28 @@ export interface Family {
   tags: number[];
 }
 
-export interface Hierarchy {
-  /** Algorithm 1's answers for each tag: several where there are several parents or a cycle, none for a top concept. */
+/** What the taxonomy and the decisions say of each tag. */
+export interface TagRelations {
+  /** Algorithm 1's answers: several where there are several parents or a cycle. */
   highest: readonly (readonly number[])[];
-  /** Every tag above each tag. Asked for only when a family has to be split. */
-  ancestors: () => Promise<readonly (readonly number[])[]>;
-  /** The tag under which a person has put a tag. The two are never parted. */
-  accepted: ReadonlyMap<number, number>;
+  /** The tag itself and every tag above it. */
+  ancestors: readonly (readonly number[])[];
+  /** The tag under which a person has put it. The two are never parted. */
+  accepted: readonly (number | undefined)[];
+  /** The tags that a person has said it is not under. No weak grouping puts it under one of them. */
+  rejected: readonly (readonly number[])[];
 }
 
 /**
  * Takes each tag to its highest ancestor, then stops the walk below the largest top concept for as long as there are
  * fewer than `least` families or one holds more than `mostTags`.
  */
-export async function familiesOf(
-  hierarchy: Hierarchy,
+export function familiesOf(
+  relations: TagRelations,
   weights: ArrayLike<number>,
   { least, mostTags }: { least: number; mostTags: number },
-): Promise<Family[]> {
-  const anchors = hierarchy.highest.map((_, tag) => anchorOf(tag, hierarchy.accepted));
+): Family[] {
+  const anchors = relations.highest.map((_, tag) => anchorOf(tag, relations.accepted));
   const gather = (tags: number[], highest: (tag: number) => readonly number[]): Family[] => {
     const topOf = (tag: number): number =>
       highest(anchors[tag]).toSorted((a, b) => weights[b] - weights[a] || a - b)[0] ?? anchors[tag];
@@ -33,9 +36,9 @@ export async function familiesOf(
     return [...groups].map(([top, members]) => ({ top, tags: members }));
   };
 
-  const open = gather([...anchors.keys()], (tag) => hierarchy.highest[tag]);
+  const open = gather([...anchors.keys()], (tag) => relations.highest[tag]);
   const closed: Family[] = [];
-  let above: Set<number>[] | undefined;
+  const above = relations.ancestors.map((ancestors) => new Set(ancestors));
   while (open.length > 0) {
     open.sort((a, b) => a.tags.length - b.tags.length || b.top - a.top);
     const { top, tags } = open[open.length - 1];
@@ -43,16 +46,14 @@ export async function familiesOf(
     open.pop();
     closed.push({ top, tags: tags.filter((tag) => anchors[tag] === top) });
     const below = new Set(tags.filter((tag) => anchors[tag] !== top));
-    if (below.size === 0) continue;
-    above ??= (await hierarchy.ancestors()).map((ancestors) => new Set(ancestors));
     open.push(...gather([...below], highestAmong(below, above)));
   }
   return [...closed, ...open].sort((a, b) => a.top - b.top);
 }
 
-function anchorOf(tag: number, accepted: ReadonlyMap<number, number>): number {
+function anchorOf(tag: number, accepted: TagRelations["accepted"]): number {
   const path = [tag];
-  for (let parent = accepted.get(tag); parent !== undefined; parent = accepted.get(parent)) {
+  for (let parent = accepted[tag]; parent !== undefined; parent = accepted[parent]) {
     if (path.includes(parent)) return Math.min(...path.slice(path.indexOf(parent)));
     path.push(parent);
   }
