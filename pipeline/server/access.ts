@@ -1,0 +1,111 @@
+import { createHash, timingSafeEqual } from "node:crypto";
+import type { Context, MiddlewareHandler } from "hono";
+import { getCookie, setCookie } from "hono/cookie";
+import { refusal } from "./failures.js";
+
+export type Viewer = "owner" | "public";
+
+export interface ServerEnv {
+  Variables: { viewer: Viewer };
+}
+
+export interface AccessRules {
+  /** Whether anyone, and any web page, may read what is published. */
+  isPublic: boolean;
+  token?: string;
+  /** The server's address as its users see it. */
+  base(): string;
+}
+
+const LOOPBACK = /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\]|::1)$/i;
+const PROXY_HEADERS = ["forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip", "via"];
+
+export const isLoopback = (hostname: string): boolean => LOOPBACK.test(hostname);
+
+const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
+
+const isSameSecret = (given: string | undefined, secret: string): boolean =>
+  given !== undefined && timingSafeEqual(digest(given), digest(secret));
+
+/** Whether another web page made the request. Following a link from one does not count: that page sees nothing. */
+function isFromAnotherPage({ req }: Context, base: string): boolean {
+  const origin = req.header("origin");
+  if (origin !== undefined) {
+    const host = req.header("host");
+    return ![`http://${host}`, `https://${host}`, new URL(base).origin].includes(origin);
+  }
+  const site = req.header("sec-fetch-site") ?? "none";
+  if (site === "none" || site === "same-origin") return false;
+  return !(req.method === "GET" && req.header("sec-fetch-dest") === "document");
+}
+
+/** A Host that is not loopback means that a name was pointed at this machine, as in DNS rebinding. */
+function isDirect({ req }: Context): boolean {
+  const hostname = (req.header("host") ?? "").replace(/:\d+$/, "");
+  return isLoopback(hostname) && PROXY_HEADERS.every((name) => req.header(name) === undefined);
+}
+
+/** Browsers share cookies among a host's ports, so each token has a cookie of its own. */
+function sessionOf(token: string): { name: string; value: string } {
+  const hex = digest(`session ${token}`).toString("hex");
+  return { name: `tagloom-${hex.slice(0, 8)}`, value: hex.slice(8) };
+}
+
+function viewerOf(context: Context, { isPublic, token, base }: AccessRules): Viewer {
+  if (token) {
+    const bearer = /^Bearer +(.*)$/i.exec(context.req.header("authorization") ?? "")?.[1];
+    if (isSameSecret(bearer, token)) return "owner";
+    if (bearer !== undefined) throw refusal(401, "The token is wrong.");
+    const { name, value } = sessionOf(token);
+    if (isSameSecret(getCookie(context, name), value) && !isFromAnotherPage(context, base())) return "owner";
+  }
+  // Behind a proxy every client comes from loopback, so on a public server or with a token, that proves nothing.
+  if (isPublic) return "public";
+  if (token) throw refusal(401, "This project is private. Send its token, or open /?token=TOKEN in a browser.");
+  if (!isDirect(context)) {
+    throw refusal(403, "This project is private: it answers only as localhost. Serve it with --public or a token.");
+  }
+  if (isFromAnotherPage(context, base())) {
+    throw refusal(403, "This project is private: other web pages may not use it. Serve it with --public.");
+  }
+  return "owner";
+}
+
+/** Trades the token in the address for a cookie, so that it does not stay in the address bar. */
+function signIn(context: Context, token: string, base: string): Response {
+  if (!isSameSecret(context.req.query("token"), token)) throw refusal(401, "The token is wrong.");
+  const { name, value } = sessionOf(token);
+  const secure = base.startsWith("https:") && !isDirect(context);
+  setCookie(context, name, value, { httpOnly: true, sameSite: "Lax", secure, path: "/" });
+  return context.redirect("./", 303);
+}
+
+/** Decides who is asking, before any route runs. */
+export function access(rules: AccessRules): MiddlewareHandler<ServerEnv> {
+  return async (context, next) => {
+    const { req } = context;
+    context.header("X-Content-Type-Options", "nosniff");
+    if (rules.isPublic) {
+      context.header("Access-Control-Allow-Origin", "*");
+      if (req.method === "OPTIONS") {
+        context.header("Access-Control-Allow-Methods", "GET, HEAD, POST");
+        context.header("Access-Control-Allow-Headers", "Accept, Authorization, Content-Type");
+        context.header("Access-Control-Max-Age", "86400");
+        return context.body(null, 204);
+      }
+    }
+    if (rules.token && req.path === "/" && req.query("token") !== undefined) {
+      return signIn(context, rules.token, rules.base());
+    }
+    const viewer = viewerOf(context, rules);
+    context.set("viewer", viewer);
+    context.header("Cache-Control", viewer === "owner" ? "private, no-store" : "no-cache");
+    context.header("Vary", "Accept, Authorization, Cookie");
+    await next();
+  };
+}
+
+export const ownerOnly: MiddlewareHandler<ServerEnv> = (context, next) => {
+  if (context.get("viewer") !== "owner") throw refusal(401, "Only the owner may do this, with the server's token.");
+  return next();
+};
