@@ -14,7 +14,7 @@ export interface RdfContent {
 }
 
 /** Relative IRIs resolve against this, so that a file reads the same wherever it lies. */
-const baseIri = "https://tagloom.invalid/";
+export const baseIri = "https://tagloom.invalid/";
 
 /** Reads Turtle, TriG, N-Triples, N-Quads, RDF/XML or JSON-LD. Literals stay as written, and nothing is fetched. */
 export async function readRdfFile(path: string, options: ReadOptions = {}): Promise<RdfContent> {

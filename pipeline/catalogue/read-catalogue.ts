@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { groupBy } from "../collections.js";
+import { groupBy, unique } from "../collections.js";
 import { TagloomError } from "../errors.js";
 import { cleanRecords } from "./clean-records.js";
 import { isCatalogueExtension, readerFor } from "./formats.js";
@@ -38,12 +38,14 @@ export interface CatalogueReading {
 const packageManifest =
   /^(?:package(?:-lock)?|composer|bower|manifest)\.json$|^(?:Chart|pubspec|action|mkdocs)\.ya?ml$/;
 
-/** Reads a file, folder, glob or "-" in any catalogue format. Nothing is fetched and nothing is written. */
-export async function readCatalogue(input: string, options: ReadOptions = {}): Promise<CatalogueReading> {
+/** Reads files, folders, globs or "-" in any catalogue format. Nothing is fetched and nothing is written. */
+export async function readCatalogue(input: string | string[], options: ReadOptions = {}): Promise<CatalogueReading> {
   const reading: CatalogueReading = { records: [], notes: [], files: [], duplicates: 0, invalid: [], otherFiles: [] };
   const records = new Map<string, ApiRecord>();
-  for (const path of await expandInput(input)) {
-    const isDiscovered = path !== input;
+  const inputs = [input].flat();
+  const named = new Set(inputs);
+  for (const path of unique((await Promise.all(inputs.map(expandInput))).flat())) {
+    const isDiscovered = !named.has(path);
     const isExpected = isCatalogueExtension(extensionOf(path));
     const isWorthTrying = isExpected || extensionOf(path) === "txt" || options.format !== undefined;
     if (isDiscovered && !isWorthTrying) {
@@ -63,7 +65,7 @@ export async function readCatalogue(input: string, options: ReadOptions = {}): P
   }
   const skipped = skippedNotes(reading.invalid, reading.otherFiles, "catalogue");
   if (records.size === 0) {
-    throw new TagloomError("input", [`${displayName(input)}: found no APIs.`, ...skipped].join("\n"));
+    throw new TagloomError("input", [`${inputs.map(displayName).join(", ")}: found no APIs.`, ...skipped].join("\n"));
   }
   const duplicates = reading.duplicates > 0 ? [`Dropped ${counted(reading.duplicates, "exact duplicate")}.`] : [];
   const notes = [...fileNotes(reading.files), ...duplicates, ...skipped];

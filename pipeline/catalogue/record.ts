@@ -18,12 +18,16 @@ export interface ApiRecord {
 
 /** What it takes to write cleaned tags back into a row. */
 export interface RowLayout {
-  /** The keys of `original`, in the file's order. */
-  columns: string[];
-  /** The path to each field that holds tags, such as ["attributes", "tags"]. */
-  tagFields: string[][];
-  /** What stood between two tags in one cell. */
-  separator?: string;
+  /** A table's columns in their order, which an object does not keep for names such as "2024". */
+  columns?: string[];
+  tagFields: TagField[];
+}
+
+export interface TagField {
+  /** The keys that lead to it, such as ["attributes", "tags"]. */
+  path: string[];
+  /** What stands between two tags in one cell. */
+  separators: string[];
 }
 
 /** One text to learn from. */

@@ -4,6 +4,8 @@ import { number } from "./output.js";
 
 const text = (describe: string) => ({ type: "string", requiresArg: true, describe, group: "Reading:" }) as const;
 
+const count = (describe: string) => ({ ...text(describe), type: "number" }) as const;
+
 /** How to read a catalogue. */
 export const READ_OPTIONS = {
   format: text("The format, when it is not recognised"),
@@ -12,7 +14,7 @@ export const READ_OPTIONS = {
   "id-field": text("The column or key with each API's identifier"),
   "name-field": text("The one with its name"),
   "description-field": text("The one with its description"),
-  "tags-field": text("The one with its tags"),
+  "tags-field": text("The one with its tags, or several with commas between"),
   "url-field": text("The one with its URL"),
   "tag-separator": text("The mark between tags"),
   "records-at": text("The key that holds the records"),
@@ -23,6 +25,8 @@ export const IMPORT_OPTIONS = {
   as: { ...text("What the inputs are"), choices: ["catalogue", "ontology", "reference", "dbpedia", "documents"] },
   source: text("The source's name, in place of its file's"),
   ...READ_OPTIONS,
+  depth: count("With a URL: how many links deep to gather documents (2)"),
+  "max-pages": count("With a URL: how many pages to gather (100)"),
 } as const;
 
 export function importOptionsOf(args: Partial<InferredOptionTypes<typeof IMPORT_OPTIONS>>): ImportOptions {
@@ -42,6 +46,8 @@ export function importOptionsOf(args: Partial<InferredOptionTypes<typeof IMPORT_
     tagSeparator: args["tag-separator"],
     recordsAt: args["records-at"],
     sheet: args.sheet,
+    depth: args.depth,
+    maxPages: args["max-pages"],
   } as ImportOptions;
 }
 

@@ -1,4 +1,5 @@
 import { CsvError, parse } from "csv-parse/sync";
+import { withoutFormulaGuard } from "../formula-guard.js";
 import type { InputFile } from "../input-file.js";
 import type { FileReading } from "../reader.js";
 import { findHeader, headerSearchRows, readTable, type TableRow } from "../rows/read-table.js";
@@ -68,9 +69,4 @@ function parses(attempt: () => unknown): boolean {
     if (error instanceof CsvError) return false;
     throw error;
   }
-}
-
-/** Careful exports, Tagloom's among them, put an apostrophe before text that a spreadsheet would run as a formula. */
-function withoutFormulaGuard(cell: string): string {
-  return /^'+\s*[=+\-@＝＋－＠]/.test(cell) ? cell.slice(1) : cell;
 }

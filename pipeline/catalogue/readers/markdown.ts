@@ -19,7 +19,7 @@ export function read(file: InputFile): FileReading {
   const stated = rolesAmong(Object.keys(matter), file.options);
   if (stated.length === 0) throw new NotACatalogue(file, "its front matter has no name, description or tags.");
   const fields = stated.includes("description") ? matter : { ...matter, body: text };
-  const reading = readRows([{ fields, place: () => "line 1", fallback: { name: title } }], file);
+  const reading = readRows([{ fields, place: () => "line 1", fallbackName: title }], file);
   for (const { record } of reading.entries)
     record.description = describedBy(record.description, () => text.split("\n"));
   return { format: "Markdown", notes: ["a thin description is filled from the body"], ...reading };

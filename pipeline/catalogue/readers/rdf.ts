@@ -1,9 +1,10 @@
 import type { Quad, Term } from "@rdfjs/types";
 import { compareText, obtain, unique } from "../../collections.js";
 import type { InputFile } from "../input-file.js";
-import { parseRdf } from "../rdf-file.js";
+import { baseIri, parseRdf } from "../rdf-file.js";
 import type { Entry, FileReading } from "../reader.js";
-import type { ApiRecord } from "../record.js";
+import type { ApiRecord, RowLayout } from "../record.js";
+import { isFields } from "../values.js";
 import { rdfTakes } from "./json-ld.js";
 
 const namespaces = Object.entries({
@@ -15,6 +16,7 @@ const namespaces = Object.entries({
   "http://www.w3.org/1999/02/22-rdf-syntax-ns#": "rdf:",
   "http://www.w3.org/2000/01/rdf-schema#": "rdfs:",
   "http://www.w3.org/2004/02/skos/core#": "skos:",
+  "https://w3id.org/tagloom/ns#": "tl:",
 });
 
 const urlProperties = [
@@ -56,17 +58,40 @@ function recordOf(subject: Term, graph: Graph): ApiRecord {
     ...graph.objects(subject, "dcat:keyword").map((term) => labelOf(term, graph)),
     ...graph.objects(subject, "schema:keywords").flatMap((term) => labelOf(term, graph).split(",")),
   ];
+  // In Tagloom's own export, most themes only restate a keyword.
+  const typed = new Set(keywords);
   const themes = graph
     .objects(subject, "dcat:theme", "dct:subject", "schema:category", "schema:applicationCategory")
+    .filter((theme) => !graph.objects(theme, "tl:tag").some(({ value }) => typed.has(value)))
     .map((term) => labelOf(term, graph));
+  const iri = subject.termType === "NamedNode" ? subject.value : undefined;
+  // A relative IRI means nothing outside its file.
+  const localName = iri?.startsWith(baseIri) ? iri.slice(baseIri.length) : undefined;
   return {
-    iri: subject.termType === "NamedNode" ? subject.value : undefined,
-    id: graph.text(subject, "dct:identifier", "schema:identifier"),
+    ...originalRow(graph.text(subject, "tl:originalRecord"), graph.text(subject, "tl:originalLayout")),
+    iri: localName === undefined ? iri : undefined,
+    id: graph.text(subject, "dct:identifier", "schema:identifier") ?? localName,
     name: graph.text(subject, "dct:title", "schema:name", "rdfs:label"),
     description: graph.text(subject, "dct:description", "schema:description", "dct:abstract", "rdfs:comment") ?? "",
     tags: [...keywords, ...themes],
     url: graph.objects(subject, ...urlProperties).find((term) => term.termType !== "BlankNode")?.value,
   };
+}
+
+/** Tagloom's own export carries each API's row. Anything else under those properties is passed over. */
+function originalRow(row?: string, rowLayout?: string): Pick<ApiRecord, "original" | "layout"> {
+  if (row === undefined || rowLayout === undefined) return {};
+  try {
+    const [original, layout] = [JSON.parse(row), JSON.parse(rowLayout)];
+    return isFields(original) && isRowLayout(layout) ? { original, layout } : {};
+  } catch {
+    return {};
+  }
+}
+
+function isRowLayout(layout: RowLayout): boolean {
+  const lists = [layout.columns ?? [], ...layout.tagFields.flatMap(({ path, separators }) => [path, separators])];
+  return lists.every((list) => list.every((item) => typeof item === "string"));
 }
 
 /** A resource that the file does not label goes by the end of its IRI. */

@@ -22,8 +22,12 @@ export function readRecords(trees: Tree[], format: string, file: InputFile): Fil
     const isList = Array.isArray(collection);
     for (const [key, item] of Object.entries(collection as Fields)) {
       const place = (): string => tree.placeOf(path ? [...path, isList ? Number(key) : key] : []);
-      if (isFields(item)) rows.push({ fields: item, place, fallback: isList ? undefined : { id: key, name: key } });
-      else strays.push(place);
+      if (!isFields(item)) strays.push(place);
+      else if (isList) rows.push({ fields: item, place });
+      else {
+        const hasId = rolesAmong(Object.keys(item), file.options).includes("id");
+        rows.push({ fields: hasId ? item : { id: key, ...item }, place, fallbackName: key });
+      }
     }
   }
   if (rows.length === 0) throw new NotACatalogue(file, "holds no records.");

@@ -13,8 +13,8 @@ import { findSeparators, splitTags } from "./split-tags.js";
 export interface Row {
   fields: Fields;
   place: Place;
-  /** What stands in for a missing field, such as the key that a record is filed under. */
-  fallback?: { id?: string; name?: string; description?: string };
+  /** What stands in for a missing name, such as the key that a record is filed under. */
+  fallbackName?: string;
 }
 
 class WrongShape extends Error {}
@@ -31,19 +31,20 @@ export function readRows(rows: Row[], file: InputFile, header?: string[]): { ent
     const cells = allFields.flatMap((fields) => tagCell(valueAt(fields, ...path)) ?? []);
     return findSeparators(cells, !/s$|list/i.test(nameOfField(path)), file);
   });
-  const layout: RowLayout = { columns, tagFields: taken.tags, separator: separators.flat()[0] };
+  const tagFields = taken.tags.map((path, index) => ({ path, separators: separators[index] }));
+  const layout: RowLayout = { columns: header, tagFields };
 
   // A data frame with one id missing writes all the others as 12.0.
   const hasFloatIds = allFields.every((fields) => /^(?:\d+\.0)?$/.test(textAt(fields, ...(taken.id[0] ?? [])) ?? ""));
 
   const entries: Entry[] = [];
-  for (const { fields, place, fallback } of rows) {
+  for (const { fields, place, fallbackName } of rows) {
     try {
       const id = textField(fields, taken.id);
       const record = {
-        id: (hasFloatIds ? id?.replace(/\.0$/, "") : id) ?? fallback?.id,
-        name: textField(fields, taken.name) ?? fallback?.name,
-        description: textField(fields, taken.description, "\n") ?? fallback?.description ?? "",
+        id: hasFloatIds ? id?.replace(/\.0$/, "") : id,
+        name: textField(fields, taken.name) ?? fallbackName,
+        description: textField(fields, taken.description, "\n") ?? "",
         tags: taken.tags.flatMap((path, index) => tagsField(fields, path, separators[index])),
         url: firstUrl(fields, taken.url),
         original: fields,
@@ -95,7 +96,7 @@ function tagCell(value: unknown): string | undefined {
     : undefined;
 }
 
-function tagsField(fields: Fields, path: FieldPath, separators: string[]): string[] {
+export function tagsField(fields: Fields, path: FieldPath, separators: string[]): string[] {
   const value = valueAt(fields, ...path);
   const cell = tagCell(value);
   if (cell !== undefined) return splitTags(cell, separators);

@@ -5,7 +5,7 @@ import type { InputFile } from "../input-file.js";
 /** Marks that no tag contains. */
 const certainMarks = ["|", ";", "\n", "\t", "；", "、", "，"];
 
-const hashtag = " #";
+export const hashtag = " #";
 
 /** A run of marks that may stand between tags, unlike those inside "e-mail", "R&D", "C++" or "Node.js". */
 const possibleMark = /#{2,}|(?<!:)\/+(?!\/)|[\\>:~^*·•¦]+| [-–—+] /gu;
@@ -21,7 +21,7 @@ const placeholder = /^(?:#?n\/a|null|nan|none|[-–—]+|\\N)$/i;
 export function findSeparators(allCells: string[], holdsOneEach: boolean, file: InputFile): string[] {
   const given = file.options.tagSeparator;
   if (given !== undefined) return given === "" ? [] : [given.replace("\\n", "\n").replace("\\t", "\t")];
-  const cells = allCells.filter((cell) => !printedList.test(cell) && !placeholder.test(cell));
+  const cells = allCells.filter((cell) => !isPrintedList(cell) && !placeholder.test(cell));
   const certain = certainMarks.filter((mark) => cells.some((cell) => cell.includes(mark)));
   const withComma = cells.filter((cell) => cell.includes(","));
   if (withComma.length === 0) return certain.length > 0 ? certain : repeatedMark(cells);
@@ -46,10 +46,14 @@ export function findSeparators(allCells: string[], holdsOneEach: boolean, file: 
 
 export function splitTags(cell: string, separators: string[]): string[] {
   if (placeholder.test(cell)) return [];
-  const pieces = printedList.test(cell)
+  const pieces = isPrintedList(cell)
     ? [...cell.matchAll(quotedItem)].map((match) => unescapeItem(match[1] ?? match[2]))
     : separators.reduce((parts, mark) => parts.flatMap((part) => part.split(mark)), [` ${withoutBrackets(cell)}`]);
   return pieces.map((piece) => piece.trim()).filter(Boolean);
+}
+
+export function isPrintedList(cell: string): boolean {
+  return printedList.test(cell);
 }
 
 function withoutBrackets(cell: string): string {

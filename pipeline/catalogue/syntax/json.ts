@@ -1,7 +1,10 @@
 import { messageOf, TagloomError } from "../../errors.js";
 import type { InputFile } from "../input-file.js";
 import type { Tree } from "../reader.js";
-import { errorLine, jsonToken, lineFinder } from "./json-positions.js";
+import { errorLine, lineFinder } from "./json-positions.js";
+
+/** A string, or a bare word or number. */
+const jsonToken = /"[^"\\]*(?:\\.[^"\\]*)*"|[^\s"[\]{}:,]+/g;
 
 export function parseJson(file: InputFile): Tree[] {
   const { text } = file;
@@ -12,7 +15,7 @@ export function parseJson(file: InputFile): Tree[] {
     return [{ value, placeOf: (path) => `line ${lineOf(path)}`, exactValue: () => withExactNumbers(text, value) }];
   } catch (error) {
     if (/^\s*\{.*\}[ \t]*[\r\n]\s*\{/.test(text)) return parseJsonLines(file);
-    const line = errorLine(text, messageOf(error));
+    const line = errorLine(text);
     throw new TagloomError("input", `${file.name}, line ${line}: ${notJson(error)}.`);
   }
 }

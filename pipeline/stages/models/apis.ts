@@ -1,11 +1,12 @@
+import { merged } from "../../catalogue/identity.js";
 import type { ApiRecord } from "../../catalogue/record.js";
-import { groupBy, obtain, unique } from "../../collections.js";
+import { groupBy, obtain } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
 import type { Graphs } from "../../store/graphs.js";
 import type { GraphWriter } from "../../store/rdf/graph-writer.js";
 import { dcat, dct, schema } from "../../store/rdf/vocabulary.js";
 
-export interface Api extends Omit<ApiRecord, "original"> {
+export interface Api extends Omit<ApiRecord, "original" | "layout"> {
   iri: string;
   id: string;
   /** The first source that lists it. */
@@ -45,18 +46,29 @@ export async function readSource(graphs: Graphs, source: string): Promise<Api[]>
   return [...apis.values()];
 }
 
-function merged(first: Api, other: Api): Api {
-  const description = other.description.length > first.description.length ? other.description : first.description;
-  return { ...other, ...first, description, tags: unique([...first.tags, ...other.tags]) };
+/** The names of the catalogue's sources. */
+export function catalogueSources(graphs: Graphs): string[] {
+  return graphs.entries("catalogue").map(({ name }) => name.slice("catalogue:".length));
 }
 
-/** Every API once, with its tags as typed. Reads "catalogue". */
-export function readApis(graphs: Graphs): Promise<Api[]> {
+/** Every API once, with its tags as typed. Reads "catalogue", unless an import passes the `listings` that it holds. */
+export function readApis(graphs: Graphs, listings?: Api[]): Promise<Api[]> {
   return graphs.remember("apis", { reads: ["catalogue"], persist: true }, async (inputs) => {
-    const sources = inputs.entries().map(({ name }) => readSource(inputs, name.slice("catalogue:".length)));
-    const listings = groupBy((await Promise.all(sources)).flat(), ({ iri }) => iri);
-    return [...listings.values()].map((same) => same.reduce(merged));
+    const held = listings && groupBy(listings, ({ source }) => source);
+    const sources = catalogueSources(inputs).map((source) => held?.get(source) ?? readSource(inputs, source));
+    const byIri = groupBy((await Promise.all(sources)).flat(), ({ iri }) => iri);
+    return [...byIri.values()].map((same) => same.reduce(merged));
   });
+}
+
+/** The id of an API that came without one: the end of a minted IRI, or else the IRI. */
+export function standInId(iri: string): string {
+  return /(?<=\/)[a-z\d-]*_[\da-f]{10}$/.exec(iri)?.[0] ?? iri;
+}
+
+/** The id that the user gave, if any. */
+export function ownId({ id, iri }: Api): string | undefined {
+  return id === standInId(iri) ? undefined : id;
 }
 
 /** Every API with its concepts. Reads "catalogue" and "themes". */

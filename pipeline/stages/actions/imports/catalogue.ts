@@ -1,33 +1,58 @@
 import { readCatalogue } from "../../../catalogue/read-catalogue.js";
+import { counted } from "../../../catalogue/reading-notes.js";
+import type { ApiRecord } from "../../../catalogue/record.js";
 import { GraphWriter } from "../../../store/rdf/graph-writer.js";
 import { isIri, slug } from "../../../store/rdf/iris.js";
-import { tl } from "../../../store/rdf/vocabulary.js";
-import { type Api, readSource, writeApi } from "../../models/apis.js";
+import { type Api, catalogueSources, readApis, readSource, standInId, writeApi } from "../../models/apis.js";
+import { readStoredRows, type StoredRow, storedRowOf, writeStoredRow } from "../../models/original-rows.js";
+import { identifyApis, mergeListings } from "./identify-apis.js";
 import { compareImports, type Importer } from "./importer.js";
 
-const contentsOf = (apis: Api[]): Map<string, string> =>
-  new Map(apis.map(({ iri, name, description, tags, url }) => [iri, JSON.stringify([name, description, tags, url])]));
-
 export const importer: Importer = async (draft, inputs, source, options) => {
-  const readings = await Promise.all(inputs.map((input) => readCatalogue(input, options)));
+  const reading = await readCatalogue(inputs, options);
+  const records = mergeListings(reading.records.map(withWebAddress));
+  const { graphs } = draft;
+  const otherSources = catalogueSources(graphs).filter((name) => name !== source);
+  const others = (await Promise.all(otherSources.map((name) => readSource(graphs, name)))).flat();
+  const previous = await readSource(graphs, source);
+  const before = contentsOf(previous, await readStoredRows(graphs, source));
+  const iris = identifyApis(records, { previous, others }, `${graphs.base}api/${slug(source)}/`);
+
   const graph = new GraphWriter(`catalogue:${source}`);
   const columns = new GraphWriter(`columns:${source}`);
-  const start = `${draft.graphs.base}api/${slug(source)}/`;
-  const taken = new Set<string>();
-  const apis = readings
-    .flatMap(({ records }) => records)
-    .map(({ original, ...record }): Api => {
-      const key = record.id ?? record.name ?? record.description;
-      let id = key;
-      for (let copy = 2; taken.has(id); copy++) id = `${key}-${copy}`;
-      taken.add(id);
-      const url = record.url && isIri(record.url) ? record.url : undefined;
-      const api = { ...record, id, iri: record.iri ?? start + slug(id), url, source };
-      writeApi(graph, api);
-      columns.text(api.iri, tl("originalRecord"), original && JSON.stringify(original));
-      return api;
-    });
-  const changes = compareImports(contentsOf(await readSource(draft.graphs, source)), contentsOf(apis));
+  const rows = new Map<string, StoredRow>();
+  const apis = records.map(({ original, layout, ...record }, index): Api => {
+    const iri = iris[index];
+    const api = { ...record, iri, id: record.id ?? standInId(iri), source };
+    writeApi(graph, api);
+    if (original && layout) rows.set(iri, storedRowOf(original, layout));
+    return api;
+  });
+  for (const [iri, row] of rows) writeStoredRow(columns, iri, row);
   await Promise.all([draft.put(graph, "public"), draft.put(columns, "owner")]);
-  return { unit: "APIs", ...changes, notes: readings.flatMap(({ notes }) => notes) };
+  await readApis(draft.graphs, [...others, ...apis]);
+
+  const listedElsewhere = new Set(others.map(({ iri }) => iri));
+  const merges = reading.records.length - records.length + iris.filter((iri) => listedElsewhere.has(iri)).length;
+  const mergeNotes =
+    merges > 0 ? [`Merged ${counted(merges, "record")} with another that has the same identifier.`] : [];
+  return { unit: "APIs", ...compareImports(before, contentsOf(apis, rows)), notes: [...reading.notes, ...mergeNotes] };
 };
+
+/** Only a web address becomes a link: "javascript:" or a relative path stays in the original row alone. */
+function withWebAddress({ url = "", ...record }: ApiRecord): ApiRecord {
+  const address = url.replace(/^www\./i, "https://$&");
+  if (!/^(?:http|ws)s?:\/\/\S+$/i.test(address)) return record;
+  const escaped = isIri(address) ? address : address.replace(/["<>\\^`{|}[\]]|%(?![\da-f]{2})/gi, encodeURIComponent);
+  return isIri(escaped) ? { ...record, url: escaped } : record;
+}
+
+function contentsOf(apis: Api[], rows: Map<string, StoredRow>): Map<string, string> {
+  return new Map(
+    apis.map(({ iri, id, name, description, tags, url }) => {
+      // An unnamed first column is a row number, which shifts whenever a row above is added.
+      const row = rows.get(iri)?.original.replace(/^\{"":"\d+"/, "");
+      return [iri, [id, name, description, url, row, ...tags.toSorted()].join("\0")];
+    }),
+  );
+}

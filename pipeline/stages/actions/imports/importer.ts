@@ -1,8 +1,9 @@
+import type { CrawlOptions } from "../../../catalogue/documents/crawl-site.js";
 import type { ReadOptions } from "../../../catalogue/read-catalogue.js";
 import type { Draft } from "../../../store/draft.js";
 import type { SourceKind } from "../sources.js";
 
-export interface ImportOptions extends ReadOptions {
+export interface ImportOptions extends ReadOptions, CrawlOptions {
   /** What the inputs are. The default is "catalogue". */
   as?: SourceKind;
   /** The source's name, in place of its file's. Several inputs then make one source. */
