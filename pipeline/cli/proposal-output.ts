@@ -1,0 +1,55 @@
+import type { Proposal } from "../stages/actions/proposals.js";
+
+export const PROPOSAL_OPTIONS = {
+  learner: {
+    type: "string",
+    choices: ["logistic", "pol"],
+    requiresArg: true,
+    describe: "logistic (the default), or the ST-OL paper's pol",
+  },
+  threshold: {
+    type: "number",
+    requiresArg: true,
+    describe: "Only proposals above this probability (default 0.3; pol 0.5)",
+  },
+  concept: { type: "string", requiresArg: true, describe: "Only proposals about this concept" },
+  "machine-made": { type: "boolean", describe: "The taxonomy's unreviewed edges instead, least sure first" },
+} as const;
+
+const RELATIONS = { "kind-of": "is a kind of", "instance-of": "is an instance of", broader: "belongs under" };
+const QUOTE_LENGTH = 220;
+/** Signals that move the odds by less than a fifth are not worth reading. */
+const LEAST_LOG_ODDS = 0.2;
+
+function claimOf({ type, child, parent, childIri, kind = "broader" }: Proposal): string {
+  const subject = childIri ? child : `${child} (new)`;
+  if (type === "concept") return `${subject} is a concept`;
+  return `${subject} ${type === "same" ? "is the same as" : RELATIONS[kind]} ${parent}`;
+}
+
+/** A long quote is cut to the part around the term. */
+function excerpt(quote: string, term: string): string {
+  const place = quote.toLowerCase().indexOf(term.toLowerCase().slice(0, Math.max(3, term.length - 2)));
+  const start = Math.max(0, Math.min(place - QUOTE_LENGTH / 2, quote.length - QUOTE_LENGTH));
+  const part = quote.slice(start, start + QUOTE_LENGTH);
+  return `${start > 0 ? "…" : ""}${part}${start + QUOTE_LENGTH < quote.length ? "…" : ""}`;
+}
+
+export function describeProposal(proposal: Proposal, quotes: number): string[] {
+  const reasons = (heading: string, sign: number, most: number): string[] => {
+    const strong = proposal.signals.filter(({ logOdds }) => sign * logOdds >= LEAST_LOG_ODDS).slice(0, most);
+    return strong.length ? [`${heading}: ${strong.map(({ meaning }) => meaning).join("; ")}`] : [];
+  };
+  const details = [
+    ...proposal.evidence
+      .slice(0, quotes)
+      .map(({ quote, title, document }) => `“${excerpt(quote, proposal.child)}” (${title ?? document})`),
+    ...reasons("For", 1, 3),
+    ...reasons("Against", -1, 1),
+  ];
+  const oneLine = (text: string): string => text.replace(/\s+/g, " ");
+  return [
+    `${proposal.probability.toFixed(2)}  ${oneLine(claimOf(proposal))}`,
+    ...details.map((line) => `      ${oneLine(line)}`),
+  ];
+}
