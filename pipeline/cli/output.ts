@@ -15,11 +15,7 @@ export function warn(message: string): void {
   process.stderr.write(`${printable(message)}\n`);
 }
 
-export const number = (value: number): string => `${value}`.replace(/\B(?=(\d{3})+$)/g, ",");
-
-/** "1 concept", "4,513 APIs". */
-export const count = (value: number, noun: string, plural = `${noun}s`): string =>
-  `${number(value)} ${value === 1 ? noun : plural}`;
+export { count, number } from "../text/count.js";
 
 export type Cell = string | number | undefined;
 

@@ -2,18 +2,17 @@ import { existsSync } from "node:fs";
 import { TagloomError } from "../errors.js";
 import type { SavedQuery } from "../stages/actions/query.js";
 import { PREFIXES, xsd } from "../store/rdf/vocabulary.js";
+import type { ResultTerm, SparqlResults } from "../store/remote/results.js";
 import type { Value } from "../store/sparql/engine.js";
-import type { QueryResults, ResultTerm } from "../store/sparql/query-files.js";
 import { table } from "./output.js";
 
-/** The query that an argument stands for. yargs turns a lone "-" into an empty argument. */
+/** The query that an argument stands for. */
 export async function queryText(argument: string, saved: SavedQuery[]): Promise<{ text: string; origin?: string }> {
   const named = saved.find(({ name }) => name === argument);
   if (named) return { text: named.text, origin: named.name };
-  const file = argument === "" && process.argv.includes("-") ? "-" : argument;
-  if (file === "-" || existsSync(file)) {
+  if (argument === "-" || existsSync(argument)) {
     const { readText } = await import("../catalogue/input-files.js");
-    return { text: await readText(file), origin: file === "-" ? undefined : file };
+    return { text: await readText(argument), origin: argument === "-" ? undefined : argument };
   }
   if (/^[^\s{<]+$/.test(argument)) {
     throw new TagloomError("not-found", `"${argument}" is no file and no saved query. \`tagloom query\` lists those.`);
@@ -44,7 +43,7 @@ function cellOf(term?: ResultTerm): string {
   return known ? `${known[0]}:${term.value.slice(known[1].length)}` : term.value;
 }
 
-export function drawResults({ head: { vars = [] }, results, boolean }: QueryResults): string[] {
+export function drawResults({ head: { vars = [] }, results, boolean }: SparqlResults): string[] {
   if (!results) return [`${boolean}`];
   if (results.bindings.length === 0) return ["No results."];
   return table(

@@ -128,7 +128,7 @@ export class Project implements Readable {
     }
     await writeManifest(this.folder, next);
     // The change is saved by now, and the next one clears whatever cannot be cleared here.
-    await Promise.all([this.#sweep(next), engine?.sweep?.(next)]).catch(() => {});
+    await Promise.all([this.#sweep(next), engine?.sweep?.(draft.graphs)]).catch(() => {});
   }
 
   async #isStill({ revision }: Manifest): Promise<boolean> {

@@ -1,3 +1,4 @@
+import { groupBy } from "../collections.js";
 import type { GraphEntry } from "./folder/manifest.js";
 import type { Graphs } from "./graphs.js";
 
@@ -8,24 +9,54 @@ export const viewGraphs = (graphs: Graphs): GraphEntry[] =>
 /** The graphs that list the triples of sources which decisions took back. */
 export const retractedGraphs = (graphs: Graphs): GraphEntry[] => graphs.entries("retracted");
 
-/** Each graph's N-Triples in pieces, without the triples of the `retracted` graphs. */
+export const sharePredicates = (a: GraphEntry, b: GraphEntry): boolean =>
+  a.predicates.some((predicate) => b.predicates.includes(predicate));
+
+const keepingLines = (text: string, keep: (line: string) => boolean): string =>
+  text
+    .split("\n")
+    .filter((line) => !line || keep(line))
+    .join("\n");
+
+/** The graphs' N-Triples in pieces, without the triples of the `retracted` graphs. */
 export async function* effectiveTriples(
   graphs: Graphs,
   entries: GraphEntry[],
   retracted: GraphEntry[] = retractedGraphs(graphs),
-): AsyncGenerator<{ entry: GraphEntry; text: string }> {
+): AsyncGenerator<string> {
   const gone = new Set<string>();
   for (const entry of retracted) {
-    for await (const text of graphs.nTriples(entry)) for (const line of text.split("\n")) if (line) gone.add(line);
+    for await (const text of graphs.nTriples(entry)) for (const line of text.split("\n")) gone.add(line);
   }
-  const affected = new Set(retracted.flatMap(({ predicates }) => predicates));
-  const withoutGone = (text: string) =>
-    text
-      .split("\n")
-      .filter((line) => !gone.has(line))
-      .join("\n");
   for (const entry of entries) {
-    const isAffected = entry.predicates.some((predicate) => affected.has(predicate));
-    for await (const text of graphs.nTriples(entry)) yield { entry, text: isAffected ? withoutGone(text) : text };
+    const isAffected = retracted.some((other) => sharePredicates(entry, other));
+    for await (const text of graphs.nTriples(entry))
+      yield isAffected ? keepingLines(text, (line) => !gone.has(line)) : text;
+  }
+}
+
+/** The graphs that may restate an imported vocabulary. */
+const ABOUT_CONCEPTS = ["ontology", "reference", "concepts", "taxonomy", "amendments", "links"];
+
+/** Sorts graphs into parts that have no triple in common, so that only a part of several needs a search for repeats. */
+export function disjointParts(entries: GraphEntry[]): GraphEntry[][] {
+  const kindOf = ({ name }: GraphEntry) => name.split(":")[0];
+  const hasVocabulary = entries.some((entry) => ["ontology", "reference"].includes(kindOf(entry)));
+  const partOf = (entry: GraphEntry) => {
+    if (["catalogue", "columns"].includes(kindOf(entry))) return kindOf(entry);
+    return hasVocabulary && ABOUT_CONCEPTS.includes(kindOf(entry)) ? "ontology" : entry.name;
+  };
+  return [...groupBy(entries, partOf).values()];
+}
+
+/** Like `effectiveTriples`, with each triple once. */
+export async function* distinctTriples(
+  graphs: Graphs,
+  part: GraphEntry[],
+  retracted: GraphEntry[],
+): AsyncGenerator<string> {
+  const seen = new Set<string>();
+  for await (const text of effectiveTriples(graphs, part, retracted)) {
+    yield part.length === 1 ? text : keepingLines(text, (line) => seen.size < seen.add(line).size);
   }
 }

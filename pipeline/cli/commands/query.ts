@@ -14,6 +14,7 @@ export default defineCommand({
         type: "string",
         describe: "A query, a file, a saved query's name, or - for standard input",
       })
+      .nargs("sparql", 1)
       .options({
         format: {
           type: "string",

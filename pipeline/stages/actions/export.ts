@@ -1,12 +1,12 @@
 import { obtain } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
 import type { GraphEntry } from "../../store/folder/manifest.js";
-import { covers, type Graphs, type Readable } from "../../store/graphs.js";
+import type { Graphs, Readable } from "../../store/graphs.js";
 import type { RdfFormat } from "../../store/rdf/formats.js";
 import { keepsGraphs, serialise, type TripleBatch } from "../../store/rdf/serialise.js";
 import { formatTriple, parseLines, type Triple } from "../../store/rdf/triple.js";
 import { GRAPH_NAMESPACE, graphIri, PREFIXES } from "../../store/rdf/vocabulary.js";
-import { effectiveTriples, retractedGraphs, viewGraphs } from "../../store/view.js";
+import { disjointParts, distinctTriples, retractedGraphs, viewGraphs } from "../../store/view.js";
 
 export interface ExportOptions {
   /** The default is Turtle. */
@@ -23,24 +23,14 @@ function graphsNamed(graphs: Graphs, names: string[]): GraphEntry[] {
   return graphs.entries(...patterns);
 }
 
-/** Sources overlap each other and the graphs derived from an ontology; other graphs hold each triple alone. */
-function repeatFilter(entries: GraphEntry[]): (entry: GraphEntry, triple: Triple) => boolean {
-  const count = (kind: string) => entries.filter(({ name }) => covers(kind, name)).length;
-  const anyMayRepeat = count("ontology") + count("reference") > 0;
-  const seen = new Set<string>();
-  return ({ name }, triple) => {
-    const mayRepeat = covers("catalogue", name) || covers("columns", name) ? count("catalogue") > 1 : anyMayRepeat;
-    return !mayRepeat || seen.size < seen.add(formatTriple(triple)).size;
-  };
-}
-
 async function* batchesOf(graphs: Graphs, entries: GraphEntry[], format: RdfFormat): AsyncGenerator<TripleBatch> {
-  const isFirst = keepsGraphs(format) ? () => true : repeatFilter(entries);
   const retracted = retractedGraphs(graphs).filter((entry) => !entries.includes(entry));
-  for await (const { entry, text } of effectiveTriples(graphs, entries, retracted)) {
-    const triples: Triple[] = [];
-    parseLines(text, (triple) => isFirst(entry, triple) && triples.push(triple));
-    yield { triples, graph: graphIri(entry.name) };
+  for (const part of keepsGraphs(format) ? entries.map((entry) => [entry]) : disjointParts(entries)) {
+    for await (const text of distinctTriples(graphs, part, retracted)) {
+      const triples: Triple[] = [];
+      parseLines(text, (triple) => triples.push(triple));
+      yield { triples, graph: graphIri(part[0].name) };
+    }
   }
 }
 

@@ -59,7 +59,7 @@ export class EmbeddedEngine implements Engine {
     this.#makeRoom((loaded?.quads ?? countTriples(defaultGraphs)) + countTriples(missingFrom(loaded)));
     if (!loaded) {
       const pieces: Buffer[] = [];
-      for await (const { text } of effectiveTriples(graphs, defaultGraphs, retracted)) pieces.push(Buffer.from(text));
+      for await (const text of effectiveTriples(graphs, defaultGraphs, retracted)) pieces.push(Buffer.from(text));
       loaded = { memory: new MemoryGraph(pieces), named: new Map(), quads: countTriples(defaultGraphs), key };
     }
     this.#loaded.push(loaded);

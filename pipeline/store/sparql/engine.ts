@@ -1,6 +1,6 @@
 import type { Query } from "sparqljs";
 import { TagloomError } from "../../errors.js";
-import type { GraphEntry, Manifest } from "../folder/manifest.js";
+import type { GraphEntry } from "../folder/manifest.js";
 import type { Graphs } from "../graphs.js";
 import type { RdfFormat, ResultFormat } from "../rdf/formats.js";
 
@@ -28,7 +28,7 @@ export interface Engine {
   /** Called before a revision is committed. Throwing leaves the project as it was. */
   prepare?(graphs: Graphs): Promise<void>;
   /** Called after a commit, to let go of what no reader needs. */
-  sweep?(manifest: Manifest): Promise<void>;
+  sweep?(graphs: Graphs): Promise<void>;
   close(): void;
 }
 

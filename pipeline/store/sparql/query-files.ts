@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
-import type { Query, ValuePatternRow } from "sparqljs";
+import type { Term } from "@rdfjs/types";
+import sparqljs, { type Query, type ValuePatternRow } from "sparqljs";
 import { obtain, unique } from "../../collections.js";
 import { packageFile } from "../../package-files.js";
-import type { Bindings, Row } from "./engine.js";
+import type { SparqlResults } from "../remote/results.js";
+import type { Bindings, Row, Value } from "./engine.js";
 import { parseQuery, rewrite } from "./syntax.js";
 import { termOf } from "./terms.js";
 
@@ -34,22 +36,21 @@ export function boundQuery(name: string, bindings?: Bindings): Query {
   return bindings ? bindValues(query, bindings) : query;
 }
 
-export interface ResultTerm {
-  type: string;
-  value: string;
-  datatype?: string;
-  "xml:lang"?: string;
-}
-
-/** SPARQL 1.1 Query Results JSON. */
-export interface QueryResults {
-  head: { vars?: string[] };
-  results?: { bindings: Record<string, ResultTerm>[] };
-  boolean?: boolean;
+/** The text of queries/NAME.ru with terms in place of variables, since not every store takes VALUES in an update. */
+export function boundUpdate(name: string, values: Record<string, Value>): string {
+  const update = new sparqljs.Parser().parse(readFileSync(packageFile(`queries/${name}.ru`), "utf8"));
+  const bind = (child: unknown) => {
+    const { termType, value } = (child ?? {}) as Term;
+    return termType === "Variable" && value in values ? termOf(values[value]) : child;
+  };
+  const bound = rewrite(update, (node) =>
+    Object.fromEntries(Object.entries(node).map(([key, child]) => [key, bind(child)])),
+  );
+  return new sparqljs.Generator().stringify(bound);
 }
 
 export function rowsOf(json: string): Row[] {
-  const { results } = JSON.parse(json) as QueryResults;
+  const { results } = JSON.parse(json) as SparqlResults;
   return (results?.bindings ?? []).map((solution) => {
     const row: Row = {};
     for (const name in solution) row[name] = solution[name].value;
