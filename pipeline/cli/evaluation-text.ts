@@ -4,6 +4,9 @@ import { count, number, table } from "./output.js";
 
 const MISMATCHES_SHOWN = 10;
 
+const FEW_APIS = 10;
+const SPARSE_CAVEAT = `Most tags are on under ${FEW_APIS} APIs, whose words SL-LDA simply repeats: judge OEL-LDA by the controls.`;
+
 const signed = (value: number, digits: number): string => `${value < 0 ? "" : "+"}${value.toFixed(digits)}`;
 
 /** With `everyTag` it lists each tag's point of Fig. 3; otherwise only the tags that fit their topic worst. */
@@ -31,11 +34,13 @@ export function describeComparison({ models, topics, tags, matched }: Comparison
   ]);
   const header = ["Tag", "Its topic", "Cosine", "Most similar", "Cosine"];
   if (everyTag) header.push("SL UMass", "OEL UMass", "SL NPMI", "OEL NPMI");
+  const isSparse = tags.filter(({ documents }) => documents < FEW_APIS).length > tags.length / 2;
 
   return [
     `Coherence of the top 20 words, averaged over ${count(tags.length, "tag")}. Higher is better.`,
     ...table(["Model", "Topics", "UMass", "Gain", "NPMI", "Gain", "Diversity"], scores),
     "The OEL-LDA paper reports a UMass gain of 7.0%. Merging alone raises UMass, so look at NPMI and the controls too.",
+    ...(isSparse ? [SPARSE_CAVEAT] : []),
     "",
     `Tags most similar to the topic that they were merged into: ${number(matched)} of ${number(tags.length)}.`,
     ...(rows.length ? table(header, rows) : []),

@@ -1,4 +1,4 @@
-import { seededRandom } from "../collections.js";
+import { seededRandom, tally } from "../collections.js";
 import { type Coherence, CoherenceScorer, TOP_WORDS, topicDiversity } from "./coherence.js";
 import { type Corpus, relabel } from "./corpus.js";
 import { trainOnCorpus } from "./labeled-lda.js";
@@ -26,6 +26,8 @@ export type ComparedModel = "sl" | "oel" | "shuffled" | "single";
 export interface TagComparison {
   tag: string;
   topic: string;
+  /** How many of the training documents have the tag. */
+  documents: number;
   sl: Coherence;
   oel: Coherence;
   /** The cosine between the tag's own topic and each merged topic, in the order of `Comparison.topics`. */
@@ -77,9 +79,11 @@ export async function compareModels(
   };
   const single = await control(groupOf.map(() => "all"));
 
+  const uses = tally(corpus.documentLabels.columns);
   const tags = similarityMatrix(separate.top, merged.top).map((cosines, tag) => ({
     tag: corpus.labels[tag],
     topic: groupOf[tag],
+    documents: uses.get(tag) ?? 0,
     sl: separate.perTag[tag],
     oel: merged.perTag[tag],
     similarities: cosines.map((cosine) => Math.round(cosine * 1e4) / 1e4),

@@ -72,6 +72,7 @@ export function writeModel(
   for (const topic of topics.toSorted((a, b) => b.apis - a.apis || compareText(a.concept, b.concept))) {
     const node = topicIri(base, name, topic.concept);
     graph.type(node, tl("Topic")).type(node, TOPIC_CLASSES[name]).link(node, tl("model"), iri);
+    if (name === "sl") graph.link(topic.concept, tl("tagTopic"), node);
     writeTopic(graph, wordGraph, { ...topic, iri: node });
   }
 }
