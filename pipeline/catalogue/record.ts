@@ -28,6 +28,8 @@ export interface TagField {
   path: string[];
   /** What stands between two tags in one cell. */
   separators: string[];
+  /** Whether a space follows the first of them. */
+  isSpaced?: boolean;
 }
 
 /** One text to learn from. */

@@ -76,7 +76,7 @@ describe("tags", () => {
       [["CI/CD"], ["Git"], ["R&D"]],
     ],
     [
-      ["R&amp;D", "Art &amp; Design"],
+      ["R&amp;amp;D", "Art &amp; Design"],
       [["R&D"], ["Art & Design"]],
     ],
     [

@@ -4,7 +4,7 @@ import type { InputFile, Place, Role } from "../input-file.js";
 import { limits } from "../limits.js";
 import { plainLabel } from "../plain-text.js";
 import type { Entry, FieldReport } from "../reader.js";
-import type { RowLayout } from "../record.js";
+import type { RowLayout, TagField } from "../record.js";
 import { type Fields, isBlank, isFields, labelOf, listOf, textAt, textOf, valueAt } from "../values.js";
 import { chooseFields, type FieldPath, nameOfField } from "./choose-fields.js";
 import { roles } from "./field-names.js";
@@ -27,11 +27,11 @@ export function readRows(rows: Row[], file: InputFile, header?: string[]): { ent
   }
   const allFields = rows.map((row) => row.fields);
   const { taken, passedOver } = chooseFields(allFields, columns, file);
-  const separators = taken.tags.map((path) => {
+  const tagFields = taken.tags.map((path): TagField => {
     const cells = allFields.flatMap((fields) => tagCell(valueAt(fields, ...path)) ?? []);
-    return findSeparators(cells, !/s$|list/i.test(nameOfField(path)), file);
+    const separators = findSeparators(cells, !/s$|list/i.test(nameOfField(path)), file);
+    return { path, separators, isSpaced: cells.some((cell) => cell.includes(`${separators[0]} `)) || undefined };
   });
-  const tagFields = taken.tags.map((path, index) => ({ path, separators: separators[index] }));
   const layout: RowLayout = { columns: header, tagFields };
 
   // A data frame with one id missing writes all the others as 12.0.
@@ -45,7 +45,7 @@ export function readRows(rows: Row[], file: InputFile, header?: string[]): { ent
         id: hasFloatIds ? id?.replace(/\.0$/, "") : id,
         name: textField(fields, taken.name) ?? fallbackName,
         description: textField(fields, taken.description, "\n") ?? "",
-        tags: taken.tags.flatMap((path, index) => tagsField(fields, path, separators[index])),
+        tags: tagFields.flatMap((field) => tagsIn(fields, field)),
         url: firstUrl(fields, taken.url),
         original: fields,
         layout,
@@ -57,7 +57,7 @@ export function readRows(rows: Row[], file: InputFile, header?: string[]): { ent
     }
   }
   const takenNames = Object.fromEntries(roles.map((role) => [role, taken[role].map(nameOfField)]));
-  const tagSeparators = unique(separators.flat());
+  const tagSeparators = unique(tagFields.flatMap(({ separators }) => separators));
   return { entries, fields: { columns, taken: takenNames as Record<Role, string[]>, passedOver, tagSeparators } };
 }
 
@@ -92,11 +92,11 @@ function firstUrl(fields: Fields, paths: FieldPath[]): string | undefined {
 /** Entities are decoded before a cell is split, since "&amp;" ends in a semicolon. */
 function tagCell(value: unknown): string | undefined {
   return typeof value === "string"
-    ? textOf(value.replace(/&#?\w+;/g, (entity) => plainLabel(entity) || " "))
+    ? textOf(value.replace(/&(?:amp;){0,8}#?\w+;/g, (entity) => plainLabel(entity) || " "))
     : undefined;
 }
 
-export function tagsField(fields: Fields, path: FieldPath, separators: string[]): string[] {
+export function tagsIn(fields: Fields, { path, separators }: TagField): string[] {
   const value = valueAt(fields, ...path);
   const cell = tagCell(value);
   if (cell !== undefined) return splitTags(cell, separators);

@@ -2,7 +2,7 @@ import { unique } from "../../collections.js";
 import { plainLabel } from "../plain-text.js";
 import type { RowLayout, TagField } from "../record.js";
 import { type Fields, isFields, labelOf, listOf, valueAt } from "../values.js";
-import { tagsField } from "./read-rows.js";
+import { tagsIn } from "./read-rows.js";
 import { hashtag, isPrintedList } from "./split-tags.js";
 
 export interface Retagging {
@@ -17,8 +17,8 @@ export interface Retagging {
 /** The row with each tag cleaned where it stands, and new ones added to the field that best takes them. */
 export function retagRow(original: Fields, layout: RowLayout, { tags, cleaned, asLists }: Retagging): Fields {
   const fields = layout.tagFields.length > 0 ? layout.tagFields : [{ path: [freeKey(original)], separators: [] }];
-  const contents = fields.map(({ path, separators }) =>
-    unique(tagsField(original, path, separators).flatMap((typed) => cleaned(plainLabel(typed)) ?? [])),
+  const contents = fields.map((field) =>
+    unique(tagsIn(original, field).flatMap((typed) => cleaned(plainLabel(typed)) ?? [])),
   );
   const isList = ({ path, separators }: TagField): boolean =>
     separators.length > 0 || Array.isArray(valueAt(original, ...path));
@@ -46,18 +46,13 @@ function freeKey(row: Fields): string {
   return "tags" in row ? "tagloom tags" : "tags";
 }
 
-function likeCell(former: unknown, tags: string[], { separators }: TagField): string {
+function likeCell(former: unknown, tags: string[], { separators, isSpaced }: TagField): string {
   const [mark = ","] = separators;
-  const cell = typeof former === "string" ? former : "";
+  const wouldBeSplit = (separators.length > 0 || tags.length > 1) && tags.some((tag) => tag.includes(mark));
   // A list in JSON is the one form in which a tag with a separator in it is read back whole.
-  if (
-    isPrintedList(cell) ||
-    (tags.length > (separators.length > 0 ? 0 : 1) && tags.some((tag) => tag.includes(mark)))
-  ) {
-    return JSON.stringify(tags);
-  }
+  if (wouldBeSplit || (typeof former === "string" && isPrintedList(former))) return JSON.stringify(tags);
   if (mark === hashtag) return tags.map((tag) => `#${tag}`).join(" ");
-  return tags.join(cell.includes(`${mark} `) ? `${mark} ` : mark);
+  return tags.join(isSpaced ? `${mark} ` : mark);
 }
 
 /** Where tags were objects such as `{ id: 4, name: "maps" }`, they stay so. */

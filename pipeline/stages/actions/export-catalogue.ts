@@ -65,8 +65,9 @@ async function exportedRows(graphs: Graphs, sources: string[], isJson: boolean):
       waiting.delete(api.iri);
       // A tag with no concept, such as an ignored one, was never ruled on, so it stays as typed.
       const cleaned = (typed: string): string | undefined => {
+        if (!api.tags.includes(typed)) return undefined;
         const concept = concepts.ofTag(typed);
-        return concept ? (themes.includes(concept.iri) ? concept.label : undefined) : typed || undefined;
+        return concept ? (themes.includes(concept.iri) ? concept.label : undefined) : typed;
       };
       const labels = themes.flatMap((iri) => concepts.get(iri)?.label ?? []);
       const tags = unique([...api.tags.flatMap((typed) => cleaned(typed) ?? []), ...labels]);
