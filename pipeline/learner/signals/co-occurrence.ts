@@ -4,11 +4,11 @@ import { CANDIDATES, excessShare, type SignalFamily } from "./family.js";
 import type { TaggedCatalogue } from "./tagged-catalogue.js";
 
 const SIGNALS: Signal[] = [
-  { name: "subsumption", meaning: "APIs about the child are also about the parent", priorWeight: 2.5 },
-  { name: "shared-apis", meaning: "the two tags share more APIs than chance gives", priorWeight: 0.25 },
+  { name: "subsumption", meaning: "APIs about the child are also about the parent", priorWeight: 2 },
+  { name: "shared-apis", meaning: "the two tags share more APIs than chance gives", priorWeight: 0.1 },
   { name: "clustering", meaning: "clustering the tags puts the child under the parent", priorWeight: 0.1 },
   { name: "names-parent", meaning: "the descriptions of the child's APIs name the parent", priorWeight: 0.5 },
-  { name: "parent-commoner", meaning: "more APIs are about the parent than about the child", priorWeight: 0.25 },
+  { name: "parent-commoner", meaning: "more APIs are about the parent than about the child", priorWeight: 0.5 },
   { name: "parent-rare", meaning: "the parent is a much rarer tag than the child", priorWeight: -0.25 },
   { name: "child-literal", meaning: "the child's APIs use its name, as those of a specific tag do", priorWeight: 1.25 },
   {
@@ -30,8 +30,10 @@ export function coOccurrenceSignals({ tagged, naming, about }: TaggedCatalogue):
     tagged.coOccurrences(naming),
     about.coOccurrences(),
   ];
-  // A tag's few uses say little of how literal it is, so it starts from a half, which counts as 0.
-  const literal = uses.map((count, tag) => Math.sqrt((namedBy(tag).values[tag] + 1) / (count + 2)) - Math.SQRT1_2);
+  const selfNamed = uses.map((_, tag) => namedBy(tag).values[tag]);
+  const usual = selfNamed.reduce((sum, count) => sum + count, 0) / tagged.labelsOf.columns.length;
+  // A tag's few uses say little of how literal it is, so it starts from what is usual, which counts as 0.
+  const literal = uses.map((count, tag) => Math.sqrt((selfNamed[tag] + 2 * usual) / (count + 2)) - Math.sqrt(usual));
   return {
     signals: SIGNALS,
     inspect(child) {

@@ -1,7 +1,6 @@
 import { groupBy } from "../../collections.js";
 import { labelWords } from "../../text/label-words.js";
 import { termKey } from "../../text/term-key.js";
-import { keepStrongest } from "./family.js";
 import type { LabelledConcept } from "./tagged-catalogue.js";
 
 /** In "Internet of Things" and "software as a service", the head comes before the preposition. */
@@ -39,10 +38,7 @@ export function containedConcepts(
 ): Map<number, number> {
   const found = new Map<number, number>();
   for (const label of labels) {
-    // The longest is the nearest parent.
-    const concepts = phrasesWithin(label)[part].flatMap(find);
-    for (const concept of concepts)
-      keepStrongest(found, concept, part === "heads" && concept !== concepts[0] ? 0.8 : 1);
+    for (const concept of phrasesWithin(label)[part].flatMap(find)) found.set(concept, 1);
   }
   return found;
 }

@@ -1,6 +1,6 @@
 import type { ReferenceClass } from "../../references/classes.js";
 import type { Signal } from "../signal.js";
-import type { SignalFamily } from "./family.js";
+import { keepStrongest, type SignalFamily } from "./family.js";
 import { conceptFinder, containedConcepts } from "./head-words.js";
 import { referenceAncestors } from "./reference-ancestors.js";
 import type { TaggedCatalogue } from "./tagged-catalogue.js";
@@ -33,25 +33,38 @@ export function labelSignals(catalogue: TaggedCatalogue, references: References,
   const bundled = referenceAncestors(concepts, references.bundled ?? []);
   const imported = referenceAncestors(concepts, references.imported ?? [], references.linked?.targets);
   const linked = referenceAncestors(concepts, references.linked?.classes ?? [], references.linked?.targets);
+  const statements = concepts.map((concept, child) =>
+    Object.entries({
+      "head-word": containedConcepts(concept, "heads", find),
+      wordnet: meanings?.ancestors(child) ?? new Map<number, number>(),
+      "bundled-reference": bundled(child),
+      "imported-reference": imported(child),
+      "linked-category": linked(child),
+    }),
+  );
+  const stated = statements.map((own) => {
+    const strongest = new Map<number, number>();
+    for (const [parent, strength] of own.flatMap(([, parents]) => [...parents]))
+      keepStrongest(strongest, parent, strength);
+    return strongest;
+  });
   return {
     signals: SIGNALS,
     inspect(child) {
       const modifiers = containedConcepts(concepts[child], "modifiers", find);
-      const statements = Object.entries({
-        "head-word": containedConcepts(concepts[child], "heads", find),
-        wordnet: meanings?.ancestors(child) ?? new Map<number, number>(),
-        "bundled-reference": bundled(child),
-        "imported-reference": imported(child),
-        "linked-category": linked(child),
-      });
       return {
-        candidates: [...modifiers.keys(), ...statements.flatMap(([, parents]) => [...parents.keys()])],
+        candidates: [...modifiers.keys(), ...stated[child].keys()],
         measure(parent) {
-          const values: Record<string, number> = {};
-          for (const [name, parents] of statements) values[name] = parents.get(parent) ?? 0;
+          const values: Record<string, number> = { "label-contains": modifiers.get(parent) ?? 0 };
+          const strength = stated[child].get(parent);
+          if (!strength) return values;
+          // A dog is an animal, but belongs under "mammal" when that is a concept too.
+          const between = [...stated[child]].filter(([other]) => other !== child && !stated[parent].has(other));
+          const nearness =
+            1 - Math.max(0, ...between.map(([other, own]) => own * (stated[other].get(parent) ?? 0))) * 0.75;
+          for (const [name, parents] of statements[child]) values[name] = nearness * (parents.get(parent) ?? 0);
           const witnesses = catalogue.isUsed(parent) ? tagged.uses[child] : 0;
-          values["little-use"] = Math.max(...Object.values(values)) / (1 + witnesses) ** 2;
-          values["label-contains"] = modifiers.get(parent) ?? 0;
+          values["little-use"] = (nearness * strength) / (1 + witnesses) ** 2;
           return values;
         },
       };

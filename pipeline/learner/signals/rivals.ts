@@ -5,8 +5,8 @@ export type Estimates = Map<number, number>[];
 
 export const RIVAL_SIGNALS: Signal[] = [
   { name: "leads-rivals", meaning: "the parent fits better than the child's other candidates", priorWeight: 3 },
-  { name: "through-another", meaning: "a likely parent of the child is likely under this one", priorWeight: 2.5 },
-  { name: "reverse-likely", meaning: "the parent may belong under the child instead", priorWeight: -1.5 },
+  { name: "through-another", meaning: "a likely parent of the child is likely under this one", priorWeight: 2 },
+  { name: "reverse-likely", meaning: "the parent may belong under the child instead", priorWeight: -1 },
 ];
 
 /** How a pair stands among the pairs around it. Being relative, these hold wherever a catalogue's estimates lie. */

@@ -6,8 +6,8 @@ import { CANDIDATES, type SignalFamily } from "./family.js";
 import type { TaggedCatalogue } from "./tagged-catalogue.js";
 
 const SIGNALS: Signal[] = [
-  { name: "similar-descriptions", meaning: "the two tags' APIs are described in the same words", priorWeight: 1 },
-  { name: "parent-central", meaning: "many tags are described like the parent", priorWeight: 0.2 },
+  { name: "similar-descriptions", meaning: "the two tags' APIs are described in the same words", priorWeight: 1.25 },
+  { name: "parent-central", meaning: "many tags are described like the parent", priorWeight: 0.1 },
 ];
 
 /** Likeness counts against that of the child's nearest tag, since its scale differs from catalogue to catalogue. */

@@ -9,7 +9,7 @@ export function statementSignals(concepts: LabelledConcept[], texts: Iterable<st
   const numberOf = new Map(concepts.map(({ iri }, concept) => [iri, concept]));
   const byChild = groupBy(pairs, ({ child }) => numberOf.get(child));
   return {
-    signals: signals.map((signal) => ({ ...signal, priorWeight: 1 })),
+    signals: signals.map((signal) => ({ ...signal, priorWeight: 1.25 })),
     inspect(child) {
       const stated = new Map(byChild.get(child)?.map(({ parent, values }) => [numberOf.get(parent) as number, values]));
       return { candidates: stated.keys(), measure: (parent) => stated.get(parent) ?? {} };

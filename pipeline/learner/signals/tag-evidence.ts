@@ -20,6 +20,8 @@ export interface TagEvidenceInput extends References {
 }
 
 const INTERCEPT = -5;
+/** What WordNet's signals add to a usual pair. Having no WordNet is no evidence against it. */
+const WITHOUT_WORDNET = 0.5;
 /** The first estimate lacks the signals that compare a pair with its rivals, so it starts higher. */
 const FIRST_INTERCEPT = -4;
 /** The weights rest on many pairs, so one decision should move them little. */
@@ -49,7 +51,10 @@ export function tagEvidence(input: TagEvidenceInput): EvidenceSource {
     ...(meanings ? [meanings.definitionSignals()] : []),
   ];
   const signals = families.flatMap((family) => family.signals);
-  const measured = concepts.map((_, child) => likeliestParents(child, catalogue, families, signals));
+  const offset = meanings ? 0 : WITHOUT_WORDNET;
+  const measured = concepts.map((_, child) =>
+    likeliestParents(child, catalogue, families, signals, FIRST_INTERCEPT + offset),
+  );
   const estimates = measured.map((parents) => new Map(parents.map(({ parent, estimate }) => [parent, estimate])));
   const pairs = measured.flatMap((parents, child) =>
     parents.map(
@@ -62,7 +67,7 @@ export function tagEvidence(input: TagEvidenceInput): EvidenceSource {
   );
   return {
     name: "tags",
-    intercept: INTERCEPT,
+    intercept: INTERCEPT + offset,
     signals: [...signals, ...RIVAL_SIGNALS].map((signal) => ({ ...signal, priorSpread: PRIOR_SPREAD })),
     pairs,
   };
@@ -73,6 +78,7 @@ function likeliestParents(
   { phrases }: TaggedCatalogue,
   families: SignalFamily[],
   signals: Signal[],
+  intercept: number,
 ): Measured[] {
   const findings = families.map((family) => family.inspect(child));
   const stems = phrases[child][0]?.join(" ");
@@ -84,7 +90,7 @@ function likeliestParents(
         const values: Record<string, number> = Object.assign({}, ...findings.map(({ measure }) => measure(parent)));
         const logOdds = signals.reduce(
           (sum, { name, priorWeight }) => sum + priorWeight * (values[name] ?? 0),
-          FIRST_INTERCEPT,
+          intercept,
         );
         return { parent, values, estimate: sigmoid(logOdds) };
       })

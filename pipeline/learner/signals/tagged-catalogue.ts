@@ -39,6 +39,8 @@ export class TaggedCatalogue {
     const { vocabulary } = this;
     const numberOf = new Map(concepts.map(({ iri }, concept) => [iri, concept]));
     const tags = apis.map((api) => unique(api.concepts.flatMap((iri) => numberOf.get(iri) ?? [])));
+    // An API's tags count among its words, so that profiles exist where descriptions do not.
+    for (const concept of concepts.keys()) vocabulary.set(`#${concept}`, concept);
     const nextNumber = (): number => vocabulary.size;
     const texts = apis.map(({ text }) => contentStems(text).map((stem) => obtain(vocabulary, stem, nextNumber)));
     this.phrases = concepts.map(({ labels }) =>
@@ -53,7 +55,7 @@ export class TaggedCatalogue {
     );
     this.profiles = this.profile(
       new LabelMatrices(
-        texts.map((text) => new Set(text)),
+        texts.map((text, api) => new Set([...text, ...tags[api]])),
         vocabulary.size,
       ),
     );

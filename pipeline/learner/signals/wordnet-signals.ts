@@ -15,14 +15,14 @@ const MOST_BREADTH = 2000;
 const DEFINITIONS = 100_000;
 
 const SIGNALS: Signal[] = [
-  { name: "defined-by-parent", meaning: "WordNet's definition of the child names the parent", priorWeight: 1 },
+  { name: "defined-by-parent", meaning: "WordNet's definition of the child names the parent", priorWeight: 1.25 },
   { name: "defined-like-parent", meaning: "the parent's APIs use the words that define the child", priorWeight: 2 },
   { name: "parent-broad", meaning: "WordNet has many kinds of the parent", priorWeight: 0.1 },
   { name: "child-basic", meaning: "the child is a basic notion, which defines many others", priorWeight: -0.5 },
   {
     name: "name-and-subject",
     meaning: "one is the name of a place or a people, and the other is not",
-    priorWeight: -2,
+    priorWeight: -1.5,
   },
 ];
 

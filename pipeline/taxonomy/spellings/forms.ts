@@ -46,6 +46,10 @@ export function isOneSlipApart(first: string, second: string): boolean {
   return swapped === second || (at > 0 && distance(first, second) === 1);
 }
 
+export function isAnagram(first: string, second: string): boolean {
+  return [...first].sort().join("") === [...second].sort().join("");
+}
+
 /** The initials of a phrase, with its small words ("IoT") and without them ("USA"). */
 export function acronymsOf(words: string[]): string[] {
   return [words, words.filter((word) => !isStopWord(word))]

@@ -60,6 +60,7 @@ export function groupSpellings(
       text: `${api.name ?? ""} ${api.description}`,
       tags: unique(api.tags.map((spelling) => indexOf.get(spelling) as number)),
     })),
+    tags.length,
   );
   const judged = findVariants(tags, { use, wordNet })
     .filter(({ tag, other }) => tags[tag.index].concept === undefined || tags[other.index].concept === undefined)

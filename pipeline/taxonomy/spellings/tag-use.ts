@@ -1,4 +1,5 @@
-import { obtain, tally } from "../../collections.js";
+import { obtain, unique } from "../../collections.js";
+import { Accumulator } from "../../sparse.js";
 import { stem } from "../../text/stem.js";
 import { isStopWord } from "../../text/stop-words.js";
 import { tokenize } from "../../text/tokens.js";
@@ -9,35 +10,46 @@ export interface TaggedText {
   tags: number[];
 }
 
-/** Weights by word stem or by tag number. */
-type Vector = Map<string | number, number>;
+/** An API as a unit vector. Its features are its tags and then, numbered after the tags, its words' stems. */
+interface Vector {
+  features: number[];
+  weights: number[];
+}
 
 const APIS_PER_TAG = 30;
 const BACKGROUND_APIS = 300;
 const LONGEST_TEXT = 1000;
+/** Stems beyond this many share numbers, which blurs little. */
+const STEM_NUMBERS = 2 ** 17;
 /** How much more alike two APIs of one tag are than any two, where the tag is too rare to tell. */
 const USUAL_COHESION = 0.05;
 
 /** At most `count` items, evenly spaced. */
-export function evenSample<Item>(items: Item[], count: number): Item[] {
+function evenSample<Item>(items: Item[], count: number): Item[] {
   if (items.length <= count) return items;
   return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)]);
 }
 
 /** Compares what tags are put on. It reads only samples, on demand, so its cost does not grow with the catalogue. */
 export class TagUse {
-  private readonly apisByTag = new Map<number, TaggedText[]>();
+  private readonly apisByTag: TaggedText[][];
   private readonly words = new Map<TaggedText, string[]>();
+  private readonly stemNumbers = new Map<string, number>();
   private readonly vectors = new Map<TaggedText, Vector>();
-  private readonly background: TaggedText[];
-  private readonly backgroundCounts: Vector;
-  private readonly backgroundSum: Vector;
+  private readonly background: Set<TaggedText>;
+  private readonly backgroundCounts: Int32Array;
+  private readonly backgroundSum: Accumulator;
+  private readonly sums: Accumulator[];
 
-  constructor(apis: TaggedText[]) {
-    for (const api of apis) for (const tag of api.tags) obtain(this.apisByTag, tag, () => []).push(api);
-    this.background = evenSample(apis, BACKGROUND_APIS);
-    this.backgroundCounts = tally(this.background.flatMap((api) => this.features(api)));
-    this.backgroundSum = this.sum(this.background);
+  constructor(apis: TaggedText[], tagCount: number) {
+    this.apisByTag = Array.from({ length: tagCount }, () => []);
+    for (const api of apis) for (const tag of api.tags) this.apisByTag[tag].push(api);
+    const size = tagCount + STEM_NUMBERS;
+    this.sums = [new Accumulator(size), new Accumulator(size)];
+    this.background = new Set(evenSample(apis, BACKGROUND_APIS));
+    this.backgroundCounts = new Int32Array(size);
+    for (const api of this.background) for (const feature of this.features(api)) this.backgroundCounts[feature]++;
+    this.backgroundSum = this.sum([...this.background], [], new Accumulator(size));
   }
 
   /** Whether a description of one of the tag's APIs has the word. A slip of the keyboard is seldom made twice. */
@@ -50,72 +62,82 @@ export class TagUse {
    * across the tags over the likeness within each: about 1 for one meaning, and near 0 for two. Few APIs say little.
    */
   sameUseEvidence(first: number, second: number): number {
-    const [rare, common] = [first, second].sort((a, b) => this.sample(a).length - this.sample(b).length);
-    const rareApis = this.sample(rare);
-    const commonApis = this.sample(common).filter((api) => !api.tags.includes(rare));
+    const pair = [first, second].sort((a, b) => this.apisByTag[a].length - this.apisByTag[b].length);
+    const rareApis = this.sample(pair[0]);
+    const commonApis = this.sample(pair[1]).filter((api) => !api.tags.includes(pair[0]));
     if (rareApis.length === 0 || commonApis.length === 0) return 0;
-    const [rareSum, commonSum] = [rareApis, commonApis].map((apis) => this.sum(apis, [first, second]));
+    const [rare, common] = [rareApis, commonApis].map((apis, side) => this.describe(apis, pair, this.sums[side]));
+    const commonCohesion = common.cohesion(USUAL_COHESION);
+    const cohesion = Math.sqrt(commonCohesion * rare.cohesion(commonCohesion));
     const pairs = rareApis.length * commonApis.length;
-    const chance = Math.sqrt(this.chanceLikeness(rareApis, rareSum) * this.chanceLikeness(commonApis, commonSum));
-    const commonCohesion = this.cohesion(commonApis, commonSum, [first, second], USUAL_COHESION);
-    const cohesion = Math.sqrt(commonCohesion * this.cohesion(rareApis, rareSum, [first, second], commonCohesion));
-    const agreement = Math.min(1.2, (dot(rareSum, commonSum) / pairs - chance) / cohesion);
+    const likeness = dot(rare.sum, common.sum) / pairs - Math.sqrt(rare.chance * common.chance);
+    const agreement = Math.min(1.2, likeness / cohesion);
+    // How far agreement strays: by itself, by the luck of each sample, and by that of single cosines.
     const variance = 0.05 + 0.3 / rareApis.length + 0.3 / commonApis.length + (0.03 / cohesion) ** 2 / pairs;
     return (agreement - 0.5) / variance;
   }
 
-  /** The mean cosine between distinct APIs of a tag, beyond chance, drawn towards `expected` when they are few. */
-  private cohesion(apis: TaggedText[], sum: Vector, without: number[], expected: number): number {
+  /**
+   * A tag's APIs, without the tags being compared. `chance` is their mean cosine to any API, and `cohesion` how far the
+   * mean cosine among them exceeds that, drawn towards what is expected when they are few.
+   */
+  private describe(
+    apis: TaggedText[],
+    without: number[],
+    into: Accumulator,
+  ): { sum: Accumulator; chance: number; cohesion(expected: number): number } {
+    const sum = this.sum(apis, without, into);
+    const inBackground = apis.filter((api) => this.background.has(api)).length;
+    const chance = Math.max(0, dot(sum, this.backgroundSum) - inBackground) / (apis.length * this.background.size);
     const pairs = apis.length * (apis.length - 1);
-    let excess = dot(sum, sum) - pairs * this.chanceLikeness(apis, sum);
+    let excess = dot(sum, sum) - pairs * chance;
     for (const api of apis) {
-      const vector = this.vector(api);
-      if (vector.size > 0) excess -= without.reduce((square, tag) => square - (vector.get(tag) ?? 0) ** 2, 1);
+      const { features, weights } = this.vector(api);
+      excess -= without.reduce((square, tag) => square - (weights[features.indexOf(tag)] ?? 0) ** 2, 1);
     }
     const priorPairs = 10;
-    return Math.max(USUAL_COHESION / 10, (excess + priorPairs * expected) / (pairs + priorPairs));
-  }
-
-  private chanceLikeness(apis: TaggedText[], sum: Vector): number {
-    const withThemselves = apis.filter((api) => this.background.includes(api)).length;
-    return Math.max(0, dot(sum, this.backgroundSum) - withThemselves) / (apis.length * this.background.length);
+    const cohesion = (expected: number): number =>
+      Math.max(USUAL_COHESION / 10, (excess + priorPairs * expected) / (pairs + priorPairs));
+    return { sum, chance, cohesion };
   }
 
   private sample(tag: number): TaggedText[] {
-    return evenSample(this.apisByTag.get(tag) ?? [], APIS_PER_TAG);
+    return evenSample(this.apisByTag[tag], APIS_PER_TAG);
   }
 
   private wordsOf(api: TaggedText): string[] {
     return obtain(this.words, api, () => tokenize(api.text.slice(0, LONGEST_TEXT)).filter((word) => !isStopWord(word)));
   }
 
-  private features(api: TaggedText): (string | number)[] {
-    return [...new Set(this.wordsOf(api).map(stem)), ...api.tags];
+  private features(api: TaggedText): number[] {
+    const nextNumber = (): number => this.apisByTag.length + (this.stemNumbers.size % STEM_NUMBERS);
+    return unique([...api.tags, ...this.wordsOf(api).map((word) => obtain(this.stemNumbers, stem(word), nextNumber))]);
   }
 
   private vector(api: TaggedText): Vector {
     return obtain(this.vectors, api, () => {
       const features = this.features(api);
-      const weights = features.map((feature) =>
-        Math.log((this.background.length + 2) / ((this.backgroundCounts.get(feature) ?? 0) + 1)),
+      const rarities = features.map((feature) =>
+        Math.log((this.background.size + 2) / (this.backgroundCounts[feature] + 1)),
       );
-      const length = Math.hypot(...weights);
-      return new Map(features.map((feature, index) => [feature, weights[index] / length]));
+      const length = Math.sqrt(rarities.reduce((sum, rarity) => sum + rarity ** 2, 0));
+      return { features, weights: rarities.map((rarity) => rarity / length) };
     });
   }
 
-  private sum(apis: TaggedText[], without: number[] = []): Vector {
-    const sum: Vector = new Map();
+  private sum(apis: TaggedText[], without: number[], sum: Accumulator): Accumulator {
+    sum.clear();
     for (const api of apis) {
-      for (const [feature, weight] of this.vector(api)) sum.set(feature, (sum.get(feature) ?? 0) + weight);
+      const { features, weights } = this.vector(api);
+      for (let at = 0; at < features.length; at++) sum.add(features[at], weights[at]);
     }
-    for (const tag of without) sum.delete(tag);
+    for (const tag of without) sum.values[tag] = 0;
     return sum;
   }
 }
 
-function dot(shorter: Vector, longer: Vector): number {
+function dot({ touched, values }: Accumulator, other: Accumulator): number {
   let total = 0;
-  for (const [feature, weight] of shorter) total += weight * (longer.get(feature) ?? 0);
+  for (let at = 0; at < touched.length; at++) total += values[touched[at]] * other.values[touched[at]];
   return total;
 }

@@ -2,7 +2,7 @@ import { groupBy, obtain, unique } from "../../collections.js";
 import type { WordNet } from "../../references/wordnet.js";
 import { singular } from "../../text/singular.js";
 import { stem } from "../../text/stem.js";
-import { abbreviates, acronymsOf, baseForm, deletions, isOneSlipApart, root, soundOf } from "./forms.js";
+import { abbreviates, acronymsOf, baseForm, deletions, isAnagram, isOneSlipApart, root, soundOf } from "./forms.js";
 import type { TagUse } from "./tag-use.js";
 
 /** The spellings of a tag that differ only in case and punctuation. */
@@ -80,7 +80,7 @@ function acronyms(tags: Tag[], { use, wordNet }: Knowledge): Variant[] {
         const spelledOut = other.words.filter((word) => use.mentions(tag.index, word)).length > 1;
         const attested = spelledOut || use.mentions(other.index, tag.key) || shareSense(tag, other, wordNet);
         const exact = acronymsOf(other.words).includes(tag.key) && tag.key.length > 2;
-        const prior = attested ? LIKELY : exact ? PLAUSIBLE : DOUBTFUL;
+        const prior = attested ? LIKELY : exact ? PLAUSIBLE : DOUBTFUL / 2;
         return { tag, other, reason: "an acronym", prior, standsFor: true };
       }),
   );
@@ -107,19 +107,27 @@ function typos(tags: Tag[], { use, wordNet }: Knowledge): Variant[] {
       if (slip.written && (slip.listed || right.written)) return [];
       const corrected = right.own.every((word) => use.mentions(slip.tag.index, word));
       const ifListed = corrected ? DOUBTFUL : UNLIKELY;
-      const prior = slip.listed || slip.written ? ifListed : right.standing > 0 ? LIKELY : PLAUSIBLE;
+      // A changed letter makes another name ("vimeo", "video") more often than a dropped or swapped one does.
+      const changed = slip.tag.key.length === right.tag.key.length && !isAnagram(slip.tag.key, right.tag.key);
+      const ifUnknown = (right.standing > 0 ? LIKELY : PLAUSIBLE) + (right.listed && !changed ? 1 : 0);
+      const prior = slip.listed || slip.written ? ifListed : ifUnknown;
       return [{ tag: slip.tag, other: right.tag, reason: "a misspelling", prior, standsFor: true }];
     });
 }
 
 function abbreviations(tags: Tag[], { use, wordNet }: Knowledge): Variant[] {
   const phrases = tags.filter(({ key, words }) => words.join("") === key && !/[\d+#]/.test(key));
-  const singulars = new Map(phrases.map((tag) => [tag, tag.words.map(singular)]));
+  const singularOf = (word: string): string =>
+    /^[a-z]{2}s$/.test(word) && wordNet?.has(word) === false ? word.slice(0, 2) : singular(word);
+  const singulars = new Map(phrases.map((tag) => [tag, tag.words.map(singularOf)]));
   const variants: Variant[] = [];
   const priorOf = (tag: Tag, short: string, long: string): number => {
     if (shareSense({ key: short }, { key: long }, wordNet)) return long.startsWith(short) ? PLAUSIBLE : LIKELY;
-    const isWord = wordNet ? wordNet.has(short) : use.mentions(tag.index, short);
-    if (!long.startsWith(short)) return isWord || use.mentions(tag.index, short) ? -Infinity : PLAUSIBLE;
+    const isWord = wordNet ? wordNet.has(short) && /[aeiouy]/.test(short) : use.mentions(tag.index, short);
+    if (!long.startsWith(short)) {
+      const standsAlone = isWord || use.mentions(tag.index, short) || short.length < 3;
+      return standsAlone ? -Infinity : PLAUSIBLE;
+    }
     // "javascript" is built on "java", which is no short form of it.
     const rest = long.slice(short.length);
     if (rest.length > 3 && isListed(rest, wordNet)) return -Infinity;

@@ -1,0 +1,126 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { seededRandom } from "../../../pipeline/collections.js";
+import { confidentEdges } from "../../../pipeline/learner/confident-edges.js";
+import { learnEdges } from "../../../pipeline/learner/learn-edges.js";
+import { phrasesWithin } from "../../../pipeline/learner/signals/head-words.js";
+import { tagEvidence } from "../../../pipeline/learner/signals/tag-evidence.js";
+import { bundledClasses } from "../../../pipeline/references/classes.js";
+import { openWordNet } from "../../../pipeline/references/wordnet.js";
+
+const references = { wordNet: openWordNet(), bundled: bundledClasses() };
+const conceptsOf = (labels) => labels.map((label) => ({ iri: label, labels: [label] }));
+
+/** Each concept's learned parent. */
+function arrange(labels, input = {}) {
+  const ontology = { concepts: conceptsOf(labels), edges: [], rejected: [] };
+  const { pairs } = learnEdges({ ...ontology, sources: [tagEvidence({ ...ontology, apis: [], ...input })] });
+  return Object.fromEntries(confidentEdges(pairs, ontology).map(({ child, parent }) => [child, parent]));
+}
+
+describe("a catalogue with a planted hierarchy of made-up tags", () => {
+  const roots = ["zorp", "wug", "blick", "fendle", "quarn", "snerb"];
+  const planted = Object.fromEntries(roots.flatMap((root) => [1, 2, 3].map((serial) => [`${serial}${root}`, root])));
+  const labels = [...Object.keys(planted), ...roots, "loner"];
+
+  function catalogue(parentShare) {
+    const random = seededRandom(1);
+    const words = (tag) => Array.from({ length: 6 }, () => `${tag}x${Math.floor(random() * 12)}`).join(" ");
+    const api = (tag, parent) => ({
+      text: `${words(tag)} ${words("any")} ${parent ? `${words(parent)} ${random() < 0.4 ? parent : ""}` : ""}`,
+      concepts: parent && random() < parentShare ? [tag, parent] : [tag],
+    });
+    return labels.flatMap((tag) => Array.from({ length: tag in planted ? 12 : 30 }, () => api(tag, planted[tag])));
+  }
+
+  it.each([0.8, 0.3, 0])("is recovered when a share of %d of the APIs also have the broader tag", (share) => {
+    expect(arrange(labels, { apis: catalogue(share) })).toEqual(planted);
+  });
+
+  it("is recovered from the tags alone", () => {
+    expect(arrange(labels, { apis: catalogue(0.8).map((api) => ({ ...api, text: "" })) })).toEqual(planted);
+  });
+});
+
+describe("a flat list of concepts with no text", () => {
+  it("is arranged by head words, each under its nearest parent", () => {
+    expect(arrange(["Insurance", "Car insurance", "Classic car insurance", "Insurance of ships", "Weather"])).toEqual({
+      "Car insurance": "Insurance",
+      "Classic car insurance": "Car insurance",
+      "Insurance of ships": "Insurance",
+    });
+  });
+
+  it("is arranged by the bundled references, and only when they are given", () => {
+    const labels = ["Animals", "Mammals", "Dogs", "Cats", "Birds", "Sparrows", "Vehicles", "Trucks", "Happiness"];
+    expect(arrange(labels, references)).toEqual({
+      Mammals: "Animals",
+      Birds: "Animals",
+      Dogs: "Mammals",
+      Cats: "Mammals",
+      Sparrows: "Birds",
+      Trucks: "Vehicles",
+    });
+    expect(arrange(labels)).toEqual({});
+  });
+
+  it("follows an imported reference through classes that are no concepts, and round a cycle", () => {
+    const imported = [
+      { iri: "x:1", labels: ["Blick"], parents: ["x:2"] },
+      { iri: "x:2", labels: ["Between"], parents: ["x:3"] },
+      { iri: "x:3", labels: ["Zorp"], parents: ["x:2"] },
+    ];
+    expect(arrange(["blicks", "zorps", "wugs"], { imported })).toEqual({ blicks: "zorps" });
+  });
+
+  it("follows the categories of a linked resource", () => {
+    const classes = [
+      { iri: "x:Blick", labels: [], parents: ["x:Zorps"] },
+      { iri: "x:Zorps", labels: ["Zorps"], parents: [] },
+    ];
+    const linked = { targets: new Map([["blick", ["x:Blick"]]]), classes };
+    expect(arrange(["blick", "zorp"], { linked })).toEqual({ blick: "zorp" });
+  });
+});
+
+describe("tagEvidence", () => {
+  it("gives finite values of declared signals, whatever the catalogue", () => {
+    const labels = ["maps", "map tiles", "other", "C++", "酒店", "🙂", "food", "pizza"];
+    const text = fc.array(fc.constantFrom(...labels, "such as", "and")).map((words) => words.join(" "));
+    const property = fc.property(fc.array(fc.record({ text, concepts: fc.subarray(labels) })), (apis) => {
+      const { signals, pairs } = tagEvidence({ concepts: conceptsOf(labels), apis, ...references });
+      const names = new Set(signals.map(({ name }) => name));
+      const values = pairs.flatMap((pair) => Object.entries(pair.values));
+      expect(values.filter(([name, value]) => !names.has(name) || !Number.isFinite(value))).toEqual([]);
+      expect(pairs.filter(({ child, parent }) => child === parent)).toEqual([]);
+    });
+    fc.assert(property, { seed: 1, numRuns: 40 });
+  });
+});
+
+describe("phrasesWithin", () => {
+  it.each([
+    ["Air Travel", ["travel"]],
+    ["Backend-as-a-Service", ["backend"]],
+    ["Arts & Crafts", []],
+    ["Travel", []],
+  ])("finds the heads of %s", (label, heads) => {
+    expect(phrasesWithin(label).heads).toEqual(heads);
+  });
+});
+
+describe("confidentEdges", () => {
+  const pair = (child, parent, probability) => ({ child, parent, probability });
+  const children = (pairs, rejected = []) =>
+    confidentEdges(pairs, { edges: [], rejected }).map(({ child, parent }) => child + parent);
+
+  it("lowers the cut where all probabilities are low, but only so far", () => {
+    expect(children([pair("a", "P", 0.45), pair("b", "P", 0.35), pair("c", "P", 0.1)])).toEqual(["aP"]);
+    expect(children([pair("a", "P", 0.45), pair("b", "P", 0.8), pair("c", "P", 0.9)])).toEqual(["cP", "bP"]);
+    expect(children([pair("a", "P", 0.25), pair("b", "P", 0.1), pair("c", "P", 0.1)])).toEqual([]);
+  });
+
+  it("takes the next parent when the best was rejected", () => {
+    expect(children([pair("a", "P", 0.9), pair("a", "Q", 0.6)], [{ child: "a", parent: "P" }])).toEqual(["aQ"]);
+  });
+});

@@ -1,0 +1,151 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { openWordNet } from "../../../pipeline/references/wordnet.js";
+import { abbreviates, baseForm, isOneSlipApart } from "../../../pipeline/taxonomy/spellings/forms.js";
+import { groupSpellings } from "../../../pipeline/taxonomy/spellings/group-spellings.js";
+
+const wordNet = openWordNet();
+const SUBJECTS = {
+  reading: "novel author publisher isbn chapter cover edition reader shelf",
+  lodging: "room guest night stay reserve arrival suite vacancy reception",
+  writing: "post comment draft theme article feed permalink trackback editor",
+  selling: "lead pipeline deal prospect quota opportunity salesperson territory funnel",
+  rain: "forecast wind humidity pressure storm radar snow temperature cloud",
+  signing: "login token session password credential factor identity permission scope",
+};
+
+/** Rows of tag, subject and count become APIs whose descriptions each use two thirds of the subject's words. */
+function catalogue(...rows) {
+  let serial = 0;
+  return [...rows, ["weather", "rain", 3]].flatMap(([tag, subject, count = 2]) =>
+    Array.from({ length: count }, () => {
+      serial++;
+      const words = SUBJECTS[subject].split(" ").filter((_, at) => (at + serial) % 3 > 0);
+      return { tags: [tag], description: words.join(" ") };
+    }),
+  );
+}
+
+const groupOf = (tag, apis, options) =>
+  groupSpellings(apis, { wordNet, ...options }).groups.find((group) => group.includes(tag));
+
+describe("groupSpellings", () => {
+  it.each([
+    ["Project Management", "ProjectManagement"],
+    ["e-mail", "Emails"],
+    ["libraries", "Library"],
+    ["organization", "organisations"],
+    ["blogging", "blog"],
+    ["insurance", "insurnace"],
+    ["philosophy", "filosofy"],
+    ["search engine optimization", "SEO"],
+    ["Internet of Things", "IoT"],
+    ["fleet management", "fleet mgmt"],
+    ["television", "tv"],
+  ])("merges %s and %s when they are used alike", (common, rare) => {
+    expect(groupOf(rare, catalogue([common, "writing", 4], [rare, "writing"]))).toEqual([common, rare]);
+  });
+
+  it.each([
+    ["books", "booking"],
+    ["customer relationship management", "CRM"],
+    ["universe", "university"],
+  ])("keeps %s and %s apart when they are used differently", (first, second) => {
+    expect(groupOf(first, catalogue([first, "reading", 4], [second, "lodging", 4]))).toEqual([first]);
+  });
+
+  it.each([
+    ["C", "C++"],
+    ["C++", "C#"],
+    ["HTML", "HTML5"],
+    ["OAuth 1.0", "OAuth 2.0"],
+    ["java", "javascript"],
+    ["books", "ebooks"],
+    ["parking", "parsing"],
+    ["contacts", "contracts"],
+    ["iPad", "iPod"],
+  ])("keeps %s and %s apart even when they are used alike", (first, second) => {
+    expect(groupOf(first, catalogue([first, "selling", 5], [second, "selling", 3]))).toEqual([first]);
+  });
+
+  it("sorts a catalogue of a dozen APIs, with or without WordNet", () => {
+    const apis = catalogue(
+      ["blog", "writing"],
+      ["Blogs", "writing", 1],
+      ["blogging", "writing", 1],
+      ["books", "reading"],
+      ["booking", "lodging"],
+    );
+    for (const options of [{}, { wordNet }]) {
+      expect(groupSpellings(apis, options).groups).toEqual([
+        ["weather"],
+        ["blog", "Blogs", "blogging"],
+        ["booking"],
+        ["books"],
+      ]);
+    }
+  });
+
+  it("does not let a rare form bridge two tags that differ", () => {
+    const apis = catalogue(["books", "reading", 6], ["booking", "lodging", 6], ["book", "lodging", 1]);
+    expect(groupOf("books", apis)).not.toContain("booking");
+  });
+
+  it("proposes synonyms, and never merges them", () => {
+    const { groups, likelySynonyms } = groupSpellings(catalogue(["movies", "reading", 5], ["film", "reading", 4]), {
+      wordNet,
+    });
+    expect(groups).toContainEqual(["film"]);
+    expect(likelySynonyms).toMatchObject([{ spelling: "film", other: "movies", reason: "a synonym in WordNet" }]);
+  });
+
+  it("leaves a short form that fits two tags for review", () => {
+    const apis = catalogue(["authentication", "signing", 6], ["authorization", "signing", 6], ["auth", "signing", 3]);
+    expect(groupOf("auth", apis)).toEqual(["auth"]);
+    expect(groupSpellings(apis, { wordNet }).likelySynonyms.map(({ spelling }) => spelling)).toContain("auth");
+  });
+
+  it("joins tags to known labels, and never two known concepts", () => {
+    const apis = catalogue(
+      ["hotels", "lodging", 3],
+      ["inn", "lodging"],
+      ["glasses", "reading"],
+      ["glass", "reading"],
+      ["polish", "selling"],
+      ["Polish", "selling"],
+    );
+    const knownLabels = [["Hotel", "Inn"], ["Glass"], ["Glasses"], ["Polish"], ["polish"], ["Unused"]];
+    const groups = groupSpellings(apis, { knownLabels }).groups;
+    expect(groups).toHaveLength(6);
+    expect(groups).toContainEqual(["hotels", "inn", "Hotel", "Inn"]);
+    expect(groups).toContainEqual(["glasses", "Glasses"]);
+    expect(groups).toContainEqual(["polish"]);
+  });
+
+  it("puts every tag in exactly one group", () => {
+    const tag = fc.oneof(fc.stringMatching(/^[abAs +#-]{1,7}$/), fc.string({ unit: "grapheme", minLength: 1 }));
+    const api = fc.record({ tags: fc.uniqueArray(tag, { maxLength: 4 }), description: fc.lorem() });
+    const property = fc.property(fc.array(api), (apis) => {
+      const { groups, likelySynonyms } = groupSpellings(apis, { wordNet });
+      expect(groups.flat().sort()).toEqual([...new Set(apis.flatMap(({ tags }) => tags))].sort());
+      for (const { probability } of likelySynonyms) expect(probability).toBeLessThan(1);
+    });
+    fc.assert(property, { seed: 1, numRuns: 50 });
+  });
+});
+
+describe("forms", () => {
+  it("knows slips, short forms and regional spellings", () => {
+    expect(
+      ["secuirty", "securty", "securrity", "insecurity", "security"].map((word) => isOneSlipApart(word, "security")),
+    ).toEqual([true, true, true, false, true]);
+    expect(["gov", "govt", "gvt", "gone", "ovt"].map((word) => abbreviates(word, "government"))).toEqual([
+      true,
+      true,
+      true,
+      false,
+      false,
+    ]);
+    expect(["colours", "centres", "catalogue", "tour"].map(baseForm)).toEqual(["color", "center", "catalog", "tour"]);
+  });
+});
