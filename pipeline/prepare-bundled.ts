@@ -5,8 +5,8 @@ import { dirname, join } from "node:path";
 import { Parser, type Quad, Writer } from "n3";
 import { groupBy, obtain, tally, unique } from "./collections.js";
 import { packageFile } from "./package-files.js";
-import type { ReferenceClass } from "./references/classes.js";
-import type { Sense } from "./references/wordnet.js";
+import type { ReferenceClass } from "./taxonomy/references/classes.js";
+import type { Sense } from "./taxonomy/references/wordnet.js";
 import { contentStems } from "./text/content-stems.js";
 import { labelKey } from "./text/label-key.js";
 

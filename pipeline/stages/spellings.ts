@@ -37,7 +37,7 @@ const stage: Stage = {
     if (uses.size === 0) return;
 
     const { groupSpellings } = await import("../taxonomy/spellings/group-spellings.js");
-    const { openWordNet } = await import("../references/wordnet.js");
+    const { openWordNet } = await import("../taxonomy/references/wordnet.js");
     const owners = unambiguousLabels((await readVocabulary(graphs, "ontology")).terms);
     const knownLabels = [...groupBy(owners.keys(), (label) => owners.get(label)).values()];
     const found = groupSpellings(apis, {

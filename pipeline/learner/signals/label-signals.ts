@@ -1,4 +1,4 @@
-import type { ReferenceClass } from "../../references/classes.js";
+import type { ReferenceClass } from "../../taxonomy/references/classes.js";
 import type { Signal } from "../signal.js";
 import { keepStrongest, type SignalFamily } from "./family.js";
 import { conceptFinder, containedConcepts } from "./head-words.js";
@@ -28,7 +28,7 @@ const SIGNALS: Signal[] = [
 
 /** What labels and references say. These need no text, so they can arrange a bare list of concepts. */
 export function labelSignals(catalogue: TaggedCatalogue, references: References, meanings?: Meanings): SignalFamily {
-  const { concepts, tagged } = catalogue;
+  const { concepts } = catalogue;
   const find = conceptFinder(concepts);
   const bundled = referenceAncestors(concepts, references.bundled ?? []);
   const imported = referenceAncestors(concepts, references.imported ?? [], references.linked?.targets);
@@ -63,8 +63,7 @@ export function labelSignals(catalogue: TaggedCatalogue, references: References,
           const nearness =
             1 - Math.max(0, ...between.map(([other, own]) => own * (stated[other].get(parent) ?? 0))) * 0.75;
           for (const [name, parents] of statements[child]) values[name] = nearness * (parents.get(parent) ?? 0);
-          const witnesses = catalogue.isUsed(parent) ? tagged.uses[child] : 0;
-          values["little-use"] = (nearness * strength) / (1 + witnesses) ** 2;
+          values["little-use"] = nearness * strength * catalogue.scarcity(child, parent);
           return values;
         },
       };

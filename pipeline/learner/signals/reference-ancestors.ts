@@ -1,5 +1,5 @@
 import { groupBy, obtain } from "../../collections.js";
-import type { ReferenceClass } from "../../references/classes.js";
+import type { ReferenceClass } from "../../taxonomy/references/classes.js";
 import { termKey } from "../../text/term-key.js";
 import { keepStrongest, stepsAbove } from "./family.js";
 import type { LabelledConcept } from "./tagged-catalogue.js";

@@ -1,4 +1,4 @@
-import type { WordNet } from "../../references/wordnet.js";
+import type { WordNet } from "../../taxonomy/references/wordnet.js";
 import type { WeightedWord } from "../../topics/model.js";
 import { sigmoid } from "../logistic-regression.js";
 import type { CandidatePair, EvidenceSource, Signal } from "../signal.js";
@@ -14,6 +14,8 @@ import { Meanings } from "./wordnet-signals.js";
 export interface TagEvidenceInput extends References {
   concepts: LabelledConcept[];
   apis: TaggedApi[];
+  /** More text in which to look for statements. */
+  documents?: string[];
   /** The top words of each concept's SL-LDA topic. */
   topics?: ReadonlyMap<string, readonly WeightedWord[]>;
   wordNet?: WordNet;
@@ -43,10 +45,7 @@ export function tagEvidence(input: TagEvidenceInput): EvidenceSource {
     coOccurrenceSignals(catalogue),
     descriptionSignals(catalogue),
     topicSignals(concepts.map(({ iri }) => input.topics?.get(iri) ?? [])),
-    statementSignals(
-      concepts,
-      input.apis.map(({ text }) => text),
-    ),
+    statementSignals(catalogue, [...input.apis.map(({ text }) => text), ...(input.documents ?? [])]),
     labelSignals(catalogue, input, meanings),
     ...(meanings ? [meanings.definitionSignals()] : []),
   ];

@@ -61,8 +61,10 @@ export class TaggedCatalogue {
     );
   }
 
-  isUsed(concept: number): boolean {
-    return this.tagged.uses[concept] > 0;
+  /** How little the tags' use can say of a pair: 1 when either is on no API, and soon near 0. */
+  scarcity(child: number, parent: number): number {
+    const { uses } = this.tagged;
+    return uses[parent] === 0 ? 1 : 1 / (1 + uses[child]) ** 2;
   }
 
   /** Gives the weight of a stem in the concept's profile. */

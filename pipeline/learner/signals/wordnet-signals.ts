@@ -1,6 +1,6 @@
 import { groupBy, obtain, unique } from "../../collections.js";
-import type { WordNet } from "../../references/wordnet.js";
 import { Accumulator, transpose } from "../../sparse.js";
+import type { WordNet } from "../../taxonomy/references/wordnet.js";
 import { termKey } from "../../text/term-key.js";
 import type { Signal } from "../signal.js";
 import { CANDIDATES, keepStrongest, type SignalFamily, stepsAbove } from "./family.js";

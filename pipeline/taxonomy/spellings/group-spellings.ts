@@ -1,7 +1,7 @@
 import { compareText, groupBy, obtain, tally, unique } from "../../collections.js";
-import type { WordNet } from "../../references/wordnet.js";
 import { labelKey } from "../../text/label-key.js";
 import { labelWords } from "../../text/label-words.js";
+import type { WordNet } from "../references/wordnet.js";
 import { TagUse } from "./tag-use.js";
 import { findVariants, type Tag, type Variant } from "./variants.js";
 

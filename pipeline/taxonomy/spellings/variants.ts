@@ -1,7 +1,7 @@
 import { groupBy, obtain, unique } from "../../collections.js";
-import type { WordNet } from "../../references/wordnet.js";
 import { singular } from "../../text/singular.js";
 import { stem } from "../../text/stem.js";
+import type { WordNet } from "../references/wordnet.js";
 import { abbreviates, acronymsOf, baseForm, deletions, isAnagram, isOneSlipApart, root, soundOf } from "./forms.js";
 import type { TagUse } from "./tag-use.js";
 

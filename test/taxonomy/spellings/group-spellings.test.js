@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { openWordNet } from "../../../pipeline/references/wordnet.js";
+import { openWordNet } from "../../../pipeline/taxonomy/references/wordnet.js";
 import { abbreviates, baseForm, isOneSlipApart } from "../../../pipeline/taxonomy/spellings/forms.js";
 import { groupSpellings } from "../../../pipeline/taxonomy/spellings/group-spellings.js";
 

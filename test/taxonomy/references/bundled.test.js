@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { Parser } from "n3";
 import { describe, expect, it } from "vitest";
-import { packageFile } from "../../pipeline/package-files.js";
-import { bundledClasses } from "../../pipeline/references/classes.js";
-import { openWordNet } from "../../pipeline/references/wordnet.js";
+import { packageFile } from "../../../pipeline/package-files.js";
+import { bundledClasses } from "../../../pipeline/taxonomy/references/classes.js";
+import { openWordNet } from "../../../pipeline/taxonomy/references/wordnet.js";
 
 const read = (name) => readFileSync(packageFile(`dist/bundled/${name}`), "utf8");
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { obtain } from "../collections.js";
-import { packageFile } from "../package-files.js";
-import { labelKey } from "../text/label-key.js";
+import { obtain } from "../../collections.js";
+import { packageFile } from "../../package-files.js";
+import { labelKey } from "../../text/label-key.js";
 
 /** One meaning, and the meanings that it points to. */
 export interface Sense {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { packageFile } from "../package-files.js";
+import { packageFile } from "../../package-files.js";
 
 /** A class, concept, category or resource of an ontology that is only consulted. */
 export interface ReferenceClass {
