@@ -100,3 +100,8 @@ export function conceptsByKey(concepts: Ontology["concepts"]): Map<string, strin
     ...ordered.flatMap(({ iri, labels }) => labels.slice(0, 1).map((label) => [termKey(label), iri] as const)),
   ]);
 }
+
+/** The individuals, which can have nothing under them. */
+export function instancesOf({ edges }: Ontology): Set<string> {
+  return new Set(edges.filter(({ kind }) => kind === "instance-of").map(({ child }) => child));
+}

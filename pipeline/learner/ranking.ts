@@ -1,6 +1,6 @@
 import { compareText, groupBy, tally } from "../collections.js";
 import type { Estimate, Round } from "./learner.js";
-import { pairKey } from "./ontology.js";
+import { instancesOf, pairKey } from "./ontology.js";
 
 export interface Ranked {
   estimate: Estimate;
@@ -22,7 +22,7 @@ const PARENTS_A_CHILD = 8;
  * times how much of the ontology it rules out. Every child's best parent comes before any child's second best.
  */
 export function rankByGain(estimates: Estimate[], { ontology, closure }: Round): Ranked[] {
-  const instances = new Set(ontology.edges.filter(({ kind }) => kind === "instance-of").map(({ child }) => child));
+  const instances = instancesOf(ontology);
   const open = estimates.filter((pair) => !instances.has(pair.parent) && closure.isOpen(pair));
   const classes = ontology.concepts.map(({ iri }) => iri).filter((iri) => closure.descendants(iri).size > 0);
   const classesUnder = tally(classes.flatMap((iri) => [...closure.ancestors(iri)]));
