@@ -37,7 +37,7 @@ const currentFiles = (manifest: Manifest): string[] => Object.values(manifest.gr
 /** A project folder. Readers take no lock and see one whole revision; writers take turns. */
 export class Project implements Readable {
   readonly folder: string;
-  readonly #services: Services;
+  readonly services: Services;
   readonly #engines = new Engines();
   #checkedRevision?: number;
 
@@ -47,7 +47,7 @@ export class Project implements Readable {
   ) {
     this.folder = resolve(folder);
     const engineFor = (manifest: Manifest) => this.#engines.for(manifest);
-    this.#services = { files: new GraphFiles(this.folder), cache: new Cache(this.folder), engineFor };
+    this.services = { files: new GraphFiles(this.folder), cache: new Cache(this.folder), engineFor };
   }
 
   exists(): boolean {
@@ -59,7 +59,7 @@ export class Project implements Readable {
     const manifest = await this.#saved();
     if (!manifest) throw this.#absence();
     if (manifest.revision !== this.#checkedRevision) await this.#checkSizes(manifest);
-    return new Graphs(this.#services, this.#withOptions(manifest));
+    return new Graphs(this.services, this.#withOptions(manifest));
   }
 
   /** Makes a change whole or not at all. It is on disk when this returns. */
@@ -104,8 +104,8 @@ export class Project implements Readable {
     const before = saved ?? emptyManifest();
     try {
       if (!saved) await this.#create(before);
-      await mkdir(this.#services.files.folder, { recursive: true });
-      const draft = new Draft(this.#services, this.#withOptions(before), progress);
+      await mkdir(this.services.files.folder, { recursive: true });
+      const draft = new Draft(this.services, this.#withOptions(before), progress);
       const result = await edit(draft);
       if (JSON.stringify(draft.manifest) !== JSON.stringify(before)) await this.#commit(draft, before);
       return result;
@@ -136,7 +136,7 @@ export class Project implements Readable {
   }
 
   #sweep(manifest: Manifest): Promise<void> {
-    return this.#services.files.removeAllBut(new Set([...currentFiles(manifest), ...Object.keys(manifest.retired)]));
+    return this.services.files.removeAllBut(new Set([...currentFiles(manifest), ...Object.keys(manifest.retired)]));
   }
 
   async #discard(before: Manifest, wasNew: boolean): Promise<void> {
@@ -144,7 +144,7 @@ export class Project implements Readable {
     await this.#sweep(before).catch(() => {});
     if (!wasNew) return;
     await rm(manifestPath(this.folder), { force: true });
-    await this.#services.cache.clear();
+    await this.services.cache.clear();
     await rm(join(this.folder, "cache", ".gitignore"), { force: true });
     for (const name of ["graphs", "cache"]) await rmdir(join(this.folder, name)).catch(() => {});
   }
@@ -162,14 +162,14 @@ export class Project implements Readable {
 
   /** Caches could otherwise hide a lost file until its last backup is gone too. */
   async #checkSizes(manifest: Manifest): Promise<void> {
-    await Promise.all(Object.values(manifest.graphs).map((entry) => this.#services.files.verifySize(entry)));
+    await Promise.all(Object.values(manifest.graphs).map((entry) => this.services.files.verifySize(entry)));
     this.#checkedRevision = manifest.revision;
   }
 
   async #saved(): Promise<Manifest | undefined> {
     const manifest = await readManifest(this.folder);
     if (manifest) return manifest;
-    const files = await readdir(this.#services.files.folder).catch(() => []);
+    const files = await readdir(this.services.files.folder).catch(() => []);
     if (!files.some((file) => file.endsWith(".nq"))) return undefined;
     // Another process may have created the project since the first look.
     if (this.exists()) return readManifest(this.folder);
