@@ -1,16 +1,17 @@
-import { Store } from "oxigraph";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { runFederatedQuery } from "../../pipeline/store/federation.js";
 import { SparqlClient } from "../../pipeline/store/remote/sparql-client.js";
+import { MemoryGraph } from "../../pipeline/store/sparql/memory-graph.js";
+import { parseQuery } from "../../pipeline/store/sparql/syntax.js";
 import { startVirtuoso } from "../support/virtuoso.js";
 
 const PREFIXES = "PREFIX : <http://example.org/> PREFIX dbo: <http://dbpedia.org/ontology/>\n";
 const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
-const store = new Store();
+const graph = new MemoryGraph();
 let virtuoso;
 
 beforeAll(async () => {
-  store.load(PREFIXES + lines(450, (index) => `:topic${index} :link :resource${index * 5}.`), { format: "ttl" });
+  graph.store.load(PREFIXES + lines(450, (index) => `:topic${index} :link :resource${index * 5}.`), { format: "ttl" });
   virtuoso = await startVirtuoso({ maxRows: 150 });
   await virtuoso.load(
     PREFIXES + lines(2000, (index) => `:resource${index} dbo:abstract "Café ${index}"@en, "x"@de; :size ${index} .`),
@@ -19,8 +20,8 @@ beforeAll(async () => {
 afterAll(() => virtuoso?.stop());
 
 async function rows(query, options) {
-  const json = await runFederatedQuery(store, PREFIXES + query, {
-    format: "application/sparql-results+json",
+  const json = await runFederatedQuery(graph, parseQuery(PREFIXES + query), {
+    format: "json",
     ...options,
   });
   return JSON.parse(json).results.bindings;

@@ -1,6 +1,7 @@
-import { Store } from "oxigraph";
 import { describe, expect, it } from "vitest";
 import { runFederatedQuery } from "../../pipeline/store/federation.js";
+import { MemoryGraph } from "../../pipeline/store/sparql/memory-graph.js";
+import { parseQuery } from "../../pipeline/store/sparql/syntax.js";
 import { localEndpoint, localServer } from "../support/local-server.js";
 
 const PREFIX = "PREFIX : <http://example.org/>\n";
@@ -13,10 +14,10 @@ const REMOTE = `${PREFIX} ${range(50)
   .join("\n")}
   :r1 :size 3; :part [ :size 1 ], :r2. :r2 :size 12.`;
 
-function storeOf(turtle) {
-  const store = new Store();
-  store.load(turtle, { format: "text/turtle" });
-  return store;
+function graphOf(turtle) {
+  const graph = new MemoryGraph();
+  graph.store.load(turtle, { format: "text/turtle" });
+  return graph;
 }
 
 function sortedRows(json) {
@@ -32,13 +33,13 @@ function sortedRows(json) {
 }
 
 async function ask(query, options = {}) {
-  const all = { format: JSON_RESULTS, retryDelayMs: 1, ...options };
-  return sortedRows(await runFederatedQuery(storeOf(LOCAL), PREFIX + query, all));
+  const all = { format: "json", retryDelayMs: 1, ...options };
+  return sortedRows(await runFederatedQuery(graphOf(LOCAL), parseQuery(PREFIX + query), all));
 }
 
 /** The independent answer: the same query in one store, with the remote triples in a named graph. */
 function reference(query) {
-  const store = storeOf(LOCAL);
+  const { store } = graphOf(LOCAL);
   store.load(`${PREFIX} :remote { ${REMOTE.replace(PREFIX, "")} }`, { format: "application/trig" });
   return sortedRows(store.query(PREFIX + query.replaceAll("REMOTE", "GRAPH :remote"), { results_format: "json" }));
 }
@@ -78,6 +79,8 @@ describe("SERVICE", () => {
     const { endpoint } = await localEndpoint(REMOTE);
     const pattern = ":t1 :link ?r SERVICE ?endpoint { ?r :about ?a }";
     expect(await ask(`SELECT ?a { VALUES ?endpoint { <${endpoint}> } ${pattern} }`)).toEqual(["a=about 1  en"]);
+    const nested = "OPTIONAL { :t1 :link ?r OPTIONAL { SERVICE ?endpoint { ?r :about ?a } } }";
+    expect(await ask(`SELECT ?a { VALUES ?endpoint { <${endpoint}> } ${nested} }`)).toEqual(["a=about 1  en"]);
     await expect(ask(`SELECT ?a { ${pattern} }`)).rejects.toThrow("SERVICE ?endpoint has no value");
   });
 

@@ -1,18 +1,13 @@
 import type { Query } from "sparqljs";
 import { readRdfFile } from "../../catalogue/rdf-file.js";
 import { runFederatedQuery } from "../../store/federation.js";
-import {
-  isRdfFormat,
-  RDF_FORMATS,
-  type RdfFormat,
-  RESULT_FORMATS,
-  type ResultFormat,
-} from "../../store/rdf/formats.js";
+import type { RdfFormat, ResultFormat } from "../../store/rdf/formats.js";
 import { GraphWriter } from "../../store/rdf/graph-writer.js";
 import { triplesOf } from "../../store/rdf/rdfjs.js";
+import { graphIri } from "../../store/rdf/vocabulary.js";
 import { EmbeddedEngine } from "../../store/sparql/embedded-engine.js";
 import type { Dataset } from "../../store/sparql/engine.js";
-import { usesService, writeQuery } from "../../store/sparql/syntax.js";
+import { usesService } from "../../store/sparql/syntax.js";
 
 export interface FederationOptions {
   /** RDF files and http(s) sources to query beside the project. */
@@ -48,10 +43,9 @@ export async function federatedQuery(
   const engine = new EmbeddedEngine();
   try {
     if (remote.length === 0 && !usesService(parsed)) return await engine.query(parsed, dataset, format);
-    const mediaType = isRdfFormat(format) ? RDF_FORMATS[format] : RESULT_FORMATS[format];
-    return await engine.using(dataset, ({ store }) =>
-      runFederatedQuery(store, writeQuery(parsed), { format: mediaType, sources: remote, allowedHosts, timeoutMs }),
-    );
+    const namedGraphs = dataset.namedGraphs.map(({ name }) => graphIri(name));
+    const options = { format, namedGraphs, sources: remote, allowedHosts, timeoutMs };
+    return await engine.using(dataset, (memory) => runFederatedQuery(memory, parsed, options));
   } finally {
     engine.close();
   }

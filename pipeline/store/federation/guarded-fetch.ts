@@ -1,5 +1,6 @@
+import { RESULT_FORMATS } from "../rdf/formats.js";
 import { fetchWhole, PartialResultError, type RemoteReply, type RequestPolicy } from "../remote/http.js";
-import { JSON_RESULTS, parseResults } from "../remote/results.js";
+import { parseResults } from "../remote/results.js";
 
 /** Runs `task` with a `fetch` that keeps to `policy`. A failed request fails the task, even if the task ignores it. */
 export async function withGuardedFetch<Result>(
@@ -33,8 +34,8 @@ export async function withGuardedFetch<Result>(
 function asResponse(reply: RemoteReply): Response {
   // Comunica's streaming parsers take results that break off between two rows for whole ones.
   const mediaType = reply.status === 200 ? (reply.headers.get("content-type") ?? "") : "";
-  if (mediaType.startsWith(JSON_RESULTS)) parseResults(reply);
-  if (mediaType.startsWith("application/sparql-results+xml") && !/sparql>\s*$/.test(`${reply.body.subarray(-200)}`)) {
+  if (mediaType.startsWith(RESULT_FORMATS.json)) parseResults(reply);
+  if (mediaType.startsWith(RESULT_FORMATS.xml) && !/sparql>\s*$/.test(`${reply.body.subarray(-200)}`)) {
     throw new PartialResultError(reply.url, "the XML breaks off");
   }
   const response = new Response(reply.body.length > 0 ? reply.body : null, reply);

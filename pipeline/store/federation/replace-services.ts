@@ -1,5 +1,6 @@
 import type { Pattern, Query, ServicePattern } from "sparqljs";
-import { certainVariables, nodesOf, variablesIn } from "./variables.js";
+import { nodesOf, type SyntaxNode } from "../sparql/syntax.js";
+import { certainVariables, variablesIn } from "./variables.js";
 
 /** Gives the rows of a SERVICE clause as a pattern. Only rows that join with a solution of `context` are needed. */
 export type ServiceAnswerer = (service: ServicePattern, context: Pattern[]) => Promise<Pattern>;
@@ -13,6 +14,7 @@ interface Scope {
 }
 
 const asGroup = (patterns: Pattern[]): Pattern => ({ type: "group", patterns });
+const isExistsTest = ({ operator }: SyntaxNode): boolean => operator === "exists" || operator === "notexists";
 const UNREPEATABLE = new Set(["rand", "uuid", "struuid", "bnode", "now", "exists", "notexists"]);
 
 /**
@@ -26,7 +28,7 @@ export function replaceServices(query: Query, answer: ServiceAnswerer): Promise<
 async function replaceInQuery(query: Query, scope: Scope): Promise<void> {
   const { where = [], values, ...clauses } = query;
   // A closing VALUES block joins after grouping, so it narrows the pattern only where there is none.
-  const grouped = "group" in query || [...nodesOf(clauses)].some((node) => node.type === "aggregate");
+  const grouped = "group" in query || nodesOf(clauses).some((node) => node.type === "aggregate");
   await replaceInGroup(where, { ...scope, outer: values && !grouped ? [{ type: "values", values }] : [] });
   await replaceInExpressions(clauses, { ...scope, outer: [] });
 }
@@ -67,8 +69,8 @@ async function replaceInGroup(patterns: Pattern[], scope: Scope): Promise<void> 
 }
 
 async function replaceInExpressions(node: unknown, scope: Scope): Promise<void> {
-  for (const { operator, args } of nodesOf(node)) {
-    if (operator !== "exists" && operator !== "notexists") continue;
+  for (const { args } of nodesOf(node).filter(isExistsTest)) {
+    if (!nodesOf(args).some(({ type }) => type === "service")) continue;
     const operands = args as Pattern[];
     operands[0] = asGroup([operands[0]]);
     await replaceInGroup(operands, scope);
@@ -89,5 +91,5 @@ function partners(patterns: Pattern[], index: number, lookAhead: boolean): Patte
 }
 
 function isRepeatable(pattern: Pattern): boolean {
-  return ![...nodesOf(pattern)].some((node) => UNREPEATABLE.has(String(node.operator).toLowerCase()));
+  return !nodesOf(pattern).some((node) => UNREPEATABLE.has(String(node.operator).toLowerCase()));
 }

@@ -5,12 +5,15 @@ import { groupBy, unique } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
 import { RefusedHostError } from "../remote/addresses.js";
 import { askInBatches } from "../remote/batches.js";
+import { operation } from "../sparql/syntax.js";
 import { certainVariables } from "./variables.js";
 
 /** A solution, keyed by "?name" as in a VALUES block. */
 export type Row = ValuePatternRow;
 
 export interface Engines {
+  /** The one endpoint that the query gives a variable, in whatever scope. */
+  namedFor(variable: Term): Term | undefined;
   selectLocal(query: SelectQuery): Promise<Row[]>;
   selectRemote(endpoint: string, query: SelectQuery): Promise<Row[]>;
 }
@@ -30,9 +33,12 @@ export async function serviceRows(service: ServicePattern, context: Pattern[], e
   const sendable = solutions.filter((row) => keyColumns.every((column) => row[column]?.termType !== "BlankNode"));
 
   const answers: Row[][] = [];
-  for (const [endpoint, rows] of groupBy(sendable, (row) => (endpointColumn ? row[endpointColumn] : name)?.value)) {
+  for (const [endpoint, rows] of groupBy(
+    sendable,
+    (row) => (endpointColumn ? (row[endpointColumn] ?? engines.namedFor(name)) : name)?.value,
+  )) {
     if (endpoint === undefined) {
-      throw new TagloomError("query", `SERVICE ${endpointColumn} has no value. Bind it to the address of an endpoint.`);
+      throw new TagloomError("query", `SERVICE ${endpointColumn} has no value. Name one with --endpoint URL.`);
     }
     const named = endpointColumn ? { [endpointColumn]: rows[0][endpointColumn] } : {};
     const answer = await askEndpoint(service, distinctKeys(rows, keyColumns), (query) =>
@@ -74,7 +80,7 @@ function distinctKeys(rows: Row[], columns: string[]): Row[] {
 
 /** VALUES cannot hold a blank node, so each travels as its label and is made again by BNODE. */
 function asPattern(rows: Row[]): Pattern {
-  if (rows.length === 0) return { type: "group", patterns: [{ type: "filter", expression: FALSE }] };
+  if (rows.length === 0) return { type: "values", values: [] };
   const columns = unique(rows.flatMap(Object.keys));
   if (columns.length === 0) {
     return { type: "union", patterns: rows.map(() => ({ type: "group", patterns: [] })) };
@@ -96,10 +102,7 @@ function asPattern(rows: Row[]): Pattern {
   return { type: "group", patterns: [{ ...select(where, columns), distinct: false }] };
 }
 
-const FALSE = literal("false", DataFactory.namedNode("http://www.w3.org/2001/XMLSchema#boolean"));
-
 function restoreBlank(name: string): Pattern {
-  const blank = { type: "operation" as const, operator: "BNODE", args: [variable(`${name}__blank`)] };
-  const args = [variable(`${name}__term`), blank];
-  return { type: "bind", variable: variable(name), expression: { type: "operation", operator: "coalesce", args } };
+  const expression = operation("coalesce", variable(`${name}__term`), operation("BNODE", variable(`${name}__blank`)));
+  return { type: "bind", variable: variable(name), expression };
 }

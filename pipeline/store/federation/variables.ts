@@ -1,14 +1,9 @@
-import type { Pattern, SelectQuery } from "sparqljs";
+import type { Pattern, SelectQuery, Term } from "sparqljs";
+import { nodesOf } from "../sparql/syntax.js";
 
-/** Every node of a parsed query, at any depth. */
-export function* nodesOf(node: unknown): Generator<Record<string, unknown>> {
-  if (typeof node !== "object" || node === null) return;
-  if (!Array.isArray(node)) yield node as Record<string, unknown>;
-  if (!("termType" in node)) for (const child of Object.values(node)) yield* nodesOf(child);
-}
-
-export function variablesIn(node: unknown): string[] {
-  return [...nodesOf(node)].filter((term) => term.termType === "Variable").map((term) => term.value as string);
+export function variablesIn(root: unknown): string[] {
+  const terms = nodesOf(root).flatMap((node) => Object.values(node) as (Term | undefined)[]);
+  return terms.flatMap((term) => (term?.termType === "Variable" ? [term.value] : []));
 }
 
 /** The variables that have a value in every solution of a group. */

@@ -41,6 +41,7 @@ export class PartialResultError extends TagloomError {
 // DBpedia gives up on a query after 120 s, and its own account of that is the more useful error.
 const DEFAULTS = { timeoutMs: 130_000, retries: 3, retryDelayMs: 1000, maxReplyBytes: 256 * 2 ** 20 };
 const LONGEST_PAUSE_MS = 120_000;
+const LONGEST_TIMEOUT_MS = 86_400_000;
 const MOST_REDIRECTS = 5;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const BUSY = new Set([429, 502, 503, 504]);
@@ -52,6 +53,10 @@ export async function fetchWhole(
   policy: RequestPolicy = {},
 ): Promise<RemoteReply> {
   const url = parseWebAddress(address);
+  const { timeoutMs = DEFAULTS.timeoutMs } = policy;
+  if (!(timeoutMs > 0 && timeoutMs <= LONGEST_TIMEOUT_MS)) {
+    throw new TagloomError("usage", "A time-out must be more than 0 seconds, and a day at most.");
+  }
   const retries = policy.retries ?? DEFAULTS.retries;
   for (let attempt = 0; ; attempt++) {
     const outcome = await attemptRequest(url, request, policy);

@@ -1,0 +1,73 @@
+import { tally } from "../collections.js";
+import { contentStems } from "../text/content-stems.js";
+import { tokenize } from "../text/tokens.js";
+import type { Profile } from "./profile.js";
+import { splitTitle } from "./titles.js";
+
+/** What every catalogue of APIs is about, however little its descriptions say. */
+const SETTING_OF_APIS = "software computer computing programming web internet online data";
+const NEIGHBOUR_WEIGHT = 0.7;
+/** A topic word at this rank counts half as much as the first. */
+const HALF_WEIGHT_RANK = 20;
+/** A word in the context of this share of the concepts counts as half typical of them. */
+const HALF_TYPICAL_SHARE = 0.03;
+
+/** The stems around a concept, each with a weight up to 1. */
+export type Context = Map<string, number>;
+
+export function contextOf({ label, aliases, definition = "", words, neighbours }: Profile): Context {
+  const context: Context = new Map();
+  const add = (text: string, weight: number): void => {
+    for (const each of contentStems(text)) context.set(each, Math.max(weight, context.get(each) ?? 0));
+  };
+  add([definition, splitTitle(label).qualifier, ...aliases].join(" "), 1);
+  add(neighbours.join(" "), NEIGHBOUR_WEIGHT);
+  for (const [rank, word] of words.entries()) add(word, HALF_WEIGHT_RANK / (HALF_WEIGHT_RANK + rank));
+  // Every namesake repeats the name, so it tells none from another.
+  for (const own of contentStems(splitTitle(label).name)) context.delete(own);
+  return context;
+}
+
+/** How typical a stem is of the whole collection of concepts, from 0 to 1. */
+export type Domain = (stem: string) => number;
+
+export function domainOf(contexts: readonly Context[], hasApis: boolean): Domain {
+  const counts = tally(contexts.flatMap((context) => [...context.keys()]));
+  const setting = new Set(hasApis ? contentStems(SETTING_OF_APIS) : []);
+  const half = Math.max(2, HALF_TYPICAL_SHARE * contexts.length);
+  return (each) => {
+    const count = counts.get(each) ?? 0;
+    return setting.has(each) ? 1 : count ** 2 / (count ** 2 + half ** 2);
+  };
+}
+
+export interface Fit {
+  /** The text's words that the concept's context has too, most telling first. */
+  shared: string[];
+  /** Their total weight, in which a word that the whole collection uses counts for less. */
+  evidence: number;
+  /** The share of the text's words that the context has. */
+  coverage: number;
+  /** The mean typicality of the text's words. */
+  typicality: number;
+  size: number;
+}
+
+export function fitOf(text: string, context: Context, domain: Domain, ignored: readonly string[]): Fit {
+  const words = new Map<string, string>();
+  for (const word of tokenize(text)) {
+    if (word.length > 1 && !/^\d+$/.test(word)) for (const each of contentStems(word)) words.set(each, word);
+  }
+  for (const each of ignored) words.delete(each);
+  const stems = [...words.keys()];
+  const sum = (value: (each: string) => number): number => stems.reduce((total, each) => total + value(each), 0);
+  const weightOf = (each: string): number => (context.get(each) ?? 0) * (1 - domain(each) / 2);
+  const shared = stems.filter((each) => context.has(each)).sort((a, b) => weightOf(b) - weightOf(a));
+  return {
+    shared: shared.map((each) => words.get(each) ?? each),
+    evidence: sum(weightOf),
+    coverage: sum((each) => context.get(each) ?? 0) / (stems.length || 1),
+    typicality: sum(domain) / (stems.length || 1),
+    size: stems.length,
+  };
+}

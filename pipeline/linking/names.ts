@@ -1,0 +1,141 @@
+import { obtain, unique } from "../collections.js";
+import { labelKey } from "../text/label-key.js";
+import { labelWords } from "../text/label-words.js";
+import { singular } from "../text/singular.js";
+import { isStopWord } from "../text/stop-words.js";
+import { tokenize } from "../text/tokens.js";
+import type { Profile } from "./profile.js";
+import { splitTitle } from "./titles.js";
+
+/** Where a name comes from. The last four are guesses at a longer or shorter title. */
+export type NameKind =
+  "label" | "full-form" | "alias" | "part" | "defined" | "reworded" | "extended" | "shortened" | "stripped";
+
+/** A name under which a source may know a concept. */
+export interface Name {
+  text: string;
+  key: string;
+  kind: NameKind;
+  pluralised: boolean;
+  /** The words added to an extended name, or left off a shortened one. */
+  difference?: string;
+}
+
+/** Words that say how a subject is offered, and leave the subject as it is. */
+const PACKAGING = /[\s_-]+(?:apis?|services?|tools?|data|information|solutions?)$/i;
+/** Wikipedia names the computing sense of a common word with one of these: "Software testing", "Web crawler". */
+const FIELDS = ["software", "computer", "web"];
+const ENDINGS: [RegExp, string][] = [
+  [/ators?$/, "ation"],
+  [/ation$/, "ator"],
+  [/(?<=.{3})(?:ers?|ed)$/, "ing"],
+  [/ic(?:al|ity)$/, "ic"],
+  [/(?<=.{3})is(?=ation$|ing$|ed$)/, "iz"],
+];
+/** A product is often named with its kind: "Drupal CMS", "FreeRTOS". */
+const BEFORE_ACRONYM = /^(.*\p{Ll}) ?\p{Lu}{2,4}$/u;
+const DEFINED_TERM = /^(?:the |an? )?([^.,;:()]{1,60}?)(?: \([^)]{1,60}\))?,? (?:is|are|refers?) /i;
+const LONGEST_NAME = 120;
+const MOST_ALIASES = 30;
+const MOST_DEFINITION_WORDS = 60;
+const LONGEST_PHRASE = 6;
+
+/** Whether `short` is made of the starts of the words, as "REST" is of "REpresentational State Transfer". */
+function abbreviates(short: string, words: string[]): boolean {
+  if (words.length < 2 || short.length > 2 * words.length) return false;
+  let reached = [0];
+  for (const [place, word] of words.entries()) {
+    const starts = [1, 2, 3].map((length) => word.slice(0, length));
+    const next = reached.flatMap((at) =>
+      starts.flatMap((start) => (short.startsWith(start, at) ? at + start.length : [])),
+    );
+    reached = unique(place > 0 && isStopWord(word) ? [...reached, ...next] : next);
+  }
+  return reached.includes(short.length);
+}
+
+function otherNumber(text: string): string {
+  const [, start, last] = /^(.*?)([a-z]*)$/is.exec(text) ?? [];
+  const one = singular(last.toLowerCase());
+  if (one !== last.toLowerCase()) return start + last[0] + one.slice(1);
+  // "APIs" is a plural, and "iOS" is not.
+  if (/^[A-Z]{2,}s$/.test(last)) return text.slice(0, -1);
+  return last.length < 4 || /s$/i.test(last) ? text : text.replace(/(?<=[^aeiou])y$/i, "ie").concat("s");
+}
+
+/** The names of a concept. */
+export function namesOf({
+  label,
+  aliases,
+  definition = "",
+}: Pick<Profile, "label" | "aliases" | "definition">): Name[] {
+  const names = new Map<string, Name>();
+  function add(text: string, kind: NameKind, difference?: string): void {
+    if (!text || text.length > LONGEST_NAME) return;
+    const other = otherNumber(text);
+    // Titles are singular as a rule, so a guess is not worth trying in the plural.
+    for (const form of difference && other.length > text.length ? [text] : [text, other]) {
+      const [key, pluralised] = [labelKey(form), form.length > text.length];
+      obtain(names, `${key} ${kind} ${difference}`, () => ({ text: form, key, kind, pluralised, difference }));
+    }
+  }
+
+  const { name: whole, qualifier = "" } = splitTitle(label.slice(0, 2 * LONGEST_NAME));
+  const name = whole.replace(/^the\s+/i, "");
+  const [key, words] = [labelKey(name), labelWords(name)];
+  const others = aliases.slice(0, MOST_ALIASES).map((alias) => splitTitle(alias.slice(0, 2 * LONGEST_NAME)).name);
+  const parts = name.split(/\s+(?:&|and)\s+|\s*[/,]\s*/i).map((part) => part.replace(PACKAGING, ""));
+  const phrases = phrasesIn(definition);
+  add(whole, "label");
+  add(name, "label");
+  for (const other of [qualifier, ...others]) if (abbreviates(key, labelWords(other))) add(other, "full-form");
+  for (const acronym of parts.filter((part) => !/\p{Ll}/u.test(part)).map(labelKey)) {
+    for (const phrase of phrases) if (abbreviates(acronym, phrase)) add(phrase.join(" "), "full-form");
+  }
+  if (abbreviates(labelKey(qualifier), words)) add(qualifier, "part");
+  for (const part of parts) add(part, "part");
+  const defined = DEFINED_TERM.exec(definition)?.[1] ?? "";
+  add(defined, labelKey(defined).length > key.length + 2 && labelKey(defined).includes(key) ? "full-form" : "defined");
+  for (const alias of others) add(alias, "alias");
+
+  add(BEFORE_ACRONYM.exec(name)?.[1] ?? "", "stripped");
+  for (const field of FIELDS.filter((word) => !words.includes(word))) {
+    for (const place of words.keys()) add(words.toSpliced(place, 0, field).join(" "), "extended", field);
+  }
+  for (const [first, last] of phrases.filter((phrase) => phrase.length === 2 && !words.includes(phrase[0]))) {
+    const start = words.length > 1 && words.at(-1) === last ? words.slice(0, -1) : words;
+    add([...start, first, last].join(" "), "extended", `${first} ${last}`);
+  }
+  for (const all of [words, ...others.map(labelWords)]) {
+    for (const other of rewordings(all)) add(other, "reworded");
+    for (let cut = 1; cut < all.length; cut++) add(all.slice(0, cut).join(" "), "shortened", all.slice(cut).join(" "));
+  }
+  return [...names.values()];
+}
+
+/** Other ways to say a phrase: "flight simulation" for "flight simulator", "rate of interest" for "interest rate". */
+function rewordings(words: string[]): string[] {
+  if (words.length < 2 || words.length > LONGEST_PHRASE) return [];
+  const derived = words.flatMap((word, place) =>
+    ENDINGS.flatMap(([ending, other]) =>
+      ending.test(word) ? words.with(place, word.replace(ending, other)).join(" ") : [],
+    ),
+  );
+  return words.length === 2 ? [...derived, `${words[1]} of ${words[0]}`] : derived;
+}
+
+/** Every run of two or more words, within a clause, that starts and ends with a content word. */
+function phrasesIn(definition: string): string[][] {
+  const phrases: string[][] = [];
+  let wordsLeft = MOST_DEFINITION_WORDS;
+  for (const clause of definition.split(/[,;:()]|\.\s/)) {
+    const words = tokenize(clause).slice(0, wordsLeft);
+    wordsLeft -= words.length;
+    for (let start = 0; start < words.length; start++) {
+      for (let end = start + 1; end < Math.min(words.length, start + LONGEST_PHRASE); end++) {
+        if (!isStopWord(words[start]) && !isStopWord(words[end])) phrases.push(words.slice(start, end + 1));
+      }
+    }
+  }
+  return phrases;
+}

@@ -1,0 +1,12 @@
+/** All that is known of a concept's meaning. */
+export interface Profile {
+  iri: string;
+  label: string;
+  aliases: string[];
+  definition?: string;
+  /** The words of its topic or of its APIs, most telling first. None for a concept that tags no API. */
+  words: string[];
+  /** The labels of its parents and children, and of the tags that it often goes with. */
+  neighbours: string[];
+  isTag: boolean;
+}

@@ -1,0 +1,55 @@
+import { labelKey } from "../text/label-key.js";
+import { singular } from "../text/singular.js";
+import type { Candidate, Match } from "./candidates.js";
+import { contextOf, domainOf } from "./context.js";
+import type { Link } from "./link.js";
+import type { Name } from "./names.js";
+import type { Profile } from "./profile.js";
+import { rankSenses, type Sense, type Standing } from "./senses.js";
+
+/** The candidates of every name key, in each body of resources. A concept gets one link at most to each. */
+export interface Lookups {
+  resources: Map<string, Match[]>;
+  /** Those of the resources that the starter index has. */
+  starter: Set<string>;
+  classes: Map<string, Match[]>;
+  references: Map<string, Match[]>[];
+}
+
+/** Likelier than every other sense and "none" together. */
+const SURE = 0.5;
+const WORTH_A_LOOK = 0.05;
+const MOST_SHOWN = 3;
+
+const NEUTRAL: Standing = { weight: 0 };
+const USUAL_SUBJECT: Standing = { weight: 0.5, expected: "it is a usual subject of APIs" };
+
+/** The ontology's classes have few descriptions, and its "stream" is a river, so a class needs support. */
+function standingOfClass({ title }: Candidate, resource?: Sense): Standing {
+  if (!resource || resource.score <= SURE) return { weight: -1 };
+  const isSame = singular(labelKey(resource.candidate.title)) === singular(labelKey(title));
+  return isSame ? { weight: -1, expected: "the linked resource has the same name" } : { weight: -4 };
+}
+
+/** Each concept's links and runners-up: to a DBpedia resource first, then to a class, then to each reference. */
+export function proposeLinks(concepts: readonly { profile: Profile; names: Name[] }[], lookups: Lookups): Link[] {
+  const hasApis = concepts.some(({ profile }) => profile.isTag);
+  const contexts = concepts.map(({ profile }) => contextOf(profile));
+  const domain = domainOf(contexts, hasApis);
+  return concepts.flatMap(({ profile, names }, index) => {
+    const question = { profile, names, context: contexts[index], domain };
+    const resources = rankSenses(question, lookups.resources, ({ iri }) =>
+      hasApis && lookups.starter.has(iri) ? USUAL_SUBJECT : NEUTRAL,
+    );
+    const classes = rankSenses(question, lookups.classes, (candidate) => standingOfClass(candidate, resources[0]));
+    const references = lookups.references.map((matches) => rankSenses(question, matches, () => NEUTRAL));
+    return [resources, classes, ...references]
+      .flatMap((senses) => senses.slice(0, MOST_SHOWN))
+      .filter(({ candidate, score }) => score >= WORTH_A_LOOK && candidate.iri !== profile.iri)
+      .map(({ candidate, score, reason }): Link => {
+        const status = score > SURE ? "machine-made" : "proposed";
+        return { concept: profile.iri, target: candidate, relation: "close", status, score, reason };
+      })
+      .filter((link, place, all) => all.findIndex(({ target }) => target.iri === link.target.iri) === place);
+  });
+}

@@ -1,0 +1,26 @@
+import { unique } from "../collections.js";
+import { writeCandidates } from "./models/links.js";
+import { TOPIC_GRAPHS } from "./models/topics.js";
+import type { Stage } from "./runner/stage.js";
+
+const stage: Stage = {
+  name: "link-candidates",
+  title: "Linking concepts",
+  when: "run",
+  reads: ["concepts", "catalogue", "themes", "ontology", "dbpedia", "reference", ...TOPIC_GRAPHS.sl],
+  settings: ["references"],
+  writes: { "link-candidates": "named" },
+  async compute({ graphs, output }) {
+    if (!graphs.settings.references && !graphs.has("dbpedia") && !graphs.has("reference")) return;
+    const [{ lookUpNames, readProfiles }, { namesOf }, { proposeLinks }] = await Promise.all([
+      import("./models/link-sources.js"),
+      import("../linking/names.js"),
+      import("../linking/propose-links.js"),
+    ]);
+    const concepts = (await readProfiles(graphs)).map((profile) => ({ profile, names: namesOf(profile) }));
+    const keys = unique(concepts.flatMap(({ names }) => names.map(({ key }) => key))).sort();
+    writeCandidates(output("link-candidates"), graphs.base, proposeLinks(concepts, await lookUpNames(graphs, keys)));
+  },
+};
+
+export default stage;

@@ -1,0 +1,25 @@
+import { isAsserted } from "../linking/link.js";
+import { LINK_GRAPHS, predicateOf, readLinks, writeLink } from "./models/links.js";
+import { readTopics, TOPIC_GRAPHS } from "./models/topics.js";
+import type { Stage } from "./runner/stage.js";
+
+const stage: Stage = {
+  name: "topic-links",
+  title: "Linking topics",
+  when: "every-change",
+  reads: [...LINK_GRAPHS, ...TOPIC_GRAPHS.oel],
+  writes: { "topic-links": "public" },
+  async compute({ graphs, output }) {
+    const graph = output("topic-links");
+    const topics = await readTopics(graphs, "oel");
+    for (const link of (await readLinks(graphs)).filter(isAsserted)) {
+      const topic = topics.get(link.concept);
+      if (!topic) continue;
+      // A topic is a statistical stand-in for its top concept, so it matches nothing exactly.
+      const ofTopic = link.relation === "exact" ? { ...link, relation: "close" as const } : link;
+      writeLink(graph.link(topic.iri, predicateOf(ofTopic), link.target.iri), graphs.base, ofTopic, topic.iri);
+    }
+  },
+};
+
+export default stage;
