@@ -29,16 +29,12 @@ export interface CheckReport {
 
 /** The part of the effective view that speaks of concepts, each triple once. */
 async function taxonomyTriples(graphs: Graphs): Promise<Triple[]> {
-  const lines = new Set<string>();
   const entries = graphs.entries("ontology", "amendments", "concepts", "taxonomy", "links");
-  for await (const { text } of effectiveTriples(
-    graphs,
-    entries.filter(({ audience }) => audience !== "named"),
-  )) {
-    for (const line of text.split("\n")) if (line) lines.add(`${line}\n`);
-  }
+  const inView = entries.filter(({ audience }) => audience !== "named");
+  const lines = new Set<string>();
+  for await (const text of effectiveTriples(graphs, inView)) for (const line of text.split("\n")) lines.add(line);
   const triples: Triple[] = [];
-  for (const line of lines) parseLines(line, (triple) => triples.push(triple));
+  for (const line of lines) if (line) parseLines(`${line}\n`, (triple) => triples.push(triple));
   return triples;
 }
 
