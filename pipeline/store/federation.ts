@@ -12,8 +12,8 @@ import { isRdfFormat, RDF_FORMATS, type RdfFormat, RESULT_FORMATS, type ResultFo
 import { isIri } from "./rdf/iris.js";
 import { isAllowedHost, parseWebAddress, RefusedHostError, shownAddress } from "./remote/addresses.js";
 import type { RequestPolicy } from "./remote/http.js";
+import type { ResultTerm, SparqlResults } from "./remote/results.js";
 import type { MemoryGraph } from "./sparql/memory-graph.js";
-import type { QueryResults, ResultTerm } from "./sparql/query-files.js";
 import { nodesOf, rewrite, writeQuery } from "./sparql/syntax.js";
 import { literal, namedNode, termOf } from "./sparql/terms.js";
 
@@ -102,7 +102,7 @@ function rowsOf(json: string, blankScope: string): Row[] {
     if (type === "uri") return namedNode(value);
     return language ? termOf({ text: value, language }) : literal(value, datatype);
   };
-  return ((JSON.parse(json) as QueryResults).results?.bindings ?? []).map((row) =>
+  return ((JSON.parse(json) as SparqlResults).results?.bindings ?? []).map((row) =>
     Object.fromEntries(Object.entries(row).map(([name, term]) => [`?${name}`, cellOf(term)])),
   );
 }
