@@ -4,6 +4,11 @@ import type { SettingChanges } from "../store/settings.js";
 const group = "Settings, which the project remembers:";
 const text = (describe: string) => ({ type: "string", requiresArg: true, describe, group }) as const;
 
+export const FILTER_OPTIONS = {
+  hide: { ...text("Keep APIs out of all that is public: tag:NAME, source:NAME or api:ID"), array: true },
+  unhide: { ...text("Take a --hide rule back"), array: true },
+} as const;
+
 export const SETTING_OPTIONS = {
   preset: { ...text("paper: the OEL-LDA paper's exact filter"), choices: ["auto", "paper"] },
   topics: text('The number of merged topics, or "auto"'),
@@ -15,6 +20,7 @@ export const SETTING_OPTIONS = {
   },
   base: text("The start of every minted IRI, such as https://apis.example.org/"),
   store: text('The URL of a SPARQL 1.1 store that answers queries, or "embedded"'),
+  ...FILTER_OPTIONS,
 } as const;
 
 export function settingChangesOf(args: InferredOptionTypes<typeof SETTING_OPTIONS>): SettingChanges {
@@ -25,5 +31,7 @@ export function settingChangesOf(args: InferredOptionTypes<typeof SETTING_OPTION
     closedVocabulary: args["closed-vocabulary"],
     base: args.base,
     store: args.store === "embedded" ? null : args.store,
+    hide: args.hide,
+    unhide: args.unhide,
   };
 }

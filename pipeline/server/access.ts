@@ -1,13 +1,9 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { Context, MiddlewareHandler } from "hono";
 import { getCookie, setCookie } from "hono/cookie";
+import type { ServerEnv } from "./context.js";
 import { refusal } from "./failures.js";
-
-export type Viewer = "owner" | "public";
-
-export interface ServerEnv {
-  Variables: { viewer: Viewer };
-}
+import type { Viewer } from "./views.js";
 
 export interface AccessRules {
   /** Whether anyone, and any web page, may read what is published. */

@@ -1,3 +1,4 @@
+import { RDF_FORMATS, type RdfFormat } from "../store/rdf/formats.js";
 import { refusal } from "./failures.js";
 
 /** Media types by what they stand for, the server's favourite first. */
@@ -5,6 +6,15 @@ export type Offers<Format> = ReadonlyArray<readonly [mediaType: string, format: 
 
 export const offersOf = <Format extends string>(mediaTypes: Record<Format, string>): Offers<Format> =>
   (Object.keys(mediaTypes) as Format[]).map((format) => [mediaTypes[format], format]);
+
+export const RDF_OFFERS: Offers<RdfFormat> = [
+  ...offersOf(RDF_FORMATS),
+  ["application/x-turtle", "ttl"],
+  ["text/n3", "ttl"],
+  ["application/json", "jsonld"],
+  ["application/xml", "rdf"],
+  ["text/plain", "nt"],
+];
 
 export const withCharset = (mediaType: string): string => `${mediaType}; charset=utf-8`;
 

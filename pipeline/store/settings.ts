@@ -19,6 +19,10 @@ export interface Settings {
   endpoint?: string;
   /** The external SPARQL store that answers this project's queries. */
   store?: string;
+  /** New terms that are at least this probable join the taxonomy unreviewed. Unset, none does. */
+  grow?: number;
+  /** The APIs that the public never sees: "tag:NAME", "source:NAME" or "api:ID". */
+  hide?: string[];
 }
 
 export const DEFAULT_PORT = 4747;
@@ -31,8 +35,11 @@ export const DEFAULT_SETTINGS: Settings = {
   references: true,
 };
 
-/** A value of null puts a setting back to its default, and undefined leaves it. */
-export type SettingChanges = { [Key in keyof Settings]?: Settings[Key] | null };
+/**
+ * A value of null puts a setting back to its default, and undefined leaves it. `hide` adds to the filter, so that
+ * hiding one thing never shows another; `unhide` takes rules out.
+ */
+export type SettingChanges = { [Key in keyof Settings]?: Settings[Key] | null } & { unhide?: string[] };
 
 function requireHttpUrl(name: string, value: string | undefined): void {
   if (value === undefined) return;
@@ -52,13 +59,34 @@ export function normaliseBase(base: string): string {
   return base.endsWith("/") ? base : `${base}/`;
 }
 
-export function changeSettings(current: Settings, changes: SettingChanges): Settings {
+/** A rule with its kind. A bare name is a tag. */
+function hidingRule(typed: string): string {
+  const [, kind = "tag", name] = /^(?:(tag|source|api):)?(.*)$/s.exec(typed.trim()) as RegExpExecArray;
+  if (!name.trim()) throw new TagloomError("usage", "A filter rule is tag:NAME, source:NAME or api:ID.");
+  return `${kind}:${name.trim()}`;
+}
+
+function changeFilter(current: string[] = [], hide: string[] = [], unhide: string[] = []): string[] | undefined {
+  const rules = new Set([...current, ...hide.map(hidingRule)]);
+  for (const rule of unhide.map(hidingRule)) {
+    if (rules.delete(rule)) continue;
+    throw new TagloomError("usage", `The filter has no rule "${rule}". It has: ${[...rules].join(", ") || "none"}.`);
+  }
+  return rules.size ? [...rules] : undefined;
+}
+
+export function changeSettings(current: Settings, { hide, unhide, ...changes }: SettingChanges): Settings {
   const given = Object.entries(changes).filter(([, value]) => value !== undefined);
   const values = given.map(([key, value]) => [key, value ?? DEFAULT_SETTINGS[key as keyof Settings]]);
   const settings: Settings = { ...current, ...Object.fromEntries(values) };
-  const { topics, preset } = settings;
+  if (hide !== undefined || unhide)
+    settings.hide = hide === null ? undefined : changeFilter(current.hide, hide, unhide);
+  const { topics, preset, grow } = settings;
   if (topics !== undefined && !(Number.isInteger(topics) && topics >= 1)) {
     throw new TagloomError("usage", "--topics must be a whole number of 1 or more.");
+  }
+  if (grow !== undefined && !(grow >= 0 && grow <= 1)) {
+    throw new TagloomError("usage", "The probability to grow at must be from 0 to 1.");
   }
   if (preset !== "auto" && preset !== "paper") throw new TagloomError("usage", '--preset must be "auto" or "paper".');
   requireHttpUrl("endpoint", settings.endpoint);

@@ -1,0 +1,153 @@
+import { HTTPException } from "hono/http-exception";
+import { TagloomError } from "../../errors.js";
+import { countTriples } from "../../store/sparql/engine.js";
+import type { Answer, QueryRequest, Snapshot } from "./messages.js";
+import { QueryWorker } from "./query-worker.js";
+
+export interface QueryLimits {
+  timeoutSeconds: number;
+  maxResultBytes: number;
+  /** The only hosts that SERVICE may reach. */
+  allowedHosts: string[];
+}
+
+interface Job {
+  request: QueryRequest;
+  isAbandoned(): boolean;
+  resolve(answer: Answer): void;
+  reject(error: unknown): void;
+  /** When it began to wait and, once it has a worker, to run. */
+  since: number;
+  /** The process's memory when the job was first seen running. */
+  memory?: number;
+}
+
+const MAX_WAITING = 500;
+const WATCH_MS = 100;
+
+/** A query that has run this long is no longer a quick one. */
+const SLOW_MS = 1500;
+
+const BYTES_PER_QUAD = 400;
+const MAX_QUERY_MEMORY = 2 ** 30;
+
+/** Each worker holds its own copy of the view, so a large view gets fewer. */
+const workersFor = (quads: number): number => (quads > 1_000_000 ? 2 : 3);
+
+const quadsOf = ({ manifest }: Snapshot): number => countTriples(Object.values(manifest.graphs));
+
+/** Runs queries in workers. A query waits only for a worker that is free and has the newest view loaded. */
+export class QueryPool {
+  readonly #workers: QueryWorker[] = [];
+  readonly #running = new Map<QueryWorker, Job>();
+  #waiting: Job[] = [];
+  #loading?: QueryWorker;
+  #snapshot?: Snapshot;
+  #watch?: NodeJS.Timeout;
+
+  constructor(private readonly limits: QueryLimits) {}
+
+  /** Starts loading a view, ahead of its first query. */
+  prepare(snapshot: Snapshot): void {
+    // A request that began before a commit may arrive after one that began later.
+    if (this.#snapshot && snapshot.serial <= this.#snapshot.serial) return;
+    this.#snapshot = snapshot;
+    while (this.#workers.length < workersFor(quadsOf(snapshot))) this.#workers.push(new QueryWorker());
+    this.#dispatch();
+  }
+
+  answer(snapshot: Snapshot, request: QueryRequest, isAbandoned: () => boolean): Promise<Answer> {
+    if (this.#waiting.length >= MAX_WAITING) throw new TagloomError("busy", "Too many queries are waiting. Try again.");
+    this.prepare(snapshot);
+    this.#watch ??= setInterval(() => this.#enforceLimits(), WATCH_MS).unref();
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ request, isAbandoned, resolve, reject, since: performance.now() });
+      this.#dispatch();
+    });
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#watch);
+    this.#fail(new TagloomError("busy", "The server is stopping."));
+    await Promise.all(this.#workers.splice(0).map((worker) => worker.stop()));
+  }
+
+  #fail(error: unknown): void {
+    this.#snapshot = undefined;
+    for (const job of this.#waiting.splice(0)) job.reject(error);
+  }
+
+  #dispatch(): void {
+    const snapshot = this.#snapshot;
+    if (!snapshot) return;
+    for (const worker of this.#workers) {
+      if (this.#running.has(worker) || worker === this.#loading) continue;
+      if (worker.snapshot === snapshot) this.#run(worker);
+      // One at a time, so that the first is ready soonest.
+      else if (!this.#loading) this.#load(worker, snapshot);
+    }
+  }
+
+  async #load(worker: QueryWorker, snapshot: Snapshot): Promise<void> {
+    this.#loading = worker;
+    await worker.load(snapshot).catch((error) => {
+      if (snapshot === this.#snapshot) this.#fail(error);
+      return worker.stop();
+    });
+    this.#loading = undefined;
+    this.#dispatch();
+  }
+
+  async #run(worker: QueryWorker): Promise<void> {
+    const job = this.#waiting.shift();
+    if (!job) return;
+    job.since = performance.now();
+    this.#running.set(worker, job);
+    const { allowedHosts, maxResultBytes } = this.limits;
+    try {
+      job.resolve(await worker.answer({ ...job.request, allowedHosts, maxResultBytes }));
+    } catch (error) {
+      job.reject(error);
+      // After any other failure, the store may be broken or hold memory that it never gives back.
+      const isHarmless = error instanceof HTTPException || (error instanceof TagloomError && error.kind !== "limit");
+      if (!isHarmless) await worker.stop();
+    }
+    this.#running.delete(worker);
+    this.#dispatch();
+  }
+
+  #enforceLimits(): void {
+    const now = performance.now();
+    for (const job of this.#waiting) if (job.isAbandoned()) job.reject(new TagloomError("busy", "The client left."));
+    this.#waiting = this.#waiting.filter((job) => !job.isAbandoned());
+    // The newest query comes first: it gives way to older ones, and is the likeliest cause of a rise in memory.
+    for (const [worker, job] of [...this.#running].reverse()) {
+      const error = worker.snapshot && this.#reasonToStop(job, now, worker.snapshot);
+      if (!error) continue;
+      job.reject(error);
+      worker.stop();
+      return;
+    }
+  }
+
+  #reasonToStop(job: Job, now: number, snapshot: Snapshot): TagloomError | undefined {
+    const { timeoutSeconds } = this.limits;
+    const isSlow = ({ since }: Job) => now - since > SLOW_MS;
+    if (now - job.since > timeoutSeconds * 1000) {
+      return new TagloomError("limit", `The query was stopped at the server's time limit of ${timeoutSeconds} s.`);
+    }
+    // Threads share one figure for memory. The allowance covers graphs that are loaded meanwhile.
+    const memory = process.memoryUsage.rss();
+    job.memory ??= memory;
+    if (memory - job.memory > MAX_QUERY_MEMORY + 2 * BYTES_PER_QUAD * quadsOf(snapshot)) {
+      return new TagloomError(
+        "limit",
+        "The query was stopped at the server's memory limit. Narrow it, or add a LIMIT.",
+      );
+    }
+    if (!isSlow(job)) return undefined;
+    const isJammed = [...this.#running.values()].filter(isSlow).length === this.#workers.length && this.#waiting.length;
+    if (!isJammed && !job.isAbandoned()) return undefined;
+    return new TagloomError("busy", "Too many slow queries are running, so this one was stopped. Try again.");
+  }
+}

@@ -1,0 +1,62 @@
+import type { Query } from "sparqljs";
+import { TagloomError } from "../../errors.js";
+import { givesTriples, query } from "../../stages/actions/query.js";
+import { Graphs } from "../../store/graphs.js";
+import { Project } from "../../store/project.js";
+import { RDF_FORMATS, RESULT_FORMATS } from "../../store/rdf/formats.js";
+import { rebaseIri } from "../../store/rdf/iris.js";
+import { nodesOf, parseQuery } from "../../store/sparql/syntax.js";
+import { namedNode } from "../../store/sparql/terms.js";
+import { number } from "../../text/count.js";
+import type { Answer, QueryTask, Refusal, Snapshot } from "./messages.js";
+
+let current: { project: Project; graphs: Graphs; storedBase: string };
+
+async function orRefusal<Result>(work: () => Promise<Result>): Promise<Result | Refusal> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof TagloomError) return { refused: error.kind, message: error.message };
+    throw error;
+  }
+}
+
+/** Takes a view in place of the last one, and has it in the store before any query's time starts. */
+export function load({ folder, manifest, unsaved, storedBase }: Snapshot): Promise<Refusal | undefined> {
+  return orRefusal(async () => {
+    await current?.project.close();
+    const project = new Project(folder);
+    const asBuffer = ({ buffer, byteOffset, length }: Uint8Array) => Buffer.from(buffer, byteOffset, length);
+    const chunks = new Map([...unsaved].map(([hash, pieces]) => [hash, pieces.map(asBuffer)]));
+    current = { project, graphs: new Graphs(project.services, manifest, chunks), storedBase };
+    await query(current.graphs, { type: "query", queryType: "ASK", prefixes: {}, where: [] });
+    return undefined;
+  });
+}
+
+/** Commands print the stored IRIs, so a server on another port takes those for its own. */
+function moveIris(parsed: Query, from: string, to: string): void {
+  for (const node of nodesOf(parsed)) {
+    for (const [key, child] of Object.entries(node)) {
+      const term = child as { termType?: string; value: string } | undefined;
+      if (term?.termType === "NamedNode") node[key] = namedNode(rebaseIri(term.value, from, to));
+    }
+  }
+}
+
+export function answer({ text, dataset, formats, allowedHosts, maxResultBytes }: QueryTask): Promise<Answer | Refusal> {
+  return orRefusal<Answer | Refusal>(async () => {
+    const { graphs, storedBase } = current;
+    const parsed = parseQuery(text, undefined, graphs.base);
+    if (storedBase !== graphs.base && text.includes(storedBase)) moveIris(parsed, storedBase, graphs.base);
+    const format = givesTriples(parsed) ? formats.triples : formats.table;
+    if (!format) {
+      const offered = Object.values(givesTriples(parsed) ? RDF_FORMATS : RESULT_FORMATS).join(", ");
+      return { refused: "format", message: `For ${parsed.queryType}, accept one of: ${offered}.` };
+    }
+    const { mediaType, body } = await query(graphs, parsed, { format, dataset, allowedHosts });
+    if (Buffer.byteLength(body) <= maxResultBytes) return { mediaType, body };
+    const limit = `the server's size limit of ${number(maxResultBytes)} bytes`;
+    throw new TagloomError("limit", `The result is over ${limit}. Page it with LIMIT and OFFSET, or fetch a dump.`);
+  });
+}

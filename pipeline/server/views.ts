@@ -1,0 +1,103 @@
+import { statSync } from "node:fs";
+import { publicPart, publicWorkingView } from "../stages/actions/public-view.js";
+import { rebased } from "../stages/actions/settings.js";
+import { type Audience, emptyManifest, manifestPath } from "../store/folder/manifest.js";
+import { Graphs } from "../store/graphs.js";
+import type { Project } from "../store/project.js";
+import type { GraphWriter } from "../store/rdf/graph-writer.js";
+import { DEFAULT_SETTINGS } from "../store/settings.js";
+
+export type Viewer = "owner" | "public";
+
+/** One revision of a project, as the owner or the public sees it. */
+export interface View {
+  viewer: Viewer;
+  /** Rises with each revision that the server sees. */
+  serial: number;
+  /** For actions. Its IRIs are the stored ones, so that the project's caches serve. */
+  working: Graphs;
+  /** For queries, pages and dumps: all that this viewer may read, with the IRIs under `base`. */
+  shown(): Promise<Graphs>;
+  base: string;
+  /** The hashes of the graphs that the project's folder holds. */
+  saved: ReadonlySet<string>;
+}
+
+/** The graphs with every minted IRI under another base. The project is not changed. */
+export async function underBase(graphs: Graphs, base: string): Promise<Graphs> {
+  if (base === graphs.base) return graphs;
+  const put: [GraphWriter, Audience][] = [];
+  for (const entry of graphs.entries().filter(({ attachment }) => !attachment)) {
+    const writer = await graphs.remember(`rebased:${entry.name}`, { reads: [entry.name], key: base }, async () => {
+      const hasMinted = (await graphs.chunks(entry)).some((chunk) => chunk.includes(graphs.base));
+      return hasMinted ? rebased(graphs, entry.name, base) : undefined;
+    });
+    if (writer) put.push([writer, entry.audience]);
+  }
+  return graphs.variant({ put, base });
+}
+
+/** Calls `compute` once, or again if it failed. */
+function once<Value>(compute: () => Promise<Value>): () => Promise<Value> {
+  let value: Promise<Value> | undefined;
+  return () => {
+    value ??= compute().catch((error) => {
+      value = undefined;
+      throw error;
+    });
+    return value;
+  };
+}
+
+/** Computes something once for each view, and lets it go with the view. */
+export function perView<Value>(compute: (view: View) => Promise<Value>): (view: View) => Promise<Value> {
+  const values = new WeakMap<View, () => Promise<Value>>();
+  return (view) => {
+    const value = values.get(view) ?? once(() => compute(view));
+    values.set(view, value);
+    return value();
+  };
+}
+
+/** Follows a project's revisions, which other processes may make. */
+export class Views {
+  #stamp?: string;
+  #serial = 0;
+  #storedBase = DEFAULT_SETTINGS.base;
+  #current?: Record<Viewer, () => Promise<View>>;
+
+  constructor(
+    private readonly project: Project,
+    /** The base to show, given the stored one. */
+    private readonly baseFor: (stored: string) => string,
+  ) {}
+
+  /** The base of the newest view. */
+  get base(): string {
+    return this.baseFor(this.#storedBase);
+  }
+
+  /** The project as it is now. A commit replaces the manifest, so one `stat` tells whether there was one. */
+  of(viewer: Viewer): Promise<View> {
+    const file = statSync(manifestPath(this.project.folder), { throwIfNoEntry: false });
+    const stamp = file ? `${file.ino} ${file.size} ${file.ctimeMs}` : "";
+    if (!this.#current || stamp !== this.#stamp) {
+      const read = once(async () => (file ? this.project.read() : new Graphs(this.project.services, emptyManifest())));
+      const serial = ++this.#serial;
+      this.#stamp = stamp;
+      this.#current = {
+        owner: once(async () => this.#view(await read(), "owner", serial)),
+        public: once(async () => this.#view(await read(), "public", serial)),
+      };
+    }
+    return this.#current[viewer]();
+  }
+
+  async #view(stored: Graphs, viewer: Viewer, serial: number): Promise<View> {
+    const working = viewer === "owner" ? stored : await publicWorkingView(stored);
+    this.#storedBase = stored.base;
+    const { base } = this;
+    const shown = once(() => underBase(viewer === "owner" ? working : publicPart(working), base));
+    return { viewer, serial, working, shown, base, saved: new Set(stored.entries().map(({ hash }) => hash)) };
+  }
+}

@@ -1,0 +1,73 @@
+import { groupBy } from "../../../collections.js";
+import { covers } from "../../../store/graphs.js";
+import { schemeIri } from "../../../store/rdf/iris.js";
+import { isBlank, type Triple } from "../../../store/rdf/triple.js";
+import { RDF_TYPE, skos, skosxl, tl } from "../../../store/rdf/vocabulary.js";
+import type { Traces } from "./traces.js";
+
+const SPELLINGS = new Set([tl("tag"), tl("formerLabel"), skos("altLabel"), skos("hiddenLabel"), skosxl("literalForm")]);
+const [PREFERRED, BROADER] = ["prefLabel", "broader"].map(skos);
+
+/**
+ * Adds to `gone` the nodes that exist only for what is gone: records about it, such as a link's score, and whatever
+ * nothing else refers to, such as its label nodes and the targets of its links.
+ */
+function addDependents(triples: Triple[], traces: Traces, standsAlone: (node: string) => boolean): Set<string> {
+  const gone = new Set(traces.gone);
+  const links = triples.filter(({ literal, predicate }) => !literal && predicate !== RDF_TYPE);
+  const [bySubject, byObject] = [groupBy(links, ({ subject }) => subject), groupBy(links, ({ object }) => object)];
+  const subjects = new Set(triples.map(({ subject }) => subject));
+  const isDependent = (node: string) => subjects.has(node) && !standsAlone(node);
+  for (const { subject, predicate, object } of triples) {
+    // A record's IRI may spell out its concept's.
+    const isRecord = predicate === tl("concept") && (gone.has(object) || traces.iris.has(object));
+    if (isRecord) gone.add(subject);
+  }
+  for (const node of gone) {
+    for (const { subject } of byObject.get(node) ?? []) if (isBlank(subject)) gone.add(subject);
+    for (const { object } of bySubject.get(node) ?? []) {
+      if (isDependent(object) && byObject.get(object)?.every(({ subject }) => gone.has(subject))) gone.add(object);
+    }
+  }
+  return gone;
+}
+
+/** Makes a top concept of each one whose parents are all gone. */
+function newTops(before: Triple[], after: Triple[], traces: Traces, base: string): Triple[] {
+  const children = (triples: Triple[]) =>
+    triples.flatMap(({ subject, predicate }) => (predicate === BROADER ? [subject] : []));
+  const placed = new Set(children(after));
+  const stayed = children(before).flatMap((iri) => (traces.gone.has(iri) ? [] : [traces.iris.get(iri) ?? iri]));
+  return [...new Set(stayed)]
+    .filter((iri) => !placed.has(iri))
+    .flatMap((iri) => [
+      { subject: iri, predicate: skos("topConceptOf"), object: schemeIri(base) },
+      { subject: schemeIri(base), predicate: skos("hasTopConcept"), object: iri },
+    ]);
+}
+
+/** Graphs, by name, without the traces. `standsAlone` tells APIs and concepts from the nodes that describe them. */
+export function removeTraces(
+  graphs: Map<string, Triple[]>,
+  traces: Traces,
+  { base, standsAlone }: { base: string; standsAlone(node: string): boolean },
+): Map<string, Triple[]> {
+  const gone = addDependents([...graphs.values()].flat(), traces, standsAlone);
+  const moved = (node: string) => traces.iris.get(node) ?? node;
+  const cleaned = (name: string, triple: Triple): Triple[] => {
+    const { subject, predicate, object, literal } = triple;
+    if (gone.has(subject) || (!literal && gone.has(object))) return [];
+    if (!literal) return [{ ...triple, subject: moved(subject), object: moved(object) }];
+    const label = traces.labels.get(subject);
+    if (SPELLINGS.has(predicate) && !covers("ontology", name)) {
+      if (traces.isSecret(object) || (predicate !== tl("tag") && object === label)) return [];
+    }
+    return [{ ...triple, subject: moved(subject), object: predicate === PREFERRED && label ? label : object }];
+  };
+  return new Map(
+    [...graphs].map(([name, before]) => {
+      const after = before.flatMap((triple) => cleaned(name, triple));
+      return [name, name === "taxonomy" ? [...after, ...newTops(before, after, traces, base)] : after];
+    }),
+  );
+}
