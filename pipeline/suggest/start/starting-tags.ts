@@ -8,6 +8,8 @@ export interface StartingTag {
   labels: string[];
   /** Between 0 and 1: how much it is to be trusted as a tag. */
   salience: number;
+  /** A vocabulary's concept stands even inside a longer one, where a key phrase gives way. */
+  isConcept: boolean;
 }
 
 /** Between 0 and 1: a text is about what its name says, what it says first, and what it repeats. */
@@ -16,10 +18,19 @@ export function prominenceOf({ count, first, inName }: Mention): number {
   return 1 / (1 + Math.exp(-logOdds));
 }
 
+/** A few tags are little evidence that the vocabulary is complete. */
+const PRIOR_TAGGINGS = 20;
+
 /** The Good-Turing chance that the next tag given is one that no API has yet. It is 1 when none is in use. */
 export function chanceOfNewTag({ tags, labels }: Tagging): number {
   const uses = apisByTag(tags, labels.length).map((apis) => apis.length);
-  return (uses.filter((count) => count === 1).length + 1) / (uses.reduce((sum, count) => sum + count, 0) + 1);
+  return (uses.filter((count) => count === 1).length + PRIOR_TAGGINGS) / (uses.reduce((sum, count) => sum + count, 0) + PRIOR_TAGGINGS);
+}
+
+/** Key phrases are for a catalogue that is mostly untagged, until its own tags cover nearly all that comes. */
+export function wantsKeyPhrases(tagging: Tagging): boolean {
+  const tagged = tagging.tags.filter((tags) => tags.length > 0).length;
+  return tagged < tagging.tags.length / 2 && chanceOfNewTag(tagging) >= 0.1;
 }
 
 /** Returns a function that suggests the starting tags a text spells out. Nothing can be learnt of them but their names. */
@@ -40,7 +51,7 @@ export function startingTagFinder(tags: readonly StartingTag[], chance: number):
       part.stems.every((stem) => whole.stems.includes(stem));
     return found
       .filter(
-        ({ tag, mention }) => tags[tag].salience === 1 || !found.some((other) => isPartOf(mention, other.mention)),
+        ({ tag, mention }) => tags[tag].isConcept || !found.some((other) => isPartOf(mention, other.mention)),
       )
       .map(({ tag, mention, score }) => ({ tag, score, words: mention.stems.map((stem) => typedForm(words, stem)) }));
   };

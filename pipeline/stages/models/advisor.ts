@@ -1,0 +1,75 @@
+import type { Graphs } from "../../store/graphs.js";
+import { Advisor } from "../../suggest/advisor.js";
+import { type SuggestionModel, trainModel } from "../../suggest/model/train.js";
+import type { KeyPhrase } from "../../suggest/start/key-phrases.js";
+import { wantsKeyPhrases } from "../../suggest/start/starting-tags.js";
+import { readApis } from "./apis.js";
+import { readSettledTagging, SETTLED_GRAPHS, type SettledTagging } from "./settled-tagging.js";
+import { readTaggedCatalogue, readTextIndex } from "./tagged-catalogue.js";
+import { readVocabulary } from "./vocabularies.js";
+
+function readModel(graphs: Graphs, { tagging, digest }: SettledTagging): Promise<SuggestionModel> {
+  return graphs.remember("suggester", { reads: ["catalogue"], key: digest, persist: true }, async (inputs) =>
+    trainModel(await readApis(inputs), await readTextIndex(inputs), tagging),
+  );
+}
+
+function readKeyPhrases(graphs: Graphs): Promise<KeyPhrase[]> {
+  return graphs.remember("key-phrases", { reads: ["catalogue"], persist: true }, async (inputs) => {
+    const { keyPhrases } = await import("../../suggest/start/key-phrases.js");
+    const { partOfSpeechTagger } = await import("../../text/word-roles.js");
+    return keyPhrases(await readApis(inputs), await readTextIndex(inputs), await partOfSpeechTagger());
+  });
+}
+
+/** The suggester, which is trained if no cache holds it. Reads SETTLED_GRAPHS. */
+export function readAdvisor(graphs: Graphs): Promise<Advisor> {
+  return graphs.remember("advisor", { reads: SETTLED_GRAPHS }, async (inputs) => {
+    const [{ apis, tagging, verdicts, tagOf }, settled, index] = await Promise.all([
+      readTaggedCatalogue(inputs),
+      readSettledTagging(inputs),
+      readTextIndex(inputs),
+    ]);
+    const refusedLabels = [...verdicts].map(([api, ofApi]): [number, string[]] => [
+      api,
+      ofApi.flatMap(({ verdict, concept }) => (verdict === "reject" ? [concept.label] : [])),
+    ]);
+    return new Advisor({
+      texts: apis,
+      index,
+      model: await readModel(inputs, settled),
+      trained: settled.tagging,
+      successors: settled.iris.map(tagOf),
+      current: tagging,
+      phrases: wantsKeyPhrases(tagging) ? await readKeyPhrases(inputs) : [],
+      refusedLabels: new Map(refusedLabels),
+    });
+  });
+}
+
+/**
+ * The APIs in the order of their best suggestions at the checkpoint. A review queue then scores only the first few
+ * after each decision. Reads SETTLED_GRAPHS.
+ */
+export async function readProspects(graphs: Graphs): Promise<Int32Array> {
+  const settled = await readSettledTagging(graphs);
+  const { tagging, digest } = settled;
+  const inputs = { reads: ["catalogue", "ontology"], key: digest, persist: true };
+  return graphs.remember("suggestion-prospects", inputs, async (sources) => {
+    const used = new Set(settled.iris);
+    const vocabulary = (await readVocabulary(sources, "ontology")).terms.filter(({ iri }) => !used.has(iri));
+    const labels = [...tagging.labels, ...vocabulary.map((term) => term.labels.map(({ text }) => text))];
+    const advisor = new Advisor({
+      texts: await readApis(sources),
+      index: await readTextIndex(sources),
+      model: await readModel(sources, settled),
+      trained: tagging,
+      successors: [...settled.iris.keys()],
+      current: { ...tagging, labels: labels.filter((spellings) => spellings.length) },
+      phrases: wantsKeyPhrases(tagging) ? await readKeyPhrases(sources) : [],
+      refusedLabels: new Map(),
+    });
+    const best = tagging.tags.map((_, api) => advisor.forApi(api, 1)[0]?.score ?? 0);
+    return Int32Array.from(best.keys()).sort((a, b) => best[b] - best[a] || a - b);
+  });
+}
