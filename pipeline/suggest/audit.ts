@@ -5,7 +5,8 @@ import type { ScoredTag } from "./suggester.js";
 
 /** `gain` is in one unit for every kind: the number of taggings that a fix can be expected to put right. */
 export type TagFinding = { tag: number; gain: number } & (
-  | { kind: "wrong" | "missing"; api: number; score: number }
+  | { kind: "wrong"; api: number; score: number; typical: number }
+  | { kind: "missing"; api: number; score: number }
   | { kind: "synonyms"; into: number; score: number }
   | { kind: "rare"; uses: number; into?: number }
   | { kind: "broad"; uses: number; score: number }
@@ -65,7 +66,7 @@ function apiFindings(input: AuditInput, api: number, apisOf: number[][], typical
     // A tag that texts seldom reveal, such as a country, may well be right where the text is silent.
     const gain = typical[tag] * (1 - score / (WRONG_SHARE * typical[tag]));
     const isBorneOut = scores[api].some((other) => other.score >= LIKELY && lineage.areRelated(tag, other.tag));
-    return isConfirmed(api, tag) || isBorneOut ? [] : [{ kind: "wrong", api, tag, score, gain }];
+    return isConfirmed(api, tag) || isBorneOut ? [] : [{ kind: "wrong", api, tag, score, typical: typical[tag], gain }];
   });
 }
 
@@ -110,7 +111,7 @@ function useFindings(
   if (uses === 0 || lineage.apisUnder[tag].length > uses) return [];
   if (uses <= MOST_RARE_USES) {
     const rival = scores[apis[0]].find((other) => other.tag !== tag && other.score >= LIKELY)?.tag;
-    const into = lineage.above[tag].find((above) => above < tagging.labels.length) ?? rival;
+    const into = lineage.above[tag][0] ?? rival;
     const stranded = apis.filter((api) => tagging.tags[api].length === 1).length;
     return [{ kind: "rare", tag, uses, into, gain: 0.1 * uses + 0.4 * stranded }];
   }

@@ -8,6 +8,9 @@ import { readSettledTagging, SETTLED_GRAPHS, type SettledTagging } from "./settl
 import { readTaggedCatalogue, readTextIndex } from "./tagged-catalogue.js";
 import { readVocabulary } from "./vocabularies.js";
 
+const PROSPECTS_PER_API = 3;
+const MOST_PROSPECTS = 20_000;
+
 function readModel(graphs: Graphs, { tagging, digest }: SettledTagging): Promise<SuggestionModel> {
   return graphs.remember("suggester", { reads: ["catalogue"], key: digest, persist: true }, async (inputs) =>
     trainModel(await readApis(inputs), await readTextIndex(inputs), tagging),
@@ -48,10 +51,10 @@ export function readAdvisor(graphs: Graphs): Promise<Advisor> {
 }
 
 /**
- * The APIs in the order of their best suggestions at the checkpoint. A review queue then scores only the first few
+ * The catalogue's best suggestions as of the checkpoint, best first. A review queue then scores only the first few APIs
  * after each decision. Reads SETTLED_GRAPHS.
  */
-export async function readProspects(graphs: Graphs): Promise<Int32Array> {
+export async function readProspects(graphs: Graphs): Promise<{ api: number; label: string }[]> {
   const settled = await readSettledTagging(graphs);
   const { tagging, digest } = settled;
   const inputs = { reads: ["catalogue", "ontology"], key: digest, persist: true };
@@ -69,7 +72,9 @@ export async function readProspects(graphs: Graphs): Promise<Int32Array> {
       phrases: wantsKeyPhrases(tagging) ? await readKeyPhrases(sources) : [],
       refusedLabels: new Map(),
     });
-    const best = tagging.tags.map((_, api) => advisor.forApi(api, 1)[0]?.score ?? 0);
-    return Int32Array.from(best.keys()).sort((a, b) => best[b] - best[a] || a - b);
+    return tagging.tags
+      .flatMap((_, api) => advisor.forApi(api, PROSPECTS_PER_API).map(({ label, score }) => ({ api, label, score })))
+      .sort((a, b) => b.score - a.score)
+      .slice(0, MOST_PROSPECTS);
   });
 }

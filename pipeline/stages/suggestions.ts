@@ -1,0 +1,33 @@
+import { shortHash } from "../store/rdf/iris.js";
+import { rdfs, tl } from "../store/rdf/vocabulary.js";
+import type { Stage } from "./runner/stage.js";
+
+/** Below this a suggestion is seldom worth a look, and there would be five for every API. */
+const LEAST_STORED_SCORE = 0.1;
+
+const stage: Stage = {
+  name: "suggestions",
+  title: "Suggesting tags",
+  when: "asked",
+  reads: ["catalogue", "themes", "concepts", "decisions", "spellings", "ontology"],
+  writes: { suggestions: "named" },
+  async compute({ graphs, output }) {
+    const [{ readAdvisor }, { readTaggedCatalogue }] = await Promise.all([
+      import("./models/advisor.js"),
+      import("./models/tagged-catalogue.js"),
+    ]);
+    const [{ apis, concepts }, advisor] = await Promise.all([readTaggedCatalogue(graphs), readAdvisor(graphs)]);
+    const graph = output("suggestions");
+    for (const [api, { iri: apiIri }] of apis.entries()) {
+      for (const { tag, label, score, words } of advisor.forApi(api, 5)) {
+        if (score < LEAST_STORED_SCORE) break;
+        const concept = tag === undefined ? undefined : concepts.all[tag].iri;
+        const iri = `${graphs.base}suggestion/${shortHash(apiIri.replace(graphs.base, ""))}-${shortHash(concept?.replace(graphs.base, "") ?? label)}`;
+        graph.type(iri, tl("TagSuggestion")).link(iri, tl("suggestedFor"), apiIri).link(iri, tl("suggestedConcept"), concept);
+        graph.text(iri, rdfs("label"), label).double(iri, tl("probability"), score).text(iri, tl("becauseOf"), words.join(", "));
+      }
+    }
+  },
+};
+
+export default stage;
