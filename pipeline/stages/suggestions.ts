@@ -23,8 +23,14 @@ const stage: Stage = {
         if (score < LEAST_STORED_SCORE) break;
         const concept = tag === undefined ? undefined : concepts.all[tag].iri;
         const iri = `${graphs.base}suggestion/${shortHash(apiIri.replace(graphs.base, ""))}-${shortHash(concept?.replace(graphs.base, "") ?? label)}`;
-        graph.type(iri, tl("TagSuggestion")).link(iri, tl("suggestedFor"), apiIri).link(iri, tl("suggestedConcept"), concept);
-        graph.text(iri, rdfs("label"), label).double(iri, tl("probability"), score).text(iri, tl("becauseOf"), words.join(", "));
+        graph
+          .type(iri, tl("TagSuggestion"))
+          .link(iri, tl("suggestedFor"), apiIri)
+          .link(iri, tl("suggestedConcept"), concept);
+        graph
+          .text(iri, rdfs("label"), label)
+          .double(iri, tl("probability"), score)
+          .text(iri, tl("becauseOf"), words.join(", "));
       }
     }
   },

@@ -1,5 +1,5 @@
-import { labelKey } from "../text/label-key.js";
 import { tally } from "../collections.js";
+import { labelKey } from "../text/label-key.js";
 import { catchUp } from "./model/catch-up.js";
 import type { Tagging } from "./model/tagging.js";
 import type { SuggestionModel } from "./model/train.js";
@@ -51,14 +51,22 @@ export class Advisor {
 
     const learnt = new Set(currentOf);
     const stemsOf = (label: string) => wordsOf(label).stems.join(" ");
-    const tagByStems = new Map(phrases.length ? current.labels.flatMap((labels, tag) => labels.map((label) => [stemsOf(label), tag])) : []);
+    const tagByStems = new Map(
+      phrases.length ? current.labels.flatMap((labels, tag) => labels.map((label) => [stemsOf(label), tag])) : [],
+    );
     const refusals = tally([...refusedLabels.values()].flat().map(labelKey));
     const starting = [
       ...current.labels.flatMap((labels, tag) => (learnt.has(tag) ? [] : [{ tag, labels, salience: 1 }])),
       ...phrases.map(({ label, salience }) => ({ tag: tagByStems.get(stemsOf(label)), labels: [label], salience })),
     ].map(({ tag, labels, salience }) => {
       const label = tag === undefined ? labels[0] : current.labels[tag][0];
-      return { tag, label, labels, isConcept: tag !== undefined, salience: salience / (1 + (refusals.get(labelKey(label)) ?? 0)) };
+      return {
+        tag,
+        label,
+        labels,
+        isConcept: tag !== undefined,
+        salience: salience / (1 + (refusals.get(labelKey(label)) ?? 0)),
+      };
     });
     this.starting = starting;
     this.findStarting = startingTagFinder(starting, chanceOfNewTag(current));
@@ -72,7 +80,10 @@ export class Advisor {
     const isKnown = (stem: string) => this.input.index.ids.has(stem);
     const hasKnownWord = description.stems.some(isKnown) || (Boolean(text.name) && name.stems.some(isKnown));
     const learnt = hasKnownWord ? this.suggester.forText(words, top + SPARE) : [];
-    return this.joined(learnt, hasKnownWord || text.name ? words : apiWords({ description: text.description })).slice(0, top);
+    return this.joined(learnt, hasKnownWord || text.name ? words : apiWords({ description: text.description })).slice(
+      0,
+      top,
+    );
   }
 
   /** Tags that one of the catalogue's APIs lacks, and that nobody refused for it. */
@@ -81,7 +92,9 @@ export class Advisor {
     const refused = (refusedLabels.get(api) ?? []).map(labelKey);
     const isOpen = ({ tag, label }: Advice) =>
       !current.tags[api].includes(tag ?? -1) && !(refused.length && refused.includes(labelKey(label)));
-    return this.joined(this.suggester.forApi(api, top + SPARE), apiWords(texts[api])).filter(isOpen).slice(0, top);
+    return this.joined(this.suggester.forApi(api, top + SPARE), apiWords(texts[api]))
+      .filter(isOpen)
+      .slice(0, top);
   }
 
   /** The scores of an API's own tags and of their rivals, from models that never saw the API. */
@@ -99,7 +112,9 @@ export class Advisor {
       advice.push({ ...found, tag, label, basis: tag === undefined ? "key-phrase" : "vocabulary" });
     }
     advice.sort((a, b) => b.score - a.score);
-    return advice.filter(({ tag }, place) => tag === undefined || advice.findIndex((other) => other.tag === tag) === place);
+    return advice.filter(
+      ({ tag }, place) => tag === undefined || advice.findIndex((other) => other.tag === tag) === place,
+    );
   }
 
   private inCurrentTags<Scored extends ScoredTag>(scored: Scored[]): Scored[] {

@@ -109,7 +109,8 @@ function described(finding: TagFinding, catalogue: TaggedCatalogue): Finding {
 export async function audit(project: Readable, { kinds = KINDS, top = 10 }: AuditOptions = {}): Promise<Audit> {
   requireCount("The number of findings", top, 1);
   const unknown = kinds.find((kind) => !KINDS.includes(kind));
-  if (unknown !== undefined) throw new TagloomError("usage", `The kind must be one of ${KINDS.join(", ")}, not "${unknown}".`);
+  if (unknown !== undefined)
+    throw new TagloomError("usage", `The kind must be one of ${KINDS.join(", ")}, not "${unknown}".`);
   const graphs = await project.read();
   const [catalogue, all] = await Promise.all([readTaggedCatalogue(graphs), readFindings(graphs)]);
   const counts = { wrong: 0, missing: 0, synonyms: 0, rare: 0, broad: 0 };

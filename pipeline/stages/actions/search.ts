@@ -61,7 +61,13 @@ function readSearcher(graphs: Graphs): Promise<Searcher> {
 
 /** Free-text search, widened through the taxonomy. */
 export async function search(project: Readable, options: string | SearchOptions = {}): Promise<SearchResults> {
-  const { query = "", concepts = [], offset = 0, limit = 20, facets = 20 } = typeof options === "string" ? { query: options } : options;
+  const {
+    query = "",
+    concepts = [],
+    offset = 0,
+    limit = 20,
+    facets = 20,
+  } = typeof options === "string" ? { query: options } : options;
   requireText("A search", query, MAX_QUERY_LENGTH);
   requireCount("The offset", offset, 0);
   requireCount("The limit", limit, 0);

@@ -42,7 +42,11 @@ const MOST_SIMILAR = 1000;
 const DEFAULT_DUPLICATE_SCORE = 0.5;
 
 /** The APIs closest to an API or a text, and what they share with it. */
-export async function similar(project: Readable, to: SimilarTo, { top = 10 }: { top?: number } = {}): Promise<SimilarApis> {
+export async function similar(
+  project: Readable,
+  to: SimilarTo,
+  { top = 10 }: { top?: number } = {},
+): Promise<SimilarApis> {
   requireCount("The number of APIs", top, 1, MOST_SIMILAR);
   const graphs = await project.read();
   const [catalogue, index] = await Promise.all([readTaggedCatalogue(graphs), readTextIndex(graphs)]);
@@ -59,7 +63,9 @@ export async function similar(project: Readable, to: SimilarTo, { top = 10 }: { 
     ...apiSummary(apis[other]),
     score: rounded(similarity),
     words: sharedStems(index, [subject.vector, index.vectorAt(other)]).map((stem) => typedForm(words, stem)),
-    concepts: subject.tags.filter((tag) => tagging.tags[other].includes(tag)).map((tag) => conceptSummary(catalogue, tag)),
+    concepts: subject.tags
+      .filter((tag) => tagging.tags[other].includes(tag))
+      .map((tag) => conceptSummary(catalogue, tag)),
     description: apis[other].description,
   }));
   const reason = results.length ? undefined : "No API shares a word with it.";
@@ -83,8 +89,13 @@ export async function duplicates(
     return {
       score: rounded(meanSimilarity(group)),
       apis: members.map(({ api, similarity }) => ({ ...apiSummary(catalogue.apis[api]), score: rounded(similarity) })),
-      words: sharedStems(index, members.map(({ api }) => index.vectorAt(api))).map((stem) => typedForm(words, stem)),
-      concepts: tags[0].filter((tag) => tags.every((other) => other.includes(tag))).map((tag) => conceptSummary(catalogue, tag)),
+      words: sharedStems(
+        index,
+        members.map(({ api }) => index.vectorAt(api)),
+      ).map((stem) => typedForm(words, stem)),
+      concepts: tags[0]
+        .filter((tag) => tags.every((other) => other.includes(tag)))
+        .map((tag) => conceptSummary(catalogue, tag)),
     };
   });
 }

@@ -1,5 +1,5 @@
-import { obtain, unique } from "../../collections.js";
 import type { ReadOptions } from "../../catalogue/read-catalogue.js";
+import { obtain, unique } from "../../collections.js";
 import type { Graphs, Readable } from "../../store/graphs.js";
 import type { Project } from "../../store/project.js";
 import type { Advice } from "../../suggest/advisor.js";
@@ -71,7 +71,8 @@ async function presenter(
   const broaderOf = new Map<string, ConceptSummary[]>();
   const withConcepts = ({ tag, label, score, words, basis }: Advice): TagSuggestion => {
     const concept = tag === undefined ? undefined : concepts.all[tag].iri;
-    const above = (iri: string) => [...hierarchy.ancestors(iri)].map((one) => ({ iri: one, label: concepts.labelOf(one) }));
+    const above = (iri: string) =>
+      [...hierarchy.ancestors(iri)].map((one) => ({ iri: one, label: concepts.labelOf(one) }));
     const broader = concept ? obtain(broaderOf, concept, () => above(concept)) : [];
     return { label, score: rounded(score), concept, words, broader, basis };
   };
@@ -89,7 +90,9 @@ async function presenter(
   const reasonFor = ({ name = "", description }: ApiText) => {
     const { stems } = wordsOf(`${name} ${description}`);
     if (stems.length === 0) return "It has no words to go by.";
-    return stems.some((stem) => index.ids.has(stem)) ? "Its words point to no new tag." : "None of its words is known to the catalogue.";
+    return stems.some((stem) => index.ids.has(stem))
+      ? "Its words point to no new tag."
+      : "None of its words is known to the catalogue.";
   };
   return (text, advise) => {
     const found = advise(top).map(withConcepts);
@@ -106,10 +109,12 @@ export async function suggest(
   options: SuggestOptions = {},
 ): Promise<Suggestions[]> {
   const graphs = await project.read();
-  const inputs = (typeof texts === "string" ? [{ description: texts }] : texts).map(({ id, name, description = "" }) => {
-    for (const part of [id ?? "", name ?? "", description]) requireText("An id, name or description", part);
-    return { id, name, description };
-  });
+  const inputs = (typeof texts === "string" ? [{ description: texts }] : texts).map(
+    ({ id, name, description = "" }) => {
+      for (const part of [id ?? "", name ?? "", description]) requireText("An id, name or description", part);
+      return { id, name, description };
+    },
+  );
   const present = await presenter(graphs, options);
   const advisor = await readAdvisor(graphs);
   return inputs.map((text, row) => ({

@@ -40,7 +40,11 @@ async function currentTagging(graphs: Graphs): Promise<SettledTagging> {
   const { apis, concepts, tagging } = await readTaggedCatalogue(graphs);
   const labels = new Map(concepts.all.map(({ iri }, tag) => [iri, tagging.labels[tag]]));
   const rejected = tagging.rejected.map((tags) => tags.map((tag) => concepts.all[tag].iri));
-  return inFixedOrder(labels, apis.map((api) => api.concepts), rejected);
+  return inFixedOrder(
+    labels,
+    apis.map((api) => api.concepts),
+    rejected,
+  );
 }
 
 async function taggingAfter(graphs: Graphs, decisions: Decision[]): Promise<SettledTagging> {
@@ -55,7 +59,10 @@ async function taggingAfter(graphs: Graphs, decisions: Decision[]): Promise<Sett
   const concepts = [...editor.concepts.values()].filter(({ listed, successor }) => listed && !successor);
   const labels = new Map(concepts.map(({ iri, labels }) => [iri, labels.map(({ text }) => text)]));
   const ofTag = new Map(concepts.flatMap(({ iri, tags }) => tags.map((tag) => [tag, iri])));
-  const rulings = groupBy(decisions.filter((decision) => decision.type === "tag"), ({ api }) => api.iri);
+  const rulings = groupBy(
+    decisions.filter((decision) => decision.type === "tag"),
+    ({ api }) => api.iri,
+  );
 
   const verdicts = (await readApis(graphs)).map(({ iri, tags }) => {
     const has = new Map(tags.map((tag) => [ofTag.get(tag) ?? "", true]));
@@ -64,7 +71,8 @@ async function taggingAfter(graphs: Graphs, decisions: Decision[]): Promise<Sett
     }
     return [...has].filter(([concept]) => labels.has(concept));
   });
-  const ruled = (wanted: boolean) => verdicts.map((ofApi) => ofApi.flatMap(([iri, has]) => (has === wanted ? [iri] : [])));
+  const ruled = (wanted: boolean) =>
+    verdicts.map((ofApi) => ofApi.flatMap(([iri, has]) => (has === wanted ? [iri] : [])));
   return inFixedOrder(labels, ruled(true), ruled(false));
 }
 
@@ -73,11 +81,20 @@ function inFixedOrder(labels: Map<string, string[]>, tags: string[][], rejected:
   const iris = unique(tags.flat()).sort(compareText);
   const positions = new Map(iris.map((iri, tag) => [iri, tag]));
   const numbered = (concepts: string[]) =>
-    concepts.map((iri) => positions.get(iri)).filter((tag) => tag !== undefined).sort((a, b) => a - b);
+    concepts
+      .map((iri) => positions.get(iri))
+      .filter((tag) => tag !== undefined)
+      .sort((a, b) => a - b);
   const tagging = {
     labels: iris.map((iri) => unique(labels.get(iri) ?? []).sort(compareText)),
     tags: tags.map(numbered),
     rejected: rejected.map(numbered),
   };
-  return { iris, tagging, digest: createHash("sha256").update(JSON.stringify([iris, tagging])).digest("hex") };
+  return {
+    iris,
+    tagging,
+    digest: createHash("sha256")
+      .update(JSON.stringify([iris, tagging]))
+      .digest("hex"),
+  };
 }

@@ -60,7 +60,8 @@ export function readTaggedCatalogue(graphs: Graphs): Promise<TaggedCatalogue> {
       tags: apis.map((api) => api.concepts.map(tagOf).filter((tag) => tag !== undefined)),
       rejected: apis.map((_, api) => refusedFor(api) ?? NONE),
     };
-    const apiNamed = (name: string) => apiPositions.get(name) ?? (apiPositions.get(requireApi(apis, name).iri) as number);
+    const apiNamed = (name: string) =>
+      apiPositions.get(name) ?? (apiPositions.get(requireApi(apis, name).iri) as number);
     return { apis, concepts, tagging, verdicts, tagOf, apiNamed };
   });
 }

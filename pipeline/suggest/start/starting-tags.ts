@@ -24,7 +24,10 @@ const PRIOR_TAGGINGS = 20;
 /** The Good-Turing chance that the next tag given is one that no API has yet. It is 1 when none is in use. */
 export function chanceOfNewTag({ tags, labels }: Tagging): number {
   const uses = apisByTag(tags, labels.length).map((apis) => apis.length);
-  return (uses.filter((count) => count === 1).length + PRIOR_TAGGINGS) / (uses.reduce((sum, count) => sum + count, 0) + PRIOR_TAGGINGS);
+  return (
+    (uses.filter((count) => count === 1).length + PRIOR_TAGGINGS) /
+    (uses.reduce((sum, count) => sum + count, 0) + PRIOR_TAGGINGS)
+  );
 }
 
 /** Key phrases are for a catalogue that is mostly untagged, until its own tags cover nearly all that comes. */
@@ -50,9 +53,7 @@ export function startingTagFinder(tags: readonly StartingTag[], chance: number):
       whole.count >= part.count &&
       part.stems.every((stem) => whole.stems.includes(stem));
     return found
-      .filter(
-        ({ tag, mention }) => tags[tag].isConcept || !found.some((other) => isPartOf(mention, other.mention)),
-      )
+      .filter(({ tag, mention }) => tags[tag].isConcept || !found.some((other) => isPartOf(mention, other.mention)))
       .map(({ tag, mention, score }) => ({ tag, score, words: mention.stems.map((stem) => typedForm(words, stem)) }));
   };
 }

@@ -1,0 +1,45 @@
+import { TagloomError } from "../../errors.js";
+import type { SimilarApis } from "../../stages/actions/similar.js";
+import { describeStored, labelList, numberOption, twoPlaces } from "../advice-output.js";
+import { defineCommand } from "../command.js";
+import { table } from "../output.js";
+
+function describeSimilar({ api, results, reason }: SimilarApis): string[] {
+  const heading = api ? `Closest to the API ${api.name ?? api.id}` : "Closest to that text";
+  if (reason) return [reason];
+  const header = ["Score", "API", "Id", "Shared words", ...(api ? ["Shared tags"] : [])];
+  const rows = results.map(({ score, name, id, words, concepts }) =>
+    [twoPlaces(score), name ?? id, id, words.join(", "), labelList(concepts)].slice(0, header.length),
+  );
+  return [heading, ...table(header, rows)];
+}
+
+export default defineCommand({
+  command: "similar [api-or-text..]",
+  describe: "List the APIs closest to an API or a description, and why",
+  options: (yargs) =>
+    yargs
+      .positional("api-or-text", {
+        type: "string",
+        array: true,
+        describe: "An id, a name or an IRI; anything else is a description",
+      })
+      .options({
+        text: { type: "boolean", describe: "Take it as a description even if an API has that name" },
+        top: numberOption("How many (default 10)"),
+        store: { type: "boolean", describe: "Keep every API's closest APIs as RDF, until the next change" },
+      }),
+  async run({ apiOrText = [], text, top, store }, { project, show }) {
+    const given = apiOrText.join(" ");
+    if (store) {
+      if (given) throw new TagloomError("usage", "--store covers every API, so it takes no name or description.");
+      const { storeSimilarities } = await import("../../stages/actions/stored-advice.js");
+      show(await storeSimilarities(project), (stored) =>
+        describeStored(stored, ["similarity", "similarities"], "similar-apis"),
+      );
+      return;
+    }
+    const { similar } = await import("../../stages/actions/similar.js");
+    show(await similar(project, text ? { text: given } : given, { top }), describeSimilar);
+  },
+});

@@ -1,0 +1,90 @@
+import { TagloomError } from "../../errors.js";
+import type { Suggestions } from "../../stages/actions/suggest.js";
+import { describeStored, labelList, numberOption, twoPlaces } from "../advice-output.js";
+import { defineCommand } from "../command.js";
+import { REVIEWER_OPTION, showRecorded } from "../decision-output.js";
+import { importOptionsOf, READ_OPTIONS } from "../import-options.js";
+import { table } from "../output.js";
+
+function describeTags({ tags, topics, reason }: Suggestions): string[] {
+  if (reason) return [`No suggestion. ${reason}`];
+  const rows = tags.map(({ label, concept, score, words, broader }) => [
+    twoPlaces(score),
+    concept ? label : `${label} (new)`,
+    words.join(", "),
+    labelList(broader),
+  ]);
+  const shares = topics.map(({ label, score }) => `${label} ${twoPlaces(score)}`);
+  return [
+    ...table(["Score", "Tag", "Because of", "Broader"], rows),
+    ...(shares.length ? [`Topics: ${shares.join(", ")}`] : []),
+  ];
+}
+
+function describeEach(rows: Suggestions[]): string[] {
+  return rows.flatMap((row, index) => [
+    ...(index ? [""] : []),
+    (row.name && row.name !== row.id ? `${row.name} (${row.id})` : row.id).replace(/\s+/g, " "),
+    ...describeTags(row).map((line) => `  ${line}`),
+  ]);
+}
+
+export default defineCommand({
+  command: "suggest [description..]",
+  describe: "Suggest tags for a description, a file or every untagged API",
+  options: (yargs) =>
+    yargs.positional("description", { type: "string", array: true, describe: "What a new API does" }).options({
+      name: { type: "string", requiresArg: true, describe: "The new API's name" },
+      input: {
+        type: "string",
+        nargs: 1,
+        describe: "New APIs, in any catalogue format",
+        conflicts: ["api", "all", "accept", "store"],
+      },
+      api: {
+        type: "string",
+        array: true,
+        requiresArg: true,
+        describe: "An API of the project",
+        conflicts: ["all", "store"],
+      },
+      all: { type: "boolean", describe: "Every API of the project, tagged or not" },
+      top: numberOption("The most tags for each (default 5)"),
+      "min-score": numberOption("Leave out the tags that score less"),
+      accept: {
+        ...numberOption("Accept the suggestions that score this or more"),
+        conflicts: ["store", "min-score"],
+      },
+      store: { type: "boolean", describe: "Keep every API's suggestions as RDF, until the next change" },
+      ...REVIEWER_OPTION,
+      ...READ_OPTIONS,
+    }),
+  async run(args, session) {
+    const { project, show } = session;
+    const { description = [], name, input, api, all, top, minScore, accept, store, reviewer } = args;
+    const actions = await import("../../stages/actions/suggest.js");
+    const apis = all ? "all" : api;
+    if (description.length || name !== undefined) {
+      if (input !== undefined || apis || accept !== undefined || store) {
+        throw new TagloomError("usage", "A description cannot go with --input, --api, --all, --accept or --store.");
+      }
+      const rows = await actions.suggest(project, [{ name, description: description.join(" ") }], { top, minScore });
+      show(rows, ([row]) => describeTags(row));
+    } else if (input !== undefined) {
+      show(await actions.suggestForFile(project, input, { ...importOptionsOf(args), top, minScore }), describeEach);
+    } else if (accept !== undefined) {
+      showRecorded(await actions.acceptSuggestions(project, { apis, top, minScore: accept, reviewer }), session);
+    } else if (store) {
+      const { storeSuggestions } = await import("../../stages/actions/stored-advice.js");
+      show(await storeSuggestions(project), (stored) =>
+        describeStored(stored, ["suggestion", "suggestions"], "suggested-tags"),
+      );
+    } else {
+      show(await actions.suggestForApis(project, { apis, top, minScore }), (rows) =>
+        rows.length
+          ? describeEach(rows)
+          : "Every API has a tag. Give a description or --input FILE, or see what they lack with --all.",
+      );
+    }
+  },
+});
