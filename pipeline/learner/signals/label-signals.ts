@@ -1,9 +1,9 @@
 import type { ReferenceClass } from "../../taxonomy/references/classes.js";
 import type { Signal } from "../signal.js";
 import { keepStrongest, type SignalFamily } from "./family.js";
-import { conceptFinder, containedConcepts } from "./head-words.js";
+import { conceptFinder, containedConcepts, phrasesWithin } from "./head-words.js";
 import { referenceAncestors } from "./reference-ancestors.js";
-import type { TaggedCatalogue } from "./tagged-catalogue.js";
+import type { LabelledConcept, TaggedCatalogue } from "./tagged-catalogue.js";
 import type { Meanings } from "./wordnet-signals.js";
 
 /** What others have said of the concepts. */
@@ -12,8 +12,8 @@ export interface References {
   bundled?: ReferenceClass[];
   /** What the user imported to consult. */
   imported?: ReferenceClass[];
-  /** The resources that each concept is linked to, and their categories and superclasses. */
-  linked?: { targets: Map<string, string[]>; classes: ReferenceClass[] };
+  /** By concept, the categories and superclasses of the resources that it is linked to, with each link's score. */
+  linked?: ReadonlyMap<string, { score: number; classes: { label: string }[] }[]>;
 }
 
 const SIGNALS: Signal[] = [
@@ -31,15 +31,27 @@ export function labelSignals(catalogue: TaggedCatalogue, references: References,
   const { concepts } = catalogue;
   const find = conceptFinder(concepts);
   const bundled = referenceAncestors(concepts, references.bundled ?? []);
-  const imported = referenceAncestors(concepts, references.imported ?? [], references.linked?.targets);
-  const linked = referenceAncestors(concepts, references.linked?.classes ?? [], references.linked?.targets);
+  const imported = referenceAncestors(concepts, references.imported ?? []);
+  const linked = ({ iri }: LabelledConcept): Map<number, number> => {
+    const parents = new Map<number, number>();
+    for (const { score, classes } of references.linked?.get(iri) ?? []) {
+      for (const { label } of classes) {
+        for (const parent of find(label)) keepStrongest(parents, parent, score);
+        // What is in "Indoor sports" is a sport, and what is in "Music genres" has to do with music.
+        const { heads, modifiers } = phrasesWithin(label);
+        for (const parent of heads.flatMap(find)) keepStrongest(parents, parent, score * 0.8);
+        for (const parent of modifiers.flatMap(find)) keepStrongest(parents, parent, score * 0.5);
+      }
+    }
+    return parents;
+  };
   const statements = concepts.map((concept, child) =>
     Object.entries({
       "head-word": containedConcepts(concept, "heads", find),
       wordnet: meanings?.ancestors(child) ?? new Map<number, number>(),
       "bundled-reference": bundled(child),
       "imported-reference": imported(child),
-      "linked-category": linked(child),
+      "linked-category": linked(concept),
     }),
   );
   const stated = statements.map((own) => {

@@ -8,14 +8,10 @@ const MOST_STEPS = 12;
 /** A nearer ancestor is the better parent. */
 const STEP_DECAY = 0.95;
 
-/**
- * For each concept, the concepts that a reference puts above it. A concept stands for the classes that have one of its
- * labels or its IRI, and for those that `linked` gives it.
- */
+/** For each concept, the concepts that a reference puts above it. It stands for the classes with its IRI or a label of it. */
 export function referenceAncestors(
   concepts: LabelledConcept[],
   classes: ReferenceClass[],
-  linked: ReadonlyMap<string, string[]> = new Map(),
 ): (child: number) => Map<number, number> {
   const parentsOf = new Map(classes.map(({ iri, parents }) => [iri, parents]));
   const keyed = classes.flatMap(({ iri, labels }) => labels.map((label) => ({ iri, key: termKey(label) })));
@@ -23,7 +19,7 @@ export function referenceAncestors(
   const conceptsOf = new Map<string, number[]>();
   const classesOf = concepts.map(({ iri, labels }, concept) => {
     const labelled = labels.flatMap((label) => byKey.get(termKey(label)) ?? []).map((match) => match.iri);
-    const own = new Set([iri, ...(linked.get(iri) ?? []), ...labelled]);
+    const own = new Set([iri, ...labelled]);
     for (const match of own) obtain(conceptsOf, match, () => []).push(concept);
     return own;
   });

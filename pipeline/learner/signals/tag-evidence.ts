@@ -25,7 +25,7 @@ const INTERCEPT = -5;
 /** What WordNet's signals add to a usual pair. Having no WordNet is no evidence against it. */
 const WITHOUT_WORDNET = 0.5;
 /** The first estimate lacks the signals that compare a pair with its rivals, so it starts higher. */
-const FIRST_INTERCEPT = -4;
+const FIRST_INTERCEPT = -3.5;
 /** The weights rest on many pairs, so one decision should move them little. */
 const PRIOR_SPREAD = 0.5;
 const PARENTS_KEPT = 8;

@@ -1,3 +1,4 @@
+import { unique } from "../../collections.js";
 import type { EvidenceSource } from "../../learner/signal.js";
 import type { Graphs, Inputs } from "../../store/graphs.js";
 import { shortHash } from "../../store/rdf/iris.js";
@@ -6,6 +7,7 @@ import type { ReferenceClass } from "../../taxonomy/references/classes.js";
 import { readTaggedApis } from "./apis.js";
 import { readConcepts } from "./concepts.js";
 import { readSourceDocuments } from "./documents.js";
+import { LINK_GRAPHS, linkedClasses } from "./links.js";
 import { readSpellings } from "./spellings.js";
 import { readTopics, TOPIC_GRAPHS } from "./topics.js";
 import { readVocabulary } from "./vocabularies.js";
@@ -14,7 +16,7 @@ import { readVocabulary } from "./vocabularies.js";
 const BULK_GRAPHS = ["catalogue", "themes", "documents", "reference", ...TOPIC_GRAPHS.sl];
 
 export const TAG_EVIDENCE_INPUTS: Required<Inputs> = {
-  reads: [...BULK_GRAPHS, "concepts", "spellings"],
+  reads: unique([...BULK_GRAPHS, ...LINK_GRAPHS, "concepts", "spellings"]),
   settings: ["references", "closedVocabulary"],
 };
 
@@ -44,7 +46,9 @@ export async function tagEvidenceOf(graphs: Graphs): Promise<EvidenceSource> {
     .filter(({ origin, tags }) => origin === "ontology" || tags.length > 0)
     .map(({ iri, label, altLabels }) => ({ iri, labels: [label, ...altLabels] }));
   const waiting = await waitingTags(graphs);
-  const key = shortHash(JSON.stringify([known, waiting]));
+  const parents = new Set(known.map(({ iri }) => iri));
+  const linked = [...(await linkedClasses(graphs))].filter(([concept]) => parents.has(concept));
+  const key = shortHash(JSON.stringify([known, waiting, linked]));
   const inputs = { reads: BULK_GRAPHS, settings: ["references"] as const, key, persist: true };
   return graphs.remember("tag-evidence", inputs, async (own) => {
     const [{ tagEvidence }, { openWordNet }, { bundledClasses }] = await Promise.all([
@@ -63,10 +67,10 @@ export async function tagEvidenceOf(graphs: Graphs): Promise<EvidenceSource> {
       apis,
       documents: (await readSourceDocuments(own)).map(({ text }) => text),
       topics: new Map(topics),
+      linked: new Map(linked),
       imported: await importedClasses(own),
       ...(own.settings.references && { wordNet: openWordNet(), bundled: bundledClasses() }),
     });
-    const parents = new Set(known.map(({ iri }) => iri));
     return { ...evidence, pairs: evidence.pairs.filter(({ parent }) => parents.has(parent)) };
   });
 }

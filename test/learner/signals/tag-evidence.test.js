@@ -80,11 +80,7 @@ describe("a flat list of concepts with no text", () => {
   });
 
   it("follows the categories of a linked resource", () => {
-    const classes = [
-      { iri: "x:Blick", labels: [], parents: ["x:Zorps"] },
-      { iri: "x:Zorps", labels: ["Zorps"], parents: [] },
-    ];
-    const linked = { targets: new Map([["blick", ["x:Blick"]]]), classes };
+    const linked = new Map([["blick", [{ score: 0.95, classes: [{ label: "Indoor zorps" }] }]]]);
     expect(arrange(["blick", "zorp"], { linked })).toEqual({ blick: "zorp" });
   });
 });
