@@ -3,13 +3,14 @@ import { logit } from "./logistic-regression.js";
 import { growByMultiplicativeChange } from "./multiplicative-change.js";
 import { Closure, type Ontology, type ScoredPair } from "./ontology.js";
 
-/** The cut is the median of the children's best probabilities, held within these. */
+/** The cut lets through this share of the children, as far as it can while it stays within the bounds below. */
+const PLACED_SHARE = 0.6;
 const [LOWEST_CUT, HIGHEST_CUT] = [0.3, 0.5];
 /** Parents within these log-odds of a child's best are as good as it. */
 const AS_GOOD = 0.4;
 
 /**
- * The edges to publish without review: one parent for each child in the likelier half, and for any that is likelier
+ * The edges to publish without review: one parent for each of the likelier children, and for any that is likelier
  * than not. Cutting by rank keeps the tree useful where people give few tags and all probabilities run low.
  * Among parents that are as good as each other, the multiplicative change prefers the one that lies deepest.
  */
@@ -22,11 +23,11 @@ export function confidentEdges(pairs: ScoredPair[], ontology: Pick<Ontology, "ed
     ).values(),
   ];
   const bests = options.map((own) => Math.max(...own.map(({ probability }) => probability)));
-  const median = bests.toSorted((a, b) => a - b)[bests.length >> 1] ?? HIGHEST_CUT;
+  const byRank = bests.toSorted((a, b) => b - a)[Math.floor(bests.length * PLACED_SHARE)] ?? HIGHEST_CUT;
   const leading = options.flatMap((own, child) =>
     own.filter(({ probability }) => logit(probability) >= logit(bests[child]) - AS_GOOD),
   );
-  const cut = Math.min(HIGHEST_CUT, Math.max(LOWEST_CUT, median));
+  const cut = Math.min(HIGHEST_CUT, Math.max(LOWEST_CUT, byRank));
   return growByMultiplicativeChange(
     leading.filter(({ probability }) => probability > cut),
     ontology,

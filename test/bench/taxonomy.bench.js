@@ -1,0 +1,3 @@
+export default async function (bench) {
+  await bench.command("check", ["check", "--json"]);
+}
