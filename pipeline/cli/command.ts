@@ -2,6 +2,8 @@ import type { ArgumentsCamelCase, Argv, CommandModule } from "yargs";
 import type { Project } from "../store/project.js";
 import { printable, progress } from "./output.js";
 
+export const DEFAULT_PROJECT = "./tagloom-project";
+
 export interface GlobalOptions {
   project: string;
   json: boolean;

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import yargs from "yargs";
 import { codeOf, messageOf, TagloomError } from "../errors.js";
 import { packageFile } from "../package-files.js";
+import { DEFAULT_PROJECT } from "./command.js";
 import { commandsFor } from "./command-list.js";
 import { warn } from "./output.js";
 
@@ -39,7 +40,7 @@ try {
     })
     .option("project", {
       type: "string",
-      default: "./tagloom-project",
+      default: DEFAULT_PROJECT,
       requiresArg: true,
       describe: "The project folder",
     })

@@ -17,6 +17,10 @@ export function warn(message: string): void {
 
 export { count, number } from "../text/count.js";
 
+/** Text as one word of a command that the user may paste. */
+export const shellWord = (text: string): string =>
+  /^[\w./:@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+
 export type Cell = string | number | undefined;
 
 const NARROWEST_COLUMN = 12;

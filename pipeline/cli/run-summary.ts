@@ -5,6 +5,7 @@ import { describeImport } from "./import-options.js";
 import { count, table } from "./output.js";
 
 const ORPHANS_SHOWN = 10;
+const TOPICS_SHOWN = 10;
 
 export function describeOverview({
   apis,
@@ -35,10 +36,37 @@ export function describeSettings(settings: Settings): string[] {
   );
 }
 
-export function describeRun(report: RunReport): string[] {
+function describeTopics({ topics }: RunReport): string[] {
+  if (topics.length === 0) return [];
+  const rows = topics.slice(0, TOPICS_SHOWN).map(({ label, apis, words }) => [label, apis, words.join(", ")]);
+  const more = topics.length - rows.length;
+  return ["", ...table(["Topic", "APIs", "Words"], rows), ...(more ? [`and ${count(more, "more topic")}`] : [])];
+}
+
+function nextSteps({ topics, untaggedApis, concepts, apis }: RunReport, projectOption: string): string[] {
+  const steps = [
+    [untaggedApis, "suggest", `tags for the ${count(untaggedApis, "API")} with none`],
+    [concepts, "taxonomy", "the concepts as a tree"],
+    [topics.length, "topics", "every topic with its tags and words"],
+    [concepts, "review", "accept or reject proposed is-a pairs"],
+    [apis, "query", "the saved SPARQL queries"],
+    [true, "serve", "the workbench in your browser"],
+  ].filter(([isUseful]) => isUseful);
+  const [, ...lines] = table(
+    ["", ""],
+    steps.map(([, command, purpose]) => [`tagloom ${command}${projectOption}`, `${purpose}`]),
+  );
+  return ["", "Try next:", ...lines.map((line) => `  ${line}`)];
+}
+
+/** `projectOption` is what the suggested commands need in order to find the project. */
+export function describeRun(report: RunReport, projectOption: string): string[] {
   return [
     ...report.imports.flatMap(describeImport),
     ...describeOverview(report),
     ...report.stages.flatMap(({ notes }) => notes),
+    ...(report.stages.every(({ skipped }) => skipped) ? ["Nothing had changed, so no stage ran."] : []),
+    ...describeTopics(report),
+    ...nextSteps(report, projectOption),
   ];
 }

@@ -1,16 +1,34 @@
+import { TagloomError } from "../../errors.js";
 import { defineCommand } from "../command.js";
-import { named, PAIR_KIND_OPTION, REVIEWER_OPTION, showRecorded } from "../decision-output.js";
+import { PAIR_KIND_OPTION, REVIEWER_OPTION, showRecorded } from "../decision-output.js";
+import { PROPOSAL_OPTIONS } from "../proposal-output.js";
+
+const { threshold: _threshold, ...BULK_OPTIONS } = PROPOSAL_OPTIONS;
 
 export default defineCommand({
-  command: "accept <child> <parent>",
-  describe: "Accept an is-a pair or a link",
+  command: "accept [child] [parent]",
+  describe: "Accept an is-a pair or a link, or every proposal above a probability",
   options: (yargs) =>
     yargs
-      .positional("child", named("A label or an IRI"))
-      .positional("parent", named("A label, an IRI, or a link's target such as dbr:Hotel"))
-      .options(PAIR_KIND_OPTION)
-      .options(REVIEWER_OPTION),
-  async run({ child, parent, kind, reviewer }, session) {
+      .positional("child", { type: "string", describe: "A label or an IRI" })
+      .positional("parent", { type: "string", describe: "A label, an IRI, or a link's target such as dbr:Hotel" })
+      .option("above", {
+        type: "number",
+        requiresArg: true,
+        conflicts: "child",
+        describe: "Accept all above this probability",
+      })
+      .options({ ...PAIR_KIND_OPTION, ...REVIEWER_OPTION, ...BULK_OPTIONS }),
+  async run({ child, parent, kind, reviewer, above, learner, concept, machineMade }, session) {
+    if (above !== undefined) {
+      const { acceptAbove } = await import("../../stages/actions/accept-above.js");
+      return showRecorded(
+        await acceptAbove(session.project, above, { learner, concept, machineMade, reviewer }),
+        session,
+      );
+    }
+    if (child === undefined || parent === undefined)
+      throw new TagloomError("usage", "Name a child and a parent, or use --above.");
     const { decidePairs } = await import("../../stages/actions/verdicts.js");
     showRecorded(
       await decidePairs(session.project, [{ child, parent, kind, verdict: "accept" }], { reviewer }),

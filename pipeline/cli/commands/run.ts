@@ -1,5 +1,6 @@
-import { defineCommand } from "../command.js";
+import { DEFAULT_PROJECT, defineCommand } from "../command.js";
 import { IMPORT_OPTIONS, importOptionsOf, inputsOf } from "../import-options.js";
+import { shellWord } from "../output.js";
 import { describeRun } from "../run-summary.js";
 import { SETTING_OPTIONS, settingChangesOf } from "../setting-options.js";
 
@@ -14,6 +15,7 @@ export default defineCommand({
   async run(args, { project, show }) {
     const { run } = await import("../../stages/actions/run.js");
     const options = { ...importOptionsOf(args), inputs: inputsOf(args.inputs), settings: settingChangesOf(args) };
-    show(await run(project, options), describeRun);
+    const projectOption = args.project === DEFAULT_PROJECT ? "" : ` --project ${shellWord(args.project)}`;
+    show(await run(project, options), (report) => describeRun(report, projectOption));
   },
 });

@@ -8,6 +8,7 @@ import type { ImportOptions, ImportReport } from "./imports/importer.js";
 import { type Overview, overview } from "./overview.js";
 import { applySettings } from "./settings.js";
 import { sourcesOf } from "./sources.js";
+import { topicHeadlines } from "./topics.js";
 
 export interface RunOptions extends ImportOptions {
   /** Imported first. */
@@ -19,6 +20,8 @@ export interface RunOptions extends ImportOptions {
 export interface RunReport extends Overview {
   imports: ImportReport[];
   stages: StageOutcome[];
+  /** The merged topics, largest first. */
+  topics: Awaited<ReturnType<typeof topicHeadlines>>;
 }
 
 function requireSomethingToRun(graphs: Graphs): void {
@@ -34,7 +37,7 @@ export function run(project: Project, { inputs = [], settings = {}, ...options }
       const imports = await importInto(draft, inputs, options);
       requireSomethingToRun(draft.graphs);
       const stages = await runStages(draft);
-      return { imports, stages, ...(await overview(draft)) };
+      return { imports, stages, topics: await topicHeadlines(draft), ...(await overview(draft)) };
     },
     { creates: true },
   );

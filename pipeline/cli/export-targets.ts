@@ -1,0 +1,60 @@
+import { extname } from "node:path";
+import { TagloomError } from "../errors.js";
+import type { Readable } from "../store/graphs.js";
+import { isRdfFormat, RDF_FORMATS, type RdfFormat, shortFormatName } from "../store/rdf/formats.js";
+import { count, emit, warn } from "./output.js";
+
+interface ExportArguments {
+  out?: string;
+  format?: string;
+  json: boolean;
+  graph?: string[];
+  public?: boolean;
+  ontology?: boolean;
+  catalogue?: boolean;
+  source?: string;
+  corpus?: boolean;
+  sssom?: boolean;
+}
+
+function formatName({ format, json, out }: ExportArguments): string | undefined {
+  return shortFormatName(format ?? (json ? "json" : extname(out ?? ""))) || undefined;
+}
+
+function rdfFormat(args: ExportArguments): RdfFormat {
+  const name = formatName(args) ?? "ttl";
+  const format = name === "json" ? "jsonld" : name === "xml" ? "rdf" : name;
+  if (isRdfFormat(format)) return format;
+  throw new TagloomError(
+    "usage",
+    `"${name}" is not an RDF format. Use --format with one of: ${Object.keys(RDF_FORMATS).join(", ")}.`,
+  );
+}
+
+async function exportOntologyTo(project: Readable, args: ExportArguments): Promise<void> {
+  const { exportOntology } = await import("../stages/actions/export.js");
+  const { text, added, removed } = await exportOntology(project, rdfFormat(args));
+  await emit([text], args.out);
+  const changes = [...removed.map((line) => `- ${line}`), ...added.map((line) => `+ ${line}`)];
+  if (changes.length)
+    warn([`${count(added.length, "triple")} added and ${removed.length} removed:`, ...changes].join("\n"));
+}
+
+async function piecesOf(project: Readable, args: ExportArguments): Promise<AsyncIterable<string> | string[]> {
+  if (args.corpus) {
+    const { corpus } = await import("../stages/actions/corpus.js");
+    return (await corpus(project)).map((document) => `${JSON.stringify(document)}\n`);
+  }
+  if (args.catalogue) {
+    const { exportCatalogue } = await import("../stages/actions/export-catalogue.js");
+    return [await exportCatalogue(project, { format: formatName(args) as "csv", source: args.source })];
+  }
+  //SSSOM
+  const { exportRdf } = await import("../stages/actions/export.js");
+  return exportRdf(project, { format: rdfFormat(args), graphs: args.graph });
+}
+
+export async function exportTo(project: Readable, args: ExportArguments): Promise<void> {
+  const seen = project; //PUBLIC
+  return args.ontology ? exportOntologyTo(seen, args) : emit(await piecesOf(seen, args), args.out);
+}
