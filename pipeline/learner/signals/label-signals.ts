@@ -1,6 +1,6 @@
 import type { ReferenceClass } from "../../taxonomy/references/classes.js";
 import type { Signal } from "../signal.js";
-import { keepStrongest, type SignalFamily } from "./family.js";
+import { CANDIDATES, keepStrongest, type SignalFamily } from "./family.js";
 import { conceptFinder, containedConcepts, phrasesWithin } from "./head-words.js";
 import { referenceAncestors } from "./reference-ancestors.js";
 import type { LabelledConcept, TaggedCatalogue } from "./tagged-catalogue.js";
@@ -58,7 +58,7 @@ export function labelSignals(catalogue: TaggedCatalogue, references: References,
     const strongest = new Map<number, number>();
     for (const [parent, strength] of own.flatMap(([, parents]) => [...parents]))
       keepStrongest(strongest, parent, strength);
-    return strongest;
+    return new Map([...strongest].sort((a, b) => b[1] - a[1]).slice(0, 2 * CANDIDATES));
   });
   return {
     signals: SIGNALS,

@@ -49,7 +49,10 @@ export function topicSignals(topics: (readonly WeightedWord[])[]): SignalFamily 
     signals: [TOPIC_SIGNAL],
     inspect: (child) => ({
       candidates: [],
-      measure: (parent) => ({ [TOPIC_SIGNAL.name]: Math.sqrt(topicSimilarity(topics[child], topics[parent])) }),
+      measure: (parent) =>
+        topics[child].length > 0 && topics[parent].length > 0
+          ? { [TOPIC_SIGNAL.name]: Math.sqrt(topicSimilarity(topics[child], topics[parent])) }
+          : {},
     }),
   };
 }
