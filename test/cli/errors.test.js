@@ -1,0 +1,63 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { workspace } from "../support/project.js";
+import { SMALL_CATALOGUE } from "../support/small-catalogue.js";
+
+const { cli, json, project, write } = workspace();
+const manifest = () => readFileSync(join(project.folder, "manifest.json"), "utf8");
+
+beforeAll(async () => {
+  write("broken.jsonl", '{"id":"a","description":"x","tags":[]}\n{"id":');
+  write("more.jsonl", [{ id: "loud", description: "Beeps.", tags: ["\u001b[2Jred"] }]);
+  await json("run", write("apis.jsonl", SMALL_CATALOGUE));
+});
+
+test.each([
+  ["run missing.csv", /missing\.csv/],
+  ["run more.jsonl broken.jsonl", /broken\.jsonl.*2/],
+  ["run --topics many", /--topics must be a whole number/],
+  ["run --topics 3 --topics 4", /--topics is given more than once/],
+  ["run --preset book", /preset/],
+  ["run --base apis.example.org", /--base must be an http/],
+  ["run --colour", /Unknown argument: colour/],
+  ["taxonmy", /Did you mean taxonomy/],
+  ["import apis.jsonl --as ontology", /apis\.jsonl/],
+  ["query SELECT?x{", /not valid SPARQL: line 1/],
+  ["query nothing.rq", /no file and no saved query/],
+  ["query ASK{} --format ttl", /cannot be written as "ttl"/],
+  ["export --format docx", /not an RDF format/],
+  ["export --graph nothing", /No graph is named/],
+  ["export --out nowhere/all.ttl", /Could not write nowhere\/all\.ttl/],
+  ["remove nothing", /The project's sources: apis/],
+  ["merge Nothing Music", /No concept is named "Nothing"/],
+  ["undo", /no decision to undo/],
+])("tagloom %s gives one message and changes nothing", async (line, message) => {
+  const before = manifest();
+  const { code, stdout, stderr } = await cli(...line.split(" "));
+  expect([code > 0, stdout, manifest()]).toEqual([true, "", before]);
+  expect(stderr.match(/^tagloom: .*/gm)).toEqual([expect.stringMatching(message)]);
+  expect(stderr).not.toMatch(/^\s+at |TAGLOOM_DEBUG/m);
+});
+
+test("a failed first import, or a read, makes no project", async () => {
+  const fresh = workspace();
+  for (const words of [["run", "missing.csv"], ["run"], ["taxonomy"], ["accept", "a", "b"]]) {
+    expect((await fresh.cli(...words)).code).toBeGreaterThan(0);
+    expect(existsSync(fresh.project.folder)).toBe(false);
+  }
+});
+
+test("options work before the command too, and a label that looks like a number stays text", async () => {
+  const { stdout } = await cli("--json", "--project", project.folder, "add", "1.50", "Music");
+  expect(JSON.parse(stdout).created).toEqual(["1.50"]);
+});
+
+test("catalogue text cannot control the terminal", async () => {
+  await json("import", "more.jsonl");
+  for (const words of [["taxonomy"], ["query", "commonest-tags"]]) {
+    const { stdout } = await cli(...words);
+    expect(stdout).toContain("red");
+    expect(stdout).not.toContain("\u001b");
+  }
+});

@@ -1,0 +1,131 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import {
+  decidePairs,
+  decisions,
+  edit,
+  importSources,
+  query,
+  run,
+  select,
+  status,
+  taxonomy,
+} from "../../pipeline/index.js";
+import { topics } from "../../pipeline/stages/actions/topics.js";
+import { EXAMPLE_CATALOGUE, workspace } from "../support/project.js";
+import { SMALL_CATALOGUE } from "../support/small-catalogue.js";
+import { startVirtuoso } from "../support/virtuoso.js";
+
+const PASSWORD = "correct-horse";
+const COUNT_APIS = "SELECT (COUNT(*) AS ?n) { ?api a dcat:DataService }";
+const [embedded, external] = [workspace().project, workspace().project];
+let virtuoso;
+
+beforeAll(async () => {
+  virtuoso = await startVirtuoso();
+  await virtuoso.sql(`DB.DBA.USER_CREATE('loom', '${PASSWORD}'); GRANT SPARQL_UPDATE TO "loom";`);
+  vi.stubEnv("TAGLOOM_STORE_USER", "loom");
+  vi.stubEnv("TAGLOOM_STORE_PASSWORD", PASSWORD);
+  await run(embedded, { inputs: [EXAMPLE_CATALOGUE] });
+  await run(external, { inputs: [EXAMPLE_CATALOGUE], settings: { store: virtuoso.endpoint } });
+});
+afterAll(() => virtuoso?.stop());
+
+async function smallProject() {
+  const space = workspace({ references: false });
+  await run(space.project, {
+    inputs: [space.write("apis.jsonl", SMALL_CATALOGUE)],
+    settings: { store: virtuoso.endpoint },
+  });
+  return space;
+}
+
+test("Virtuoso gives the same taxonomy, topics and links as the embedded store, also after decisions", async () => {
+  for (const project of [embedded, external]) {
+    await decidePairs(project, [
+      { child: "Hôtels 旅館", parent: "Hotels", verdict: "accept" },
+      { child: "Hotels", parent: "Finance", verdict: "accept" },
+    ]);
+    const [{ api }] = await select(project, 'SELECT ?api { ?api dcat:keyword "Weather" } ORDER BY STR(?api)');
+    await edit(project, { edit: "untag", api, concept: "Weather" });
+    await run(project);
+  }
+  expect(await taxonomy(external)).toEqual(await taxonomy(embedded));
+  expect(await topics(external)).toEqual(await topics(embedded));
+  for (const sparql of [
+    "SELECT ?p (COUNT(*) AS ?n) { ?s ?p ?o } GROUP BY ?p",
+    "SELECT ?g (COUNT(*) AS ?n) { GRAPH ?g { ?s ?p ?o } } GROUP BY ?g",
+    "SELECT ?c ?label ?link { ?c skos:prefLabel ?label OPTIONAL { ?c skos:closeMatch ?link } }",
+    'SELECT ?label { ?top skos:prefLabel "Finance" . ?c skos:broader+ ?top ; skos:prefLabel ?label }',
+    'ASK { ?c skos:prefLabel "Hôtels 旅館" }',
+    "CONSTRUCT { ?c skos:prefLabel ?label } FROM graph:concepts { ?c skos:prefLabel ?label }",
+  ]) {
+    const format = sparql.startsWith("CONSTRUCT") ? "nt" : "tsv";
+    const [theirs, ours] = await Promise.all([external, embedded].map((project) => query(project, sparql, { format })));
+    expect(theirs.body.split("\n").sort(), sparql).toEqual(ours.body.split("\n").sort());
+  }
+});
+
+test("two projects share the server, and neither can query anything else on it", async () => {
+  const { project } = await smallProject();
+  await virtuoso.load("<a:other> a <http://www.w3.org/ns/dcat#DataService> .", "urn:elsewhere");
+  expect([await select(project, COUNT_APIS), await select(external, COUNT_APIS)]).toEqual([
+    [{ n: "9" }],
+    [{ n: "220" }],
+  ]);
+  for (const sparql of [
+    "SELECT * FROM <urn:elsewhere> { ?s ?p ?o }",
+    "SELECT * { GRAPH <urn:elsewhere> { ?s ?p ?o } }",
+  ]) {
+    expect(await select(project, sparql)).toEqual([]);
+  }
+  await expect(select(project, "SELECT (<bif:now>() AS ?x) {}")).rejects.toThrow("not supported");
+});
+
+test("an answer past the server's row limit is an error", async () => {
+  await expect(select(external, "SELECT * { ?a dcat:theme ?b . ?c a dcat:DataService }")).rejects.toThrow(
+    "only part of its answer",
+  );
+});
+
+test("credentials are neither saved nor printed", async () => {
+  const files = readdirSync(external.folder, { recursive: true }).filter((file) => /\.\w+$/.test(file));
+  for (const file of files) expect(readFileSync(join(external.folder, file)).includes(PASSWORD), file).toBe(false);
+  const { cli } = await smallProject();
+  vi.stubEnv("TAGLOOM_STORE_PASSWORD", "wrong-horse");
+  const { stderr } = await cli("add", "Jazz");
+  vi.stubEnv("TAGLOOM_STORE_PASSWORD", PASSWORD);
+  expect(stderr).toContain("refused the credentials");
+  expect(stderr).not.toContain("horse");
+});
+
+test("a store that stops in the middle of a write leaves the project as it was", async () => {
+  const { project, write } = await smallProject();
+  await edit(project, { edit: "add", label: "Jazz" });
+  const many = Array.from({ length: 3000 }, (_, index) => ({
+    id: `m${index}`,
+    description: `Songs ${index}.`,
+    tags: ["Music"],
+  }));
+  const realFetch = fetch;
+  let pieces = 0;
+  vi.stubGlobal("fetch", async (url, init) => {
+    const isPiece = url.includes("catalogue") && init.headers.Authorization;
+    if (isPiece && ++pieces === 2) {
+      expect(await select(project, COUNT_APIS)).toEqual([{ n: "9" }]);
+      await virtuoso.stop();
+    }
+    return realFetch(url, init);
+  });
+  await expect(importSources(project, [write("apis.jsonl", many)])).rejects.toThrow("could not be read");
+  vi.unstubAllGlobals();
+  expect(pieces).toBeGreaterThanOrEqual(2);
+  expect([(await status(project)).apis, (await decisions(project)).length]).toEqual([9, 1]);
+
+  virtuoso = await startVirtuoso();
+  vi.stubEnv("TAGLOOM_STORE_USER", virtuoso.user);
+  vi.stubEnv("TAGLOOM_STORE_PASSWORD", virtuoso.password);
+  await run(project, { settings: { store: virtuoso.endpoint } });
+  expect(await select(project, COUNT_APIS)).toEqual([{ n: "9" }]);
+});
