@@ -62,9 +62,9 @@ export async function readBytes(path: string): Promise<Buffer> {
   }
 }
 
-/** Strict decoding. The default is UTF-8, or UTF-16 for a file that declares it by a byte order mark. */
+/** Strict decoding. As on the web, a byte order mark outranks `encoding`, and the default is UTF-8. */
 export function decodeText(bytes: Uint8Array, file: string, encoding?: string): string {
-  const label = encoding ?? byteOrderMarks.get((bytes[0] << 8) | bytes[1]) ?? "utf-8";
+  const label = byteOrderMarks.get((bytes[0] << 8) | bytes[1]) ?? encoding ?? "utf-8";
   const advice = "Name its encoding with --encoding, such as --encoding windows-1252.";
   let text: string;
   try {
@@ -87,6 +87,7 @@ export async function readText(path: string, encoding?: string): Promise<string>
 }
 
 const byteOrderMarks = new Map([
+  [0xefbb, "utf-8"],
   [0xfffe, "utf-16le"],
   [0xfeff, "utf-16be"],
 ]);

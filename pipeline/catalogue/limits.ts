@@ -7,12 +7,17 @@ export const limits = {
   /** One file, after decompression. */
   fileBytes: 400 * megabyte,
   /** Parsing YAML or a workbook takes many times the file's size in memory. */
-  yamlBytes: 32 * megabyte,
+  yamlBytes: 16 * megabyte,
+  yamlValues: 1_500_000,
+  /** Rows times columns, up to the last cell in use. */
+  sheetCells: 20_000_000,
   workbookBytes: 256 * megabyte,
   recordCharacters: 2_000_000,
   tagsPerRecord: 10_000,
   columns: 2_000,
   nesting: 200,
+  /** Sloppy HTML leaves many elements open. */
+  htmlNesting: 10_000,
   aliases: 20_000,
   /** Characters that YAML aliases or XML entities may add to a file. */
   aliasCharacters: 50_000_000,
@@ -23,6 +28,10 @@ export function tooLarge(file: string, limitBytes: number, what = "a file"): Tag
     "limit",
     `${file}: larger than ${limitBytes / megabyte} MB, the limit for ${what}. Split it.`,
   );
+}
+
+export function tooDeep(file: string, levels: number = limits.nesting): TagloomError {
+  return new TagloomError("limit", `${file}: nested deeper than the limit of ${levels} levels.`);
 }
 
 /** The characters in a parsed value. It stops once past `maxCharacters`, so shared and circular parts cost nothing. */

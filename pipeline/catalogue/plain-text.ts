@@ -14,7 +14,7 @@ const inlineElements = new Set(
 const markdownRules: [RegExp, string][] = [
   [/^ {0,8}(```|~~~)[^\n`]*\n[\s\S]*?(?:^ {0,8}\1|(?![\s\S]))/gm, ""],
   [/!\[[^[\]]*\]\([^()]*\)/g, ""],
-  [/\[([^[\]]*)\]\((?:[^()\s]|\([^()\s]*\))*(?: "[^"()]*")?\)/g, "$1"],
+  [/\[((?:[^[\]]|\[[^[\]]*\])*)\]\((?:[^()\s]|\([^()\s]*\))*(?: "[^"()]*")?\)/g, "$1"],
   [/\[([^[\]]{2,})\]\[[^[\]]*\]/g, "$1"],
   [/^ {0,3}\[[^[\]\n]+\]: *(?:https?:|[/#<]).*$/gm, ""],
   [/<(https?:\/\/[^\s<>]+)>/g, "$1"],
@@ -78,6 +78,7 @@ function withoutMarkdown(text: string): string {
 
 function withoutHtml(text: string): string {
   if (!text.includes("<")) return text;
+  const closed = new Set(text.match(/(?<=<\/)[\w:-]+(?=>)/g));
   return text
     .replace(/<!--[\s\S]*?(?:-->|$)|<(script|style)\b[^<>]*>(?:[^<]|<(?!\/?(?:script|style)\b))*<\/\1>/gi, " ")
     .replace(/<\/?([a-z][\w:-]*)(?:\s[^<>]*)?\/?>/gi, (tag, name: string) => {
@@ -87,7 +88,7 @@ function withoutHtml(text: string): string {
       if (hasBareWords) return tag;
       if (blockElements.has(element)) return "\n";
       if (inlineElements.has(element)) return "";
-      return hasAttributes || tag.startsWith("</") || tag.endsWith("/>") ? " " : tag;
+      return hasAttributes || closed.has(name) || tag.endsWith("/>") ? " " : tag;
     });
 }
 

@@ -26,18 +26,18 @@ export async function parseRdf(file: InputFile): Promise<RdfContent> {
   const opening = file.text.slice(0, 1000);
   if (/^\s*<(?:[?!]|[\w:.-]+\s)/.test(opening)) {
     const { parseRdfXml } = await import("./syntax/rdf-xml.js");
-    return withPlainTerms(parseRdfXml(file, baseIri), file);
+    return withStableNames(parseRdfXml(file, baseIri), file);
   }
   if (/^\s*(?:\[\s*)?\{\s*"/.test(opening)) {
     const values = parseJson(file).map(({ value }) => value);
     return parseLinkedData(values.length === 1 ? values[0] : values, file);
   }
-  return withPlainTerms(parseTurtle(file), file);
+  return withStableNames(parseTurtle(file), file);
 }
 
 export async function parseLinkedData(value: unknown, file: InputFile): Promise<RdfContent> {
   const { parseJsonLd } = await import("./syntax/json-ld.js");
-  return withPlainTerms(parseJsonLd(value, file, baseIri), file);
+  return withStableNames(parseJsonLd(value, file, baseIri), file);
 }
 
 function parseTurtle(file: InputFile): RdfContent {
@@ -58,29 +58,22 @@ function parseTurtle(file: InputFile): RdfContent {
   }
 }
 
-/** Copies the terms out of their parser, and names blank nodes by file and order so that every reading is the same. */
-function withPlainTerms(
-  parsed: { quads: Iterable<Quad>; prefixes: RdfContent["prefixes"] },
-  file: InputFile,
-): RdfContent {
+/** Names blank nodes by file and order so that every reading is the same. */
+function withStableNames(parsed: RdfContent, file: InputFile): RdfContent {
   const scope = createHash("sha1").update(basename(file.path)).update(file.bytes).digest("hex").slice(0, 8);
   const blankNodes = new Map<string, Term>();
   const copy = <Kind extends Term>(term: Kind): Kind => copyOf(term) as Kind;
   const copyOf = (term: Term): Term => {
     switch (term.termType) {
-      case "NamedNode":
-        return DataFactory.namedNode(term.value);
       case "BlankNode":
         return obtain(blankNodes, term.value, () => DataFactory.blankNode(`b${scope}n${blankNodes.size}`));
-      case "Literal":
-        return DataFactory.literal(term.value, term.language || copy(term.datatype));
       case "Quad": {
         const { subject, predicate, object, graph } = term as Quad;
         return DataFactory.quad(copy(subject), copy(predicate), copy(object), copy(graph));
       }
       default:
-        return DataFactory.defaultGraph();
+        return term;
     }
   };
-  return { quads: Array.from(parsed.quads, copy), prefixes: parsed.prefixes };
+  return { quads: parsed.quads.map(copy), prefixes: parsed.prefixes };
 }

@@ -1,10 +1,10 @@
-import { basename } from "node:path";
 import { groupBy, unique } from "../collections.js";
 import { TagloomError } from "../errors.js";
 import { cleanRecords } from "./clean-records.js";
 import { isCatalogueExtension, readerFor } from "./formats.js";
 import { BrokenRecord, InputFile, NotACatalogue, type ReadOptions } from "./input-file.js";
 import { displayName, expandInput, extensionOf, readBytes } from "./input-files.js";
+import { isLookalike } from "./lookalikes.js";
 import type { FieldReport } from "./reader.js";
 import { counted, describeFields, firstFew, skippedNotes } from "./reading-notes.js";
 import type { ApiRecord } from "./record.js";
@@ -33,10 +33,6 @@ export interface CatalogueReading {
   /** Files of a folder that are not catalogues. */
   otherFiles: string[];
 }
-
-/** These have a name, a description and keywords too, but describe software. */
-const packageManifest =
-  /^(?:package(?:-lock)?|composer|bower|manifest)\.json$|^(?:Chart|pubspec|action|mkdocs)\.ya?ml$/;
 
 /** Reads files, folders, globs or "-" in any catalogue format. Nothing is fetched and nothing is written. */
 export async function readCatalogue(input: string | string[], options: ReadOptions = {}): Promise<CatalogueReading> {
@@ -76,9 +72,7 @@ async function addFile(file: InputFile, reading: CatalogueReading, records: Map<
   const { format, entries, fields, notes = [] } = await readerFor(file)(file);
   if (entries.length === 0 && file.skipped.length === 0)
     throw new NotACatalogue(file, `found no APIs in this ${format}.`);
-  if (file.isDiscovered && fields && entries.length === 1 && packageManifest.test(basename(file.path))) {
-    throw new NotACatalogue(file, "describes a software package.");
-  }
+  if (file.isDiscovered && isLookalike(file.path, entries)) throw new NotACatalogue(file, "does not describe APIs.");
   const clean = cleanRecords(entries, file);
   for (const [digest, record] of clean.records) {
     if (records.has(digest)) reading.duplicates++;

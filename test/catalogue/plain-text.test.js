@@ -5,6 +5,7 @@ import { plainLabel, plainText } from "../../pipeline/catalogue/plain-text.js";
 test.each([
   ['<p>One<br>two &amp; <a href="https://example.org">th</a>ree</p>', "One\ntwo & three"],
   ["&lt;b&gt;Bold&lt;/b&gt; caf&amp;eacute;&nbsp;&#8364;", "Bold café €"],
+  ["<fullname>Queue</fullname> [[Demo]](https://example.org)", "Queue [Demo]"],
   ["a<style>p { color: red }</style><!-- note --><script>run()</script>b", "a b"],
   [
     "## Use\n\n- **Fast** [maps](https://example.org/a_(b)) ![logo](a.png)\n```js\ncode()\n```\n`GET` it",

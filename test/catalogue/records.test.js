@@ -86,6 +86,9 @@ describe("a folder", () => {
     "notes.txt": '[draft] "to do\nask, then decide',
     "logo.png": Buffer.from([0x89, 0x50]),
     "package.json": { name: "portal", description: "Our site", keywords: ["web"] },
+    "schemas/pet.yaml": "title: Pet\ndescription: An animal\ntype: object",
+    "schemas/parameters.yaml": "limit: {name: limit, in: query, description: How many, schema: {type: integer}}",
+    "compose.yaml": "services: {web: {image: nginx, labels: [public]}}",
     "settings.yml": "theme: dark",
     "sales.csv": "month,total\n1,2",
     "node_modules/x/api.json": { ...maps, name: "Installed" },
@@ -94,7 +97,7 @@ describe("a folder", () => {
   test("gives its catalogues and counts its other files", async () => {
     const reading = await readCatalogue(folderWith(files));
     expect(reading.records.map(({ name }) => name)).toEqual(["Maps", "Pay"]);
-    expect(reading).toMatchObject({ duplicates: 1, otherFiles: { length: 6 } });
+    expect(reading).toMatchObject({ duplicates: 1, otherFiles: { length: 9 } });
   });
 
   test("can be narrowed by a glob", async () => {
@@ -125,6 +128,8 @@ describe("limits", () => {
     ["deep JSON-LD", "a.jsonld", `{"@context": {}, "extra": ${deep}}`, /limit of 200 levels/],
     ["deep YAML", "a.yaml", `name: A\nextra: ${deep}`, /limit of 200 levels/],
     ["deep YAML blocks", "a.yaml", `${"- ".repeat(5000)}x`, /limit of 200 levels/],
+    ["deep XML", "a.rdf", `<?xml version="1.0"?>${"<a>".repeat(5000)}`, /limit of 200 levels/],
+    ["too many YAML values", "a.yaml", `[${"a,".repeat(1_500_001)}]`, /limit for YAML/],
     ["circular YAML", "a.yaml", "&self {name: A, extra: *self}", /limit of 200 levels/],
     ["multiplying YAML aliases", "a.yaml", `l0: &l0 x\n${levels.join("\n")}`, /aliases/],
     ["multiplying XML entities", "a.rdf", `<!DOCTYPE r [<!ENTITY e0 "x">${entities.join("")}]><r/>`, /entities/],

@@ -1,4 +1,5 @@
 import { gzipSync } from "node:zlib";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import writeWorkbook from "write-excel-file/node";
 import { readSample, recordsOf } from "./sample-files.js";
@@ -183,4 +184,12 @@ test("a workbook's catalogue is found among its sheets, and two candidates need 
   const two = await workbook({ Old: apis, New: apis });
   await expect(readSample("a.xlsx", two)).rejects.toThrow(/"Old", "New".*--sheet/);
   expect(await recordsOf("a.xlsx", two, { sheet: "new" })).toEqual(records);
+});
+
+test("a stray cell in the far corner of a sheet is refused, not filled out", async () => {
+  const parts = unzipSync(await writeWorkbook([["name"], ["A"]]).toBuffer());
+  const sheet = "xl/worksheets/sheet1.xml";
+  const stray = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>';
+  parts[sheet] = strToU8(strFromU8(parts[sheet]).replace("</sheetData>", stray));
+  await expect(readSample("a.xlsx", zipSync(parts))).rejects.toThrow("limit of 20000000 cells");
 });

@@ -82,7 +82,7 @@ function pageOf({ url, headers, body }: RemoteReply, encoding?: string): HtmlPag
   const robots = headers.get("x-robots-tag")?.toLowerCase() ?? "";
   if (kind === "plain") return { text: tidyLines(unwrapped(text)), links: [], robots };
   if (kind === "markdown") return { ...markdownText(text), links: [], robots };
-  const page = parseHtmlPage(text);
+  const page = parseHtmlPage(text, shownAddress(url));
   return { ...page, robots: `${page.robots} ${robots}` };
 }
 

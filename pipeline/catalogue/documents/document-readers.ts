@@ -38,7 +38,7 @@ export function markdownText(markdown: string): { title?: string; text: string }
 
 async function readHtml(file: InputFile, id: string): Promise<DocumentRecord[]> {
   const { parseHtmlPage } = await import("./html-page.js");
-  const { title, text } = parseHtmlPage(file.text);
+  const { title, text } = parseHtmlPage(file.text, file.name);
   return [{ id, title, text }];
 }
 

@@ -1,4 +1,5 @@
 import { Parser } from "htmlparser2";
+import { limits, tooDeep } from "../limits.js";
 import { blockElements, tidyLines } from "../plain-text.js";
 
 export interface HtmlPage {
@@ -25,13 +26,15 @@ const furniture = new Set([
   "pre",
 ]);
 
-export function parseHtmlPage(html: string): HtmlPage {
+export function parseHtmlPage(html: string, file: string): HtmlPage {
   const page: HtmlPage = { text: "", links: [], robots: "" };
   let furnitureDepth = 0;
+  let depth = 0;
   let title = "";
   let isInTitle = false;
   const parser = new Parser({
     onopentag(name, { href, rel = "", name: metaName = "", content = "" }): void {
+      if (++depth > limits.htmlNesting) throw tooDeep(file, limits.htmlNesting);
       if (furniture.has(name)) furnitureDepth++;
       if (blockElements.has(name)) page.text += "\n";
       isInTitle = name === "title";
@@ -45,6 +48,7 @@ export function parseHtmlPage(html: string): HtmlPage {
       else page.text += text.replace(/\s+/g, " ");
     },
     onclosetag(name): void {
+      depth--;
       if (furniture.has(name)) furnitureDepth--;
       if (blockElements.has(name)) page.text += "\n";
       isInTitle = false;

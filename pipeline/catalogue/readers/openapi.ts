@@ -11,14 +11,14 @@ export const openApi: Dialect = {
   takes:
     'name from "info.title", description from "info.description" and, where that is thin, the operations, ' +
     'tags from "info.x-apisguru-categories" or the like, or else "tags"',
-  matches: (value) => hasInfo(value) && (textAt(value, "openapi") ?? textAt(value, "swagger")) !== undefined,
+  matches: (value) => isSpecification(value) && (textAt(value, "openapi") ?? textAt(value, "swagger")) !== undefined,
   read: (tree) => [{ record: recordOfSpecification(tree.value), place: () => tree.placeOf([]) }],
 };
 
 export const asyncApi: Dialect = {
   ...openApi,
   name: "AsyncAPI",
-  matches: (value) => hasInfo(value) && textAt(value, "asyncapi") !== undefined,
+  matches: (value) => isSpecification(value) && textAt(value, "asyncapi") !== undefined,
 };
 
 /** OpenAPI and AsyncAPI describe themselves alike. No `$ref` is followed. */
@@ -51,8 +51,8 @@ export function operationSummaries(specification: unknown): (string | undefined)
   return operations.map((operation) => textAt(operation, "summary") ?? textAt(operation, "description"));
 }
 
-function hasInfo(value: unknown): boolean {
-  return isFields(valueAt(value, "info"));
+function isSpecification(value: unknown): boolean {
+  return ["info", "paths", "channels"].some((key) => isFields(valueAt(value, key)));
 }
 
 function serverUrl(specification: unknown): string | undefined {

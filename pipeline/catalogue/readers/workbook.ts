@@ -1,4 +1,4 @@
-import { unzipSync } from "fflate";
+import { strFromU8, unzipSync, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/node";
 import { messageOf, TagloomError } from "../../errors.js";
 import { type InputFile, NotACatalogue } from "../input-file.js";
@@ -23,9 +23,8 @@ export async function read(file: InputFile): Promise<FileReading> {
 
 async function sheetsOf(file: InputFile): Promise<Sheet[]> {
   try {
-    refuseOversized(file);
     // Numbers stay as written, so that a long id keeps its digits.
-    const sheets = await readWorkbook(file.bytes, { parseNumber: (digits) => digits, trim: false });
+    const sheets = await readWorkbook(withinLimits(file), { parseNumber: (digits) => digits, trim: false });
     return sheets.map(({ sheet, data }) => ({
       name: sheet,
       rows: data
@@ -38,15 +37,36 @@ async function sheetsOf(file: InputFile): Promise<Sheet[]> {
   }
 }
 
-function refuseOversized(file: InputFile): void {
+/** The workbook's XML, packed again once it is known to be of a size that the reader can hold. */
+function withinLimits(file: InputFile): Buffer {
   let size = 0;
-  unzipSync(file.bytes, {
+  const parts = unzipSync(file.bytes, {
     filter({ name, originalSize }) {
-      if (name.endsWith(".xml")) size += originalSize;
-      return false;
+      if (!/\.(?:xml|rels)$/.test(name)) return false;
+      size += originalSize;
+      if (size > limits.workbookBytes) throw tooLarge(file.name, limits.workbookBytes, "an unpacked workbook");
+      return true;
     },
   });
-  if (size > limits.workbookBytes) throw tooLarge(file.name, limits.workbookBytes, "an unpacked workbook");
+  const sheets = Object.entries(parts).filter(([name]) => name.includes("worksheets/"));
+  if (sheets.reduce((cells, [, xml]) => cells + cellsSpanned(strFromU8(xml, true)), 0) > limits.sheetCells) {
+    const advice = "Delete any stray cell far from the table, or save the sheet as CSV.";
+    throw new TagloomError("limit", `${file.name}: spans more than the limit of ${limits.sheetCells} cells. ${advice}`);
+  }
+  return Buffer.from(zipSync(parts, { level: 0 }));
+}
+
+/** The reader fills the whole rectangle up to the last cell with a value. */
+function cellsSpanned(sheetXml: string): number {
+  let rows = 0;
+  let columns = 0;
+  for (const [tag] of sheetXml.matchAll(/<(?:\w+:)?c\s[^<>]*[^/<>]>/g)) {
+    const [, letters = "", row = "0"] = /\sr=["']([A-Z]+)(\d+)/.exec(tag) ?? [];
+    const column = [...letters].reduce((number, letter) => number * 26 + Number.parseInt(letter, 36) - 9, 0);
+    rows = Math.max(rows, Number(row));
+    columns = Math.max(columns, column);
+  }
+  return rows * columns;
 }
 
 function cellText(cell: unknown): string {

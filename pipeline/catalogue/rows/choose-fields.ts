@@ -49,7 +49,7 @@ export function chooseFields(rows: Fields[], columns: string[], file: InputFile)
 
   const has = (role: Role): boolean => taken[role].length > 0;
   const isIdentified = has("name") || has("id") || has("url");
-  const looksLikeCatalogue = has("description") ? isIdentified || has("tags") : isIdentified && has("tags");
+  const looksLikeCatalogue = has("description") ? isIdentified || has("tags") : has("name") && has("tags");
   if (file.isDiscovered && !looksLikeCatalogue) throw notACatalogue(file, columns);
 
   const passedOver: FieldChoice["passedOver"] = {};

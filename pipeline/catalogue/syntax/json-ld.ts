@@ -1,9 +1,10 @@
 import type { Quad } from "@rdfjs/types";
-import { parse } from "oxigraph";
 import { messageOf, TagloomError } from "../../errors.js";
 import type { InputFile } from "../input-file.js";
-import { limits, sizeOf } from "../limits.js";
+import { sizeOf, tooDeep } from "../limits.js";
+import type { RdfContent } from "../rdf-file.js";
 import { isFields, listOf, valueAt } from "../values.js";
+import { parseWithOxigraph } from "./oxigraph-quads.js";
 
 const linkProperties = ["url", "sameAs", "documentation", "license", "image", "logo", "mainEntityOfPage"];
 
@@ -25,14 +26,8 @@ const schemaOrgContext = {
   ...Object.fromEntries(linkProperties.map((property) => [property, { "@type": "@id" }])),
 };
 
-export function parseJsonLd(
-  value: unknown,
-  file: InputFile,
-  baseIri: string,
-): { quads: Iterable<Quad>; prefixes: Record<string, string> } {
-  if (sizeOf(value, Number.POSITIVE_INFINITY) === "nesting") {
-    throw new TagloomError("limit", `${file.name}: nested deeper than the limit of ${limits.nesting} levels.`);
-  }
+export function parseJsonLd(value: unknown, file: InputFile, baseIri: string): RdfContent {
+  if (sizeOf(value, Number.POSITIVE_INFINITY) === "nesting") throw tooDeep(file.name);
   const text = JSON.stringify(value, (key, child: unknown) =>
     key === "@context" && child !== null ? listOf(child).map((context) => localContext(context, file)) : child,
   );
@@ -41,9 +36,9 @@ export function parseJsonLd(
   return { quads: quadsOf(text, file, baseIri), prefixes: Object.fromEntries(prefixes) };
 }
 
-function* quadsOf(text: string, file: InputFile, baseIri: string): Iterable<Quad> {
+function quadsOf(text: string, file: InputFile, baseIri: string): Quad[] {
   try {
-    yield* parse([text], { format: "application/ld+json", base_iri: baseIri }) as Iterable<Quad>;
+    return parseWithOxigraph([text], "application/ld+json", baseIri);
   } catch (error) {
     throw new TagloomError("input", `${file.name}: not valid JSON-LD: ${messageOf(error)}.`);
   }

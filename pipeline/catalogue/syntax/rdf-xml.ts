@@ -1,23 +1,24 @@
 import type { Quad } from "@rdfjs/types";
-import { parse } from "oxigraph";
 import { messageOf, TagloomError } from "../../errors.js";
 import type { InputFile } from "../input-file.js";
-import { limits } from "../limits.js";
+import { limits, tooDeep } from "../limits.js";
+import type { RdfContent } from "../rdf-file.js";
+import { parseWithOxigraph } from "./oxigraph-quads.js";
 
-export function parseRdfXml(
-  file: InputFile,
-  baseIri: string,
-): { quads: Iterable<Quad>; prefixes: Record<string, string> } {
+export function parseRdfXml(file: InputFile, baseIri: string): RdfContent {
   // The text is decoded already, whatever its declaration says.
   const text = file.text.replace(/^\s*<\?xml[^>]*\?>/, "");
   const declarations = [...text.slice(0, 100_000).matchAll(/xmlns:([\w.-]+)\s*=\s*["']([^"'&]+)["']/g)];
   const prefixes = Object.fromEntries(declarations.map(([, prefix, iri]) => [prefix, iri]));
   refuseEntityBomb(text, file);
-  return { quads: quadsOf(text, file, baseIri), prefixes };
+  const unclosed = countUnclosed(text, file);
+  const quads = quadsOf(text, file, baseIri);
+  if (unclosed === 0) return { quads, prefixes };
+  throw new TagloomError("input", `${file.name}, line ${text.split("\n").length}: the file ends inside an element.`);
 }
 
 /** The parser's errors have no position, so it is fed a line at a time. */
-function* quadsOf(text: string, file: InputFile, baseIri: string): Iterable<Quad> {
+function quadsOf(text: string, file: InputFile, baseIri: string): Quad[] {
   let lineNumber = 0;
   function* lines(): Iterable<string> {
     for (const line of text.split("\n")) {
@@ -26,17 +27,22 @@ function* quadsOf(text: string, file: InputFile, baseIri: string): Iterable<Quad
     }
   }
   try {
-    yield* parse(lines(), { format: "application/rdf+xml", base_iri: baseIri }) as Iterable<Quad>;
+    return parseWithOxigraph(lines(), "application/rdf+xml", baseIri);
   } catch (error) {
     throw new TagloomError("input", `${file.name}, line ${lineNumber}: not valid RDF/XML: ${messageOf(error)}.`);
   }
-  // The parser takes a file that was cut short between two elements.
-  const elements = text.replace(/<!--[\s\S]*?(?:-->|$)/g, "").trimEnd();
-  const [rootTag = "", root] = /<([^\s<>!?/]+)[^<>]*>/.exec(elements) ?? [];
-  const lastTag = elements.slice(elements.lastIndexOf("<")).replace(/\s/g, "");
-  if (lastTag !== `</${root}>` && !rootTag.endsWith("/>")) {
-    throw new TagloomError("input", `${file.name}, line ${lineNumber}: the file ends before its root element does.`);
+}
+
+/** The parser slows down on deep nesting, and takes a file that was cut short between two elements. */
+function countUnclosed(text: string, file: InputFile): number {
+  const markup =
+    /<!--[\s\S]*?(?:-->|$)|<!\[CDATA\[[\s\S]*?(?:\]\]>|$)|<(?![!?])[^<>"']*(?:(?:"[^"<]*"|'[^'<]*')[^<>"']*)*>/g;
+  let depth = 0;
+  for (const [tag] of text.matchAll(markup)) {
+    if (tag[1] === "/") depth--;
+    else if (tag[1] !== "!" && !tag.endsWith("/>") && ++depth > limits.nesting) throw tooDeep(file.name);
   }
+  return depth;
 }
 
 function refuseEntityBomb(text: string, file: InputFile): void {

@@ -1,7 +1,7 @@
 import { type Document, isNode, isScalar, LineCounter, parseAllDocuments, visit } from "yaml";
 import { messageOf, TagloomError } from "../../errors.js";
 import type { InputFile } from "../input-file.js";
-import { limits, sizeOf, tooLarge } from "../limits.js";
+import { limits, sizeOf, tooDeep, tooLarge } from "../limits.js";
 import type { Path, Tree } from "../reader.js";
 
 export function parseYaml(file: InputFile, source: string = file.text): Tree[] {
@@ -10,8 +10,10 @@ export function parseYaml(file: InputFile, source: string = file.text): Tree[] {
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0): string => `line ${lineCounter.linePos(offset).line}`;
   const refusal = (cause: string): TagloomError => new TagloomError("limit", `${file.name}: ${cause}.`);
-  const tooDeep = refusal(`nested deeper than the limit of ${limits.nesting} levels`);
-  if (new RegExp(`[[{](?:\\s*[[{]){${limits.nesting}}`).test(text)) throw tooDeep;
+  if ((text.match(/[,[{]|[:-]\s/g)?.length ?? 0) > limits.yamlValues) {
+    throw refusal(`has more values than the limit for YAML, ${limits.yamlValues}. Split it, or convert it to JSON`);
+  }
+  if (new RegExp(`[[{](?:\\s*[[{]){${limits.nesting}}`).test(text)) throw tooDeep(file.name);
   let room = text.length + limits.aliasCharacters;
   let aliases = 0;
 
@@ -19,8 +21,8 @@ export function parseYaml(file: InputFile, source: string = file.text): Tree[] {
   const options = { lineCounter, merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "silent" } as const;
   return parseAllDocuments(text, options).flatMap((document) => {
     const [error] = document.errors;
-    if (error?.code === "RESOURCE_EXHAUSTION") throw tooDeep;
-    const inspection = inspect(document, tooDeep);
+    if (error?.code === "RESOURCE_EXHAUSTION") throw tooDeep(file.name);
+    const inspection = inspect(document, file);
     aliases += inspection.aliases;
     if (aliases > limits.aliases) throw refusal(`has more YAML aliases than the limit of ${limits.aliases}`);
     const fault = error ? { offset: error.pos[0], cause: error.message } : inspection.fault;
@@ -35,7 +37,7 @@ export function parseYaml(file: InputFile, source: string = file.text): Tree[] {
       throw new TagloomError("input", `${file.name}: its YAML aliases cannot be resolved: ${messageOf(failure)}.`);
     }
     const size = sizeOf(value, room);
-    if (size === "nesting") throw tooDeep;
+    if (size === "nesting") throw tooDeep(file.name);
     room -= size;
     if (room < 0) throw refusal(`its YAML aliases expand past the limit of ${limits.aliasCharacters} characters`);
     const placeOf = (path: Path): string => {
@@ -52,7 +54,7 @@ interface Inspection {
 }
 
 /** Counts aliases, finds repeated keys, and keeps as text what YAML would turn into another number, such as 007. */
-function inspect(document: Document, tooDeep: Error): Inspection {
+function inspect(document: Document, file: InputFile): Inspection {
   const inspection: Inspection = { aliases: 0 };
   visit(document, {
     Alias() {
@@ -63,10 +65,10 @@ function inspect(document: Document, tooDeep: Error): Inspection {
       if (isReworded && typeof node.value !== "symbol" && node.source) node.value = node.source;
     },
     Seq(_key, _node, ancestors) {
-      if (ancestors.length > 2 * limits.nesting) throw tooDeep;
+      if (ancestors.length > 2 * limits.nesting) throw tooDeep(file.name);
     },
     Map(_key, node, ancestors) {
-      if (ancestors.length > 2 * limits.nesting) throw tooDeep;
+      if (ancestors.length > 2 * limits.nesting) throw tooDeep(file.name);
       const seen = new Set<string | undefined>();
       for (const key of node.items.map((pair) => pair.key).filter(isScalar)) {
         if (seen.has(key.source) && key.source !== "<<") {

@@ -1,0 +1,21 @@
+import { basename } from "node:path";
+import type { Entry } from "./reader.js";
+import { type Fields, textAt } from "./values.js";
+
+const packageManifest =
+  /^(?:package(?:-lock)?|composer|bower|manifest)\.json$|^(?:Chart|pubspec|action|mkdocs)\.ya?ml$/;
+const schemaType = /^(?:object|array|string|integer|number|boolean)$/;
+const specificationKeys = ["allOf", "oneOf", "anyOf", "responses", "requestBody", "schema", "content"];
+
+/** Whether a file that lies beside catalogues has names and descriptions too, but of something else than APIs. */
+export function isLookalike(path: string, entries: Entry[]): boolean {
+  const rows = entries.flatMap(({ record }) => record.original ?? []);
+  if (rows.length === 0) return false;
+  return (rows.length === 1 && packageManifest.test(basename(path))) || rows.every(isPartOfSpecification);
+}
+
+/** A schema, parameter, response or operation, which a specification may keep in a file of its own. */
+function isPartOfSpecification(row: Fields): boolean {
+  const isSchema = schemaType.test(textAt(row, "type") ?? "") || /json-schema\.org/.test(textAt(row, "$schema") ?? "");
+  return isSchema || (!("url" in row) && specificationKeys.some((key) => typeof row[key] === "object"));
+}
