@@ -4,7 +4,7 @@ import { catchUp } from "./model/catch-up.js";
 import type { Tagging } from "./model/tagging.js";
 import type { SuggestionModel } from "./model/train.js";
 import type { KeyPhrase } from "./start/key-phrases.js";
-import { chanceOfNewTag, startingTagFinder } from "./start/starting-tags.js";
+import { startingTagFinder } from "./start/starting-tags.js";
 import { type ScoredTag, type SuggestedTag, Suggester } from "./suggester.js";
 import type { TextIndex } from "./text/text-index.js";
 import { type ApiText, type ApiWords, apiWords, wordsOf } from "./text/words.js";
@@ -19,6 +19,7 @@ export interface AdvisorInput {
   /** It may have tags that no API uses: an imported vocabulary. */
   current: Tagging;
   phrases: KeyPhrase[];
+  chanceOfNewTag: number;
   /** By API, the labels that were refused for it. */
   refusedLabels: Map<number, string[]>;
 }
@@ -69,7 +70,7 @@ export class Advisor {
       };
     });
     this.starting = starting;
-    this.findStarting = startingTagFinder(starting, chanceOfNewTag(current));
+    this.findStarting = startingTagFinder(starting, input.chanceOfNewTag);
   }
 
   /** Tags for a text that is not in the catalogue, best first. */

@@ -1,4 +1,4 @@
-import { Accumulator, rowOf, type SparseRows, transpose } from "../sparse.js";
+import { Accumulator } from "../sparse.js";
 import type { Lineage } from "./lineage.js";
 import { apisByTag, type Tagging } from "./model/tagging.js";
 import type { ScoredTag } from "./suggester.js";
@@ -8,15 +8,13 @@ export type TagFinding = { tag: number; gain: number } & (
   | { kind: "wrong"; api: number; score: number; typical: number }
   | { kind: "missing"; api: number; score: number }
   | { kind: "synonyms"; into: number; score: number }
-  | { kind: "rare"; uses: number; into?: number }
+  | { kind: "rare"; uses: number }
   | { kind: "broad"; uses: number; score: number }
 );
 
 export interface AuditInput {
   tagging: Tagging;
   lineage: Lineage;
-  /** Word by tag: each tag's centroid. */
-  profiles: SparseRows;
   /** By API: held-out scores for its own tags and their rivals. */
   scores: ScoredTag[][];
   /** Whether a person has confirmed that the API has the tag. */
@@ -27,7 +25,10 @@ export interface AuditInput {
 
 const LIKELY = 0.5;
 /** A tag looks wrong on an API where it scores under this share of what it scores on its other APIs. */
-const WRONG_SHARE = 0.05;
+const WRONG_SHARE = 0.03;
+/** The share of taggings that are taken to be mistakes, before any text is read. */
+const SLIP_RATE = 0.05;
+const LEAST_TYPICAL_SCORE = 0.3;
 /** Under this many uses, a tag's scores say too little. */
 const LEAST_USES_TO_JUDGE = 5;
 const MOST_RARE_USES = 2;
@@ -36,8 +37,9 @@ const BROAD_SHARE = 0.3;
 const COMMON_SHARE = 0.02;
 const VAGUE_SCORE = 0.2;
 const LEAST_USES_TO_BE_BROAD = 10;
-const SYNONYM_COSINE = 0.6;
-const RIVALS = 3;
+const SYNONYM_SCORE = 0.7;
+const LEAST_JOINT_SCORE = 0.25;
+const RIVALS = 5;
 
 /** What looks amiss in a catalogue's tags, the largest gain first. */
 export function auditTags(input: AuditInput): TagFinding[] {
@@ -45,7 +47,7 @@ export function auditTags(input: AuditInput): TagFinding[] {
   const typical = apisOf.map((apis, tag) => meanScore(input.scores, apis, tag));
   return [
     ...input.scores.flatMap((_, api) => apiFindings(input, api, apisOf, typical)),
-    ...synonyms(input, apisOf, typical),
+    ...synonyms(input, apisOf),
     ...apisOf.flatMap((apis, tag) => useFindings(input, tag, apis, typical[tag])),
   ].sort((a, b) => b.gain - a.gain);
 }
@@ -62,61 +64,57 @@ function apiFindings(input: AuditInput, api: number, apisOf: number[][], typical
       const isSettled = lineage.covering[api].includes(tag) || tagging.rejected[api].includes(tag);
       return score >= LIKELY && !isSettled ? [{ kind: "missing", api, tag, score, gain: score }] : [];
     }
-    if (apisOf[tag].length < LEAST_USES_TO_JUDGE || score >= WRONG_SHARE * typical[tag]) return [];
     // A tag that texts seldom reveal, such as a country, may well be right where the text is silent.
-    const gain = typical[tag] * (1 - score / (WRONG_SHARE * typical[tag]));
+    const canTell = apisOf[tag].length >= LEAST_USES_TO_JUDGE && typical[tag] >= LEAST_TYPICAL_SCORE;
+    if (!canTell || score >= WRONG_SHARE * typical[tag]) return [];
+    // The two ways to come by the tag: a slip, or by right.
+    const slip = (SLIP_RATE * apisOf[tag].length) / scores.length;
+    const gain = slip / (slip + score);
     const isBorneOut = scores[api].some((other) => other.score >= LIKELY && lineage.areRelated(tag, other.tag));
     return isConfirmed(api, tag) || isBorneOut ? [] : [{ kind: "wrong", api, tag, score, typical: typical[tag], gain }];
   });
 }
 
-/** Pairs of tags whose APIs are described alike, where the commoner fits the rarer's APIs as well as the rarer does. */
-function synonyms(
-  { profiles, lineage, scores, areDistinct }: AuditInput,
-  apisOf: number[][],
-  typical: number[],
-): TagFinding[] {
-  const byTag = transpose(profiles, apisOf.length);
-  const cosines = new Accumulator(apisOf.length);
-  return apisOf.flatMap((apis, tag): TagFinding[] => {
-    if (apis.length <= MOST_RARE_USES) return [];
-    cosines.clear();
-    cosines.addProduct(rowOf(byTag, tag), profiles);
-    const isCommoner = (other: number) => (apisOf[other].length - apis.length || tag - other) > 0;
-    const into = cosines
-      .top(RIVALS, isCommoner)
-      .find(
-        (other) =>
-          cosines.values[other] >= SYNONYM_COSINE &&
-          !lineage.areRelated(tag, other) &&
-          !areDistinct(tag, other) &&
-          meanScore(scores, apis, other) >= typical[tag] / 2,
-      );
-    if (into === undefined) return [];
-    const score = Math.min(1, cosines.values[into]);
-    const apart = apis.filter((api) => !lineage.tagsByApi[api].includes(into)).length;
-    const belief = (score - SYNONYM_COSINE) / (1 - SYNONYM_COSINE);
-    return [{ kind: "synonyms", tag, into, score, gain: belief * Math.max(1, apart) }];
+/** Pairs of tags that the texts point to and yet cannot tell apart. The rarer is to go into the commoner. */
+function synonyms({ lineage, scores, areDistinct }: AuditInput, apisOf: number[][]): TagFinding[] {
+  // Tag by tag: the mean score that the first tag's APIs get for the second.
+  const sums = new Accumulator(apisOf.length);
+  const rivals = apisOf.map((apis, tag) => {
+    sums.clear();
+    for (const api of apis) for (const scored of scores[api]) sums.add(scored.tag, scored.score / apis.length);
+    return new Map([tag, ...sums.top(RIVALS)].map((other) => [other, sums.values[other]]));
+  });
+  const mean = (tag: number, other: number) => rivals[tag].get(other) ?? meanScore(scores, apisOf[tag], other);
+
+  return apisOf.flatMap((apis, tag) => {
+    if (apis.length < LEAST_USES_TO_JUDGE) return [];
+    const findings = [...rivals[tag].keys()].flatMap((into): TagFinding[] => {
+      const isCommoner = (apisOf[into].length - apis.length || tag - into) > 0;
+      if (!isCommoner || lineage.areRelated(tag, into) || areDistinct(tag, into)) return [];
+      const [own, crossed] = [mean(tag, tag) * mean(into, into), mean(tag, into) * mean(into, tag)];
+      // 1 when each tag fits the other's APIs as well as its own, whichever is the commoner.
+      const score = Math.min(1, Math.sqrt(crossed / own));
+      const isTold =
+        Math.min(mean(tag, tag) + mean(tag, into), mean(into, into) + mean(into, tag)) >= LEAST_JOINT_SCORE;
+      if (!isTold || !(score >= SYNONYM_SCORE)) return [];
+      const belief = ((score - SYNONYM_SCORE) / (1 - SYNONYM_SCORE)) ** 2;
+      return [{ kind: "synonyms", tag, into, score, gain: apis.length * belief }];
+    });
+    return findings.sort((a, b) => b.gain - a.gain).slice(0, 1);
   });
 }
 
-function useFindings(
-  { tagging, lineage, scores }: AuditInput,
-  tag: number,
-  apis: number[],
-  score: number,
-): TagFinding[] {
+function useFindings({ tagging, lineage }: AuditInput, tag: number, apis: number[], score: number): TagFinding[] {
   const uses = apis.length;
-  // A tag with others below it is meant to be wide, and is not rare while they are in use.
-  if (uses === 0 || lineage.apisUnder[tag].length > uses) return [];
-  if (uses <= MOST_RARE_USES) {
-    const rival = scores[apis[0]].find((other) => other.tag !== tag && other.score >= LIKELY)?.tag;
-    const into = lineage.above[tag][0] ?? rival;
-    const stranded = apis.filter((api) => tagging.tags[api].length === 1).length;
-    return [{ kind: "rare", tag, uses, into, gain: 0.1 * uses + 0.4 * stranded }];
+  if (uses > 0 && lineage.apisUnder[tag].length <= MOST_RARE_USES) {
+    // An API whose only tag is rare cannot be found by browsing at all, unless that tag has a parent.
+    const stranded = apis.filter((api) => lineage.covering[api].length === 1).length;
+    return [{ kind: "rare", tag, uses, gain: (lineage.above[tag].length ? 0.05 : 0.1) * uses + 0.4 * stranded }];
   }
-  const share = uses / scores.length;
+  const share = uses / tagging.tags.length;
   const isBroad = share >= BROAD_SHARE || (share >= COMMON_SHARE && score < VAGUE_SCORE);
   if (!isBroad || uses < LEAST_USES_TO_BE_BROAD) return [];
-  return [{ kind: "broad", tag, uses, score, gain: uses * Math.max(share, VAGUE_SCORE - score) }];
+  // An API that also has a narrower tag needs nothing more.
+  const vague = apis.filter((api) => !tagging.tags[api].some((other) => lineage.above[other].includes(tag))).length;
+  return [{ kind: "broad", tag, uses, score, gain: vague * Math.max(share, VAGUE_SCORE - score) }];
 }

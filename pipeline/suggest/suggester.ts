@@ -21,6 +21,8 @@ export interface SuggestedTag extends ScoredTag {
 const MOST_WORDS = 5;
 /** A word is named when it gives at least this share of what the strongest word gives. */
 const WORD_SHARE = 0.15;
+/** A word that many APIs have, such as "provides", is no reason for a tag unless its classifier leans on it this much. */
+const TELLING_WEIGHT = 0.5;
 
 /** A trained model put to work. `tagging` is the current one: it may have more tags than the model, after its own. */
 export class Suggester {
@@ -84,8 +86,10 @@ export class Suggester {
     for (let entry = 0; entry < vector.columns.length; entry++) {
       const word = vector.columns[entry];
       const correction = this.corrections ? valueAt(this.corrections, word, tag) : 0;
-      const weight = valueAt(models.weights, word, tag) + valueAt(models.profiles, word, tag) + correction;
-      if (weight > 0) support.push({ word, amount: weight * vector.values[entry] });
+      const weight = valueAt(models.weights, word, tag) + correction;
+      if (this.index.isCommon(word) && weight < TELLING_WEIGHT) continue;
+      const amount = (weight + valueAt(models.profiles, word, tag)) * vector.values[entry];
+      if (amount > 0) support.push({ word, amount });
     }
     support.sort((a, b) => b.amount - a.amount);
     const stems = [...(mentions.get(tag)?.stems ?? [])];

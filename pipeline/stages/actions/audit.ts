@@ -2,8 +2,6 @@ import { TagloomError } from "../../errors.js";
 import type { Graphs, Readable } from "../../store/graphs.js";
 import { auditTags, type TagFinding } from "../../suggest/audit.js";
 import { requireCount, rounded } from "../../suggest/bounds.js";
-import { tagProfiles } from "../../suggest/model/profiles.js";
-import { apisByTag } from "../../suggest/model/tagging.js";
 import type { Ruling } from "../../taxonomy/decision.js";
 import { readAdvisor } from "../models/advisor.js";
 import { readDecisions } from "../models/decisions.js";
@@ -15,7 +13,6 @@ import {
   conceptSummary,
   readLineage,
   readTaggedCatalogue,
-  readTextIndex,
   type TaggedCatalogue,
 } from "../models/tagged-catalogue.js";
 
@@ -28,11 +25,11 @@ export interface Finding {
   concept: ConceptSummary;
   /** For a wrong or missing tag. */
   api?: ApiSummary;
-  /** The concept to merge it into, for a near-synonym or a rare tag. */
+  /** For a near-synonym, the commoner concept to merge it into. */
   into?: ConceptSummary;
   /** The evidence, in a sentence. */
   reason: string;
-  /** What `decide` takes to put it right. A broad tag has no single fix. */
+  /** What `decide` takes to put it right. A rare or broad tag has no single fix. */
   fix?: Ruling;
 }
 
@@ -53,10 +50,9 @@ const KINDS: FindingKind[] = ["wrong", "missing", "synonyms", "rare", "broad"];
 
 function readFindings(graphs: Graphs): Promise<TagFinding[]> {
   return graphs.remember("audit", { reads: [...SETTLED_GRAPHS, "assertions"], persist: true }, async (inputs) => {
-    const [{ tagging, verdicts, tagOf }, lineage, index, advisor, merges] = await Promise.all([
+    const [{ tagging, verdicts, tagOf }, lineage, advisor, merges] = await Promise.all([
       readTaggedCatalogue(inputs),
       readLineage(inputs),
-      readTextIndex(inputs),
       readAdvisor(inputs),
       readDecisions(inputs, "same"),
     ]);
@@ -66,7 +62,6 @@ function readFindings(graphs: Graphs): Promise<TagFinding[]> {
     return auditTags({
       tagging,
       lineage,
-      profiles: tagProfiles(index.data.vectors, index.stems.length, apisByTag(tagging.tags, tagging.labels.length)),
       scores: tagging.tags.map((_, api) => advisor.assess(api)),
       isConfirmed: (api, tag) => verdicts.get(api)?.some(({ concept }) => tagOf(concept.iri) === tag) ?? false,
       areDistinct: (tag, other) => distinct.has(pairOf(tag, other)),
@@ -83,7 +78,7 @@ function reasonFor(finding: TagFinding, apiCount: number): string {
     case "missing":
       return `Its text gives the tag ${percent(finding.score)}`;
     case "synonyms":
-      return `Their APIs are described ${percent(finding.score)} alike`;
+      return `Each fits the other's APIs ${percent(finding.score)} as well as its own`;
     case "rare":
       return finding.uses === 1 ? "On one API only" : `On ${finding.uses} APIs only`;
     case "broad":
@@ -100,7 +95,7 @@ function described(finding: TagFinding, catalogue: TaggedCatalogue): Finding {
     const verdict = kind === "missing" ? "accept" : "reject";
     return { ...common, api, fix: { type: "tag", verdict, api: api.iri, concept: concept.iri } };
   }
-  if (finding.kind === "broad" || finding.into === undefined) return common;
+  if (finding.kind !== "synonyms") return common;
   const into = conceptSummary(catalogue, finding.into);
   return { ...common, into, fix: { type: "same", verdict: "accept", concept: concept.iri, into: into.iri } };
 }

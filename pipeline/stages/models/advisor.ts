@@ -1,8 +1,7 @@
 import type { Graphs } from "../../store/graphs.js";
-import { Advisor } from "../../suggest/advisor.js";
+import { Advisor, type AdvisorInput } from "../../suggest/advisor.js";
 import { type SuggestionModel, trainModel } from "../../suggest/model/train.js";
-import type { KeyPhrase } from "../../suggest/start/key-phrases.js";
-import { wantsKeyPhrases } from "../../suggest/start/starting-tags.js";
+import { chanceOfNewTag, wantsKeyPhrases } from "../../suggest/start/starting-tags.js";
 import { readApis } from "./apis.js";
 import { readSettledTagging, SETTLED_GRAPHS, type SettledTagging } from "./settled-tagging.js";
 import { readTaggedCatalogue, readTextIndex } from "./tagged-catalogue.js";
@@ -17,11 +16,18 @@ function readModel(graphs: Graphs, { tagging, digest }: SettledTagging): Promise
   );
 }
 
-function readKeyPhrases(graphs: Graphs): Promise<KeyPhrase[]> {
-  return graphs.remember("key-phrases", { reads: ["catalogue"], persist: true }, async (inputs) => {
+function readColdStart(graphs: Graphs): Promise<Pick<AdvisorInput, "phrases" | "chanceOfNewTag">> {
+  return graphs.remember("cold-start", { reads: ["catalogue"], persist: true }, async (inputs) => {
+    const apis = await readApis(inputs);
+    const typedTags = apis.map(({ tags }) => tags);
+    const chance = chanceOfNewTag(typedTags);
+    if (!wantsKeyPhrases(typedTags)) return { phrases: [], chanceOfNewTag: chance };
     const { keyPhrases } = await import("../../suggest/start/key-phrases.js");
     const { partOfSpeechTagger } = await import("../../text/word-roles.js");
-    return keyPhrases(await readApis(inputs), await readTextIndex(inputs), await partOfSpeechTagger());
+    return {
+      phrases: keyPhrases(apis, await readTextIndex(inputs), await partOfSpeechTagger()),
+      chanceOfNewTag: chance,
+    };
   });
 }
 
@@ -44,7 +50,7 @@ export function readAdvisor(graphs: Graphs): Promise<Advisor> {
       trained: settled.tagging,
       successors: settled.iris.map(tagOf),
       current: tagging,
-      phrases: wantsKeyPhrases(tagging) ? await readKeyPhrases(inputs) : [],
+      ...(await readColdStart(inputs)),
       refusedLabels: new Map(refusedLabels),
     });
   });
@@ -69,7 +75,7 @@ export async function readProspects(graphs: Graphs): Promise<{ api: number; labe
       trained: tagging,
       successors: [...settled.iris.keys()],
       current: { ...tagging, labels: labels.filter((spellings) => spellings.length) },
-      phrases: wantsKeyPhrases(tagging) ? await readKeyPhrases(sources) : [],
+      ...(await readColdStart(sources)),
       refusedLabels: new Map(),
     });
     return tagging.tags

@@ -1,7 +1,7 @@
-import { groupBy, unique } from "../../collections.js";
+import { groupBy, obtain, unique } from "../../collections.js";
 import { Accumulator, rowOf, valueAt } from "../../sparse.js";
-import { labelKey } from "../../text/label-key.js";
 import { stem } from "../../text/stem.js";
+import { termKey } from "../../text/term-key.js";
 import { tokenize } from "../../text/tokens.js";
 import type { Lineage } from "../lineage.js";
 import { LabelFinder } from "../text/mentions.js";
@@ -24,11 +24,20 @@ interface Term {
   named: { tag: number; share: number }[];
 }
 
+/** A label that stands in for a tag of the query, as words of the index. */
+interface Widening {
+  tag: number;
+  label: number[];
+}
+
 /** What an API gains for a tag that the query names, for a tag below that, and for a word that names a tag below. */
 const OWN_TAG = 1.2;
 const NARROWER_TAG = 0.9;
 const NARROWER_WORD = 0.25;
 const MOST_NARROWER_LABELS = 60;
+const BENEFIT_OF_DOUBT = 5;
+/** With fewer APIs under a tag, as in an imported vocabulary, its labels are all there is to go by. */
+const LEAST_EVIDENCE = 5;
 const SHORTEST_PREFIX = 3;
 const MOST_COMPLETIONS = 20;
 
@@ -39,6 +48,7 @@ export class Searcher {
   private readonly finder: LabelFinder;
   private readonly tagsByKey: Map<string, { tag: number }[]>;
   private readonly apiCount: number;
+  private readonly widenings = new Map<number, Widening[]>();
 
   constructor(
     private readonly index: SearchIndex,
@@ -49,7 +59,7 @@ export class Searcher {
     for (let word = 0; word < this.stems.length; word++) this.ids.set(this.stems[word], word);
     this.finder = new LabelFinder(labels);
     const spellings = labels.flatMap((ofTag, tag) => ofTag.map((label) => ({ tag, label })));
-    this.tagsByKey = groupBy(spellings, ({ label }) => labelKey(label));
+    this.tagsByKey = groupBy(spellings, ({ label }) => termKey(label));
     this.apiCount = lineage.tagsByApi.length;
   }
 
@@ -95,8 +105,12 @@ export class Searcher {
         if (!named.some((other) => other.tag === tag)) named.push({ tag, share: 1 / length });
       }
     };
-    for (const { tag } of this.tagsByKey.get(labelKey(query)) ?? []) name(tag, 0, terms.length);
-    this.finder.visit(stems, (tag, position, label) => name(tag, position, label.length));
+    for (const { tag } of this.tagsByKey.get(termKey(query)) ?? []) name(tag, 0, terms.length);
+    const isExact = terms[0].named.length > 0;
+    this.finder.visit(stems, (tag, position, label) => {
+      // "books" is the tag Books, and not Booking as well.
+      if (!isExact || label.length < terms.length) name(tag, position, label.length);
+    });
     return terms.filter((_, position) => stems.indexOf(stems[position]) === position);
   }
 
@@ -127,14 +141,32 @@ export class Searcher {
     }
   }
 
-  /** The other spellings of a tag and the labels of the tags below it, as words of the index. */
-  private narrowerLabels(tag: number): { tag: number; label: number[] }[] {
+  /** The other spellings of a tag and the labels of the tags below it. */
+  private narrowerLabels(tag: number): Widening[] {
+    return obtain(this.widenings, tag, () => this.findNarrowerLabels(tag));
+  }
+
+  private findNarrowerLabels(tag: number): Widening[] {
     const { below, apisUnder } = this.lineage;
     const mostUsed = below[tag].toSorted((a, b) => apisUnder[b].length - apisUnder[a].length);
-    return [tag, ...mostUsed.slice(0, MOST_NARROWER_LABELS)].flatMap((narrower) =>
+    const labels = [tag, ...mostUsed.slice(0, MOST_NARROWER_LABELS)].flatMap((narrower) =>
       this.finder.spellings[narrower]
         .filter((stems) => stems.every((word) => this.ids.has(word)))
         .map((stems) => ({ tag: narrower, label: stems.map((word) => this.ids.get(word) as number) })),
+    );
+    return labels.filter(({ label }) => this.pointsTo(label, tag));
+  }
+
+  /** Whether the tagged APIs bear out that a label's words mean the tag: "book" does not mean travel, though "Booking" does. */
+  private pointsTo(label: number[], tag: number): boolean {
+    let [tagged, under] = [0, 0];
+    this.visitTexts(label, (api) => {
+      const tags = this.lineage.covering[api];
+      if (tags.length) tagged++;
+      if (tags.includes(tag)) under++;
+    });
+    return (
+      under + BENEFIT_OF_DOUBT >= (tagged + BENEFIT_OF_DOUBT) / 2 || this.lineage.apisUnder[tag].length < LEAST_EVIDENCE
     );
   }
 

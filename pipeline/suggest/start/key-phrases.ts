@@ -30,6 +30,8 @@ const ACRONYM = /^\p{Lu}{2,5}$/u;
 const MOST_TEXTS = 4000;
 const OPENING_LETTERS = 600;
 const MOST_PHRASE_WORDS = 3;
+/** A vocabulary grows with about the square root of its texts. */
+const PHRASES_PER_ROOT = 30;
 /** A phrase in more of the catalogue than this tells its APIs apart too little, unless the catalogue is tiny. */
 const BROADEST_SHARE = 0.3;
 const TINY_CATALOGUE = 5;
@@ -62,7 +64,7 @@ export function keyPhrases(texts: readonly ApiText[], index: TextIndex, tagger: 
       return [{ label, worth: fitness * spread * (prominence / apis.length) * Math.sqrt(cohesion(apis, index, sum)) }];
     })
     .sort((a, b) => b.worth - a.worth || compareText(a.label, b.label))
-    .slice(0, 20 + Math.ceil(8 * Math.sqrt(texts.length)));
+    .slice(0, Math.ceil(PHRASES_PER_ROOT * Math.sqrt(texts.length)));
   return ranked.map(({ label, worth }) => ({ label, salience: worth / ranked[0].worth }));
 }
 

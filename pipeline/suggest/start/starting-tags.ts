@@ -1,4 +1,4 @@
-import { apisByTag, type Tagging } from "../model/tagging.js";
+import { tally } from "../../collections.js";
 import type { SuggestedTag } from "../suggester.js";
 import { LabelFinder, type Mention } from "../text/mentions.js";
 import { type ApiWords, typedForm } from "../text/words.js";
@@ -21,19 +21,19 @@ export function prominenceOf({ count, first, inName }: Mention): number {
 /** A few tags are little evidence that the vocabulary is complete. */
 const PRIOR_TAGGINGS = 20;
 
-/** The Good-Turing chance that the next tag given is one that no API has yet. It is 1 when none is in use. */
-export function chanceOfNewTag({ tags, labels }: Tagging): number {
-  const uses = apisByTag(tags, labels.length).map((apis) => apis.length);
-  return (
-    (uses.filter((count) => count === 1).length + PRIOR_TAGGINGS) /
-    (uses.reduce((sum, count) => sum + count, 0) + PRIOR_TAGGINGS)
-  );
+/**
+ * The Good-Turing chance that the next tag given is one that no API has yet; 1 for an untagged catalogue.
+ * It goes by the tags as imported: accepted suggestions repeat each other, and would soon drive it down.
+ */
+export function chanceOfNewTag(typedTags: readonly string[][]): number {
+  const taggings = typedTags.flat();
+  const usedOnce = [...tally(taggings).values()].filter((uses) => uses === 1).length;
+  return (usedOnce + PRIOR_TAGGINGS) / (taggings.length + PRIOR_TAGGINGS);
 }
 
-/** Key phrases are for a catalogue that is mostly untagged, until its own tags cover nearly all that comes. */
-export function wantsKeyPhrases(tagging: Tagging): boolean {
-  const tagged = tagging.tags.filter((tags) => tags.length > 0).length;
-  return tagged < tagging.tags.length / 2 && chanceOfNewTag(tagging) >= 0.1;
+/** Key phrases are for a catalogue that came mostly untagged, unless the tags that it has cover nearly everything. */
+export function wantsKeyPhrases(typedTags: readonly string[][]): boolean {
+  return typedTags.filter((tags) => tags.length > 0).length < typedTags.length / 2 && chanceOfNewTag(typedTags) >= 0.1;
 }
 
 /** Returns a function that suggests the starting tags a text spells out. Nothing can be learnt of them but their names. */

@@ -20,6 +20,8 @@ export interface Neighbour {
 
 /** The postings read for one text. Their number does not grow with the catalogue, so neither does the time. */
 const POSTINGS_BUDGET = 6000;
+const COMMON_SHARE = 0.15;
+const LEAST_COMMON_COUNT = 10;
 
 export function buildTextIndex(texts: readonly ApiText[]): TextIndexData {
   const ids = new Map<string, number>();
@@ -74,6 +76,12 @@ export class TextIndex {
     for (let word = 0; word < this.stems.length; word++) this.ids.set(this.stems[word], word);
     this.counts = new Accumulator(this.stems.length);
     this.similarities = new Accumulator(data.vectors.starts.length - 1);
+  }
+
+  isCommon(word: number): boolean {
+    const { postings, vectors } = this.data;
+    const apis = postings.starts[word + 1] - postings.starts[word];
+    return apis >= LEAST_COMMON_COUNT && apis >= COMMON_SHARE * (vectors.starts.length - 1);
   }
 
   vectorOf(words: ApiWords): SparseVector {
