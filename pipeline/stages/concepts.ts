@@ -1,12 +1,14 @@
 import { compareText } from "../collections.js";
+import type { Graphs } from "../store/graphs.js";
 import type { GraphWriter } from "../store/rdf/graph-writer.js";
 import { schemeIri } from "../store/rdf/iris.js";
 import { dct, skos, tl } from "../store/rdf/vocabulary.js";
 import { amendConcepts, deprecation, skosLabel } from "../taxonomy/amendments.js";
-import { ConceptEditor, type EditedConcept } from "../taxonomy/concept-edits.js";
+import type { ConceptEditor, EditedConcept } from "../taxonomy/concept-edits.js";
+import { conceptsOf, type Reference } from "../taxonomy/decision.js";
 import { displayLabel } from "../taxonomy/vocabulary.js";
 import { readDecisions } from "./models/decisions.js";
-import { readSpellings } from "./models/spellings.js";
+import { EDITED_CONCEPT_INPUTS, editConcepts } from "./models/edited-concepts.js";
 import { readVocabulary } from "./models/vocabularies.js";
 import type { Stage } from "./runner/stage.js";
 
@@ -21,20 +23,29 @@ function writeConcept(graph: GraphWriter, concept: EditedConcept, scheme: string
   for (const tag of concept.tags) graph.text(iri, tl("tag"), tag);
 }
 
+/** They come after the decisions, which outrank them at once and never depend on them. */
+async function addGrownConcepts(graphs: Graphs, editor: ConceptEditor): Promise<void> {
+  const refusals = (await readDecisions(graphs)).filter(
+    ({ type, verdict }) => verdict === "reject" && (type === "is-a" || type === "concept"),
+  );
+  const refused = new Set(refusals.map((decision) => conceptsOf<Reference>(decision)[0].iri));
+  await graphs.scan("grown", ({ subject, object }) => {
+    if (!refused.has(subject)) editor.addMachineMade(subject, object);
+  });
+}
+
 const stage: Stage = {
   name: "concepts",
   title: "Applying decisions to concepts",
   when: "every-change",
-  reads: ["spellings", "ontology", "decisions"],
-  settings: ["closedVocabulary"],
+  reads: [...EDITED_CONCEPT_INPUTS.reads, "grown"],
+  settings: EDITED_CONCEPT_INPUTS.settings,
   writes: { concepts: "public", "amendments:concepts": "public", "retracted:concepts": "named" },
   async compute({ graphs, output, note }) {
     const ontology = await readVocabulary(graphs, "ontology");
-    const { groups, successors: respelt } = await readSpellings(graphs);
-    const successors = new Map([...respelt, ...ontology.successors]);
     const { base, closedVocabulary } = graphs.settings;
-    const editor = new ConceptEditor({ terms: ontology.terms, groups, successors, closedVocabulary, base });
-    editor.replay(await readDecisions(graphs));
+    const { editor, everNamed } = await editConcepts(graphs);
+    if (!closedVocabulary) await addGrownConcepts(graphs, editor);
 
     const all = [...editor.concepts.values()].sort((a, b) => compareText(a.iri, b.iri));
     const current = all.filter(({ listed, successor }) => listed && !successor);
@@ -42,7 +53,7 @@ const stage: Stage = {
     const scheme = schemeIri(base);
     if (current.length) graph.type(scheme, skos("ConceptScheme")).text(scheme, dct("title"), "Tags", "en");
     for (const concept of current) writeConcept(graph, concept, scheme);
-    for (const iri of new Set([...editor.concepts.keys(), ...successors.keys()])) {
+    for (const iri of everNamed) {
       const successor = editor.current(iri);
       if (!successor?.listed || successor.iri === iri) continue;
       const former = editor.concepts.get(iri);

@@ -10,11 +10,12 @@ const stage: Stage = {
   title: "Learning the hierarchy",
   when: "run",
   reads: unique([...TAG_EVIDENCE_INPUTS.reads, ...GIVEN_EDGE_GRAPHS]),
-  settings: TAG_EVIDENCE_INPUTS.settings,
+  settings: [...TAG_EVIDENCE_INPUTS.settings, "grow"],
   writes: { "learned:tags": "named" },
   async compute({ graphs, output, note }) {
     const [concepts, given] = await Promise.all([readConcepts(graphs), readGivenEdges(graphs)]);
-    const isCurated = (await readVocabulary(graphs, "ontology")).edges.length > 0;
+    // The user-less mode is the one way to ask for machine edges in a curated hierarchy.
+    const isCurated = graphs.settings.grow === undefined && (await readVocabulary(graphs, "ontology")).edges.length > 0;
     if (isCurated) note("The imported hierarchy is left as it is. `tagloom proposals` lists what could join it.");
     const open = new Set(concepts.all.flatMap(({ iri, origin }) => (isCurated && origin === "ontology" ? [] : [iri])));
     if (open.size < 2) return;

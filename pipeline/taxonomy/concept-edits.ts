@@ -63,6 +63,12 @@ export class ConceptEditor {
     return this;
   }
 
+  /** Adds a concept that the user-less mode found, unless its IRI or its label is taken. */
+  addMachineMade(iri: string, text: string): void {
+    if (this.current(iri) || this.#labelled(text).length > 0) return;
+    this.#addLabel(this.#create(iri, "machine"), { text, language: this.#language, role: "preferred" });
+  }
+
   /** The concept that stands for this IRI now. */
   current(iri: string): EditedConcept | undefined {
     let concept = this.concepts.get(iri) ?? this.concepts.get(this.sources.successors.get(iri) ?? "");

@@ -12,7 +12,7 @@ export interface Concept {
   /** The catalogue's tags, as typed, that stand for it. */
   tags: string[];
   definition?: string;
-  origin: "ontology" | "tag" | "decision";
+  origin: "ontology" | "tag" | "decision" | "machine";
   style: TermStyle;
 }
 

@@ -65,7 +65,11 @@ async function nameResolver(
     }
     const concept = concepts.find(name);
     if (concept)
-      return { iri: concept.iri, label: concept.label, ...(concept.origin === "decision" && { invented: true }) };
+      return {
+        iri: concept.iri,
+        label: concept.label,
+        ...(["decision", "machine"].includes(concept.origin) && { invented: true }),
+      };
     if (/^<?(https?:\/\/|urn:)/.test(name) && isIri(name.replace(/^<|>$/g, ""))) {
       return unknown.get(name) ?? concepts.require(name);
     }

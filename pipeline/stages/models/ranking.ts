@@ -9,6 +9,7 @@ import { readGivenEdges, readHierarchy } from "./edges.js";
 import { type LearnerName, labelledConcepts, learnerNamed, ontologyOf, readTextEvidence } from "./learning.js";
 import { PROPOSAL_INPUTS } from "./proposal-inputs.js";
 import { readSpellings } from "./spellings.js";
+import { tagEvidenceOf } from "./tag-evidence.js";
 
 export interface Ranking {
   round: Round;
@@ -21,13 +22,13 @@ export interface Ranking {
 /** One round of the loop, on the taxonomy as users see it. Reads PROPOSAL_INPUTS. */
 export function readRanking(graphs: Graphs, learner: LearnerName): Promise<Ranking> {
   return graphs.remember("ranking", { ...PROPOSAL_INPUTS, key: learner }, async (inputs) => {
-    const [evidence, concepts, given, hierarchy, { groups }, sources] = await Promise.all([
+    const [evidence, concepts, given, hierarchy, { groups }, tagEvidence] = await Promise.all([
       readTextEvidence(inputs),
       readConcepts(inputs),
       readGivenEdges(inputs),
       readHierarchy(inputs),
       readSpellings(inputs),
-      [],
+      tagEvidenceOf(inputs),
     ]);
     const unlisted = inputs.settings.closedVocabulary ? groups.filter(({ iri }) => !concepts.get(iri)) : [];
     const waiting = new Map(unlisted.map(({ iri, spellings }) => [iri, spellings[0]]));
@@ -36,7 +37,7 @@ export function readRanking(graphs: Graphs, learner: LearnerName): Promise<Ranki
     const ontology = { ...ontologyOf(named, { ...given, edges: hierarchy.edges }), concepts: listed };
 
     // The tags' evidence may predate a merge or a removal.
-    const { signals, rows } = joinSources(sources);
+    const { signals, rows } = joinSources([tagEvidence]);
     const current = new Map(
       rows.flatMap((row) => {
         const child = waiting.has(row.child) ? row.child : concepts.get(row.child)?.iri;

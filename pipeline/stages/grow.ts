@@ -1,0 +1,54 @@
+import { conceptIri } from "../store/rdf/iris.js";
+import { skos } from "../store/rdf/vocabulary.js";
+import { givenEdges } from "../taxonomy/effective-edges.js";
+import { readDecisions } from "./models/decisions.js";
+import { writeAssertion } from "./models/edges.js";
+import { EDITED_CONCEPT_INPUTS, readGivenConcepts } from "./models/edited-concepts.js";
+import { readVocabulary } from "./models/vocabularies.js";
+import type { Stage } from "./runner/stage.js";
+
+const stage: Stage = {
+  name: "grow",
+  title: "Growing the taxonomy from the texts",
+  when: "run",
+  reads: [...EDITED_CONCEPT_INPUTS.reads, "documents", "catalogue"],
+  settings: [...EDITED_CONCEPT_INPUTS.settings, "grow"],
+  writes: { grown: "named", "learned:grown": "named" },
+  async compute({ graphs, output, note }) {
+    const { grow: threshold, closedVocabulary, base } = graphs.settings;
+    if (threshold === undefined) return;
+    const [{ growOntology }, learning, { termKey }] = await Promise.all([
+      import("../learner/grow.js"),
+      import("./models/learning.js"),
+      import("../text/term-key.js"),
+    ]);
+    const concepts = await readGivenConcepts(graphs);
+    const given = givenEdges(
+      (await readVocabulary(graphs, "ontology")).edges,
+      await readDecisions(graphs, "is-a"),
+      concepts,
+    );
+    // A term that a person turned down in any way comes back only through review.
+    const refused = new Set([
+      ...(await learning.readDismissedTerms(graphs)),
+      ...given.rejected.map(({ childLabel }) => termKey(childLabel)),
+    ]);
+    const { terms, edges } = growOntology(
+      learning.ontologyOf(learning.labelledConcepts(concepts), given),
+      await learning.readTextEvidence(graphs),
+      await learning.LEARNERS.logistic.load(),
+      threshold,
+      (key) => !closedVocabulary && !refused.has(key),
+    );
+
+    const iris = new Map(Array.from(terms, ([id, label]) => [id, conceptIri(base, label)]));
+    for (const [id, iri] of iris) output("grown").text(iri, skos("prefLabel"), terms.get(id));
+    for (const edge of edges) {
+      const [child, parent] = [edge.child, edge.parent].map((id) => iris.get(id) ?? id);
+      writeAssertion(output("learned:grown"), base, { ...edge, child, parent, origin: "machine" });
+    }
+    note(`The texts added ${terms.size} machine-made concepts. \`tagloom review --machine-made\` goes through them.`);
+  },
+};
+
+export default stage;
