@@ -3,6 +3,7 @@ import type { TextEvidence } from "./evidence/text-evidence.js";
 import type { Learner } from "./learner.js";
 import { growByMultiplicativeChange } from "./multiplicative-change.js";
 import { Closure, instancesOf, type Ontology, type ScoredPair } from "./ontology.js";
+import { suggestedKind } from "./passages.js";
 import { TermNodes } from "./term-nodes.js";
 
 export interface Growth {
@@ -29,20 +30,14 @@ export function growOntology(
     const nodes = new TermNodes(evidence.terms, concepts);
     const known = new Set(concepts.map(({ iri }) => iri));
     const instances = instancesOf(ontology);
-    const estimates = learner({
-      ontology,
-      closure: new Closure(ontology),
-      evidence,
-      nodes,
-      known: { signals: [], rows: [] },
-    });
-    const allowed = estimates.filter(({ parent }) => !instances.has(parent));
+    const state = { ontology, closure: new Closure(ontology), evidence, nodes, known: { signals: [], rows: [] } };
+    const allowed = learner(state).filter(({ parent }) => !instances.has(parent));
     const before = growth.edges.length;
     for (const { child, parent, probability } of growByMultiplicativeChange(allowed, ontology, threshold)) {
       const term = nodes.newTerm(child);
       if (!known.has(child) && !(term && admits(term.key))) continue;
       if (term) growth.terms.set(child, term.label);
-      growth.edges.push({ child, parent, probability, kind: term?.isName ? "instance-of" : "kind-of" });
+      growth.edges.push({ child, parent, probability, kind: suggestedKind({ child, parent }, state) });
     }
     if (growth.edges.length === before) break;
   }

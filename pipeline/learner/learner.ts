@@ -26,8 +26,6 @@ export interface Contribution {
 export interface Estimate extends ScoredPair {
   /** From 0 to 1, for ranking. It is the probability, when the learner's probabilities mean what they say. */
   belief: number;
-  /** Whether it comes from `known`, which cannot tell a kind from a part or an attribute. */
-  fromKnown?: boolean;
   explain(): Contribution[];
 }
 
@@ -42,7 +40,6 @@ export function strongerOf(known: Estimate[], fromText: Estimate[]): Estimate[] 
     const rival = byChild.get(estimate.child)?.find(({ parent }) => parent === estimate.parent);
     if (rival) outdone.add(rival.belief < estimate.belief ? rival : estimate);
   }
-  for (const estimate of known) estimate.fromKnown = true;
   return [...known, ...fromText].filter((estimate) => !outdone.has(estimate));
 }
 

@@ -1,3 +1,4 @@
+import type { IsAKind } from "../taxonomy/decision.js";
 import { KIND } from "./evidence/links.js";
 import { type Quote, quoteAt } from "./evidence/quotes.js";
 import type { Round } from "./learner.js";
@@ -44,4 +45,15 @@ export function supportingPassages(
 export function firstMention(node: string, { evidence, nodes }: Round): Evidence[] {
   const terms = nodes.termsOf(node).slice(0, 1);
   return terms.map((term) => ({ ...quoteAt(evidence.quotes, evidence.firstQuotes[term]), reason: "mention" }));
+}
+
+/** The kind of is-a to suggest. Only words tell a kind from a part or an attribute; without them, it is as its siblings. */
+export function suggestedKind(pair: Pair, round: Round): IsAKind {
+  const { evidence, nodes, ontology } = round;
+  if (nodes.newTerm(pair.child)?.isName) return "instance-of";
+  const endsInParent = (term: number): boolean => term >= 0 && (nodes.nodeOf(term) === pair.parent || endsInParent(evidence.terms.shorter[term]));
+  const isStated = supportingPassages(pair, round, 1)[0]?.reason === "stated";
+  if (isStated || nodes.termsOf(pair.child).some(endsInParent)) return "kind-of";
+  const siblings = ontology.edges.filter(({ parent }) => parent === pair.parent);
+  return siblings.some(({ kind }) => kind === "kind-of") && siblings.every(({ kind }) => kind !== "broader") ? "kind-of" : "broader";
 }

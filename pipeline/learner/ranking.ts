@@ -1,6 +1,7 @@
 import { compareText, groupBy, tally } from "../collections.js";
 import type { Estimate, Round } from "./learner.js";
 import { instancesOf, pairKey } from "./ontology.js";
+import { isTermId } from "./term-nodes.js";
 
 export interface Ranked {
   estimate: Estimate;
@@ -11,8 +12,8 @@ export interface Ranked {
 
 /** A parent above everything still says that the term belongs to the subject. */
 const LEAST_SPECIFICITY = 0.1;
-/** What another parent is worth to a concept that already has a telling one. */
-const SECOND_PARENT = 0.5;
+/** What a parent is worth to a concept with none, to a new term or one with only a vague parent, and to the rest. */
+const WORTH = { orphan: 1, newTerm: 0.6, placed: 0.3 };
 /** How much a likely parent further down counts against this one, when nothing hangs under it yet. */
 const CHILDLESS_PARENT = 0.5;
 const PARENTS_A_CHILD = 8;
@@ -35,6 +36,7 @@ export function rankByGain(estimates: Estimate[], { ontology, closure }: Round):
   const ranked: Ranked[] = [];
   for (const [child, all] of groupBy(open, (pair) => pair.child)) {
     const isPlaced = [...closure.ancestors(child)].some((parent) => specificity(parent) === 1);
+    const worth = isPlaced ? WORTH.placed : isTermId(child) || closure.ancestors(child).size > 0 ? WORTH.newTerm : WORTH.orphan;
     const likeliest = all
       .sort((a, b) => b.belief - a.belief || compareText(a.parent, b.parent))
       .slice(0, PARENTS_A_CHILD);
@@ -44,8 +46,7 @@ export function rankByGain(estimates: Estimate[], { ontology, closure }: Round):
         if (!closure.ancestors(parent).has(estimate.parent)) continue;
         lower = Math.max(lower, belief * (closure.descendants(parent).size > 0 ? 1 : CHILDLESS_PARENT));
       }
-      const worth = specificity(estimate.parent) * (isPlaced ? SECOND_PARENT : 1);
-      return { estimate, gain: estimate.belief * (1 - lower) ** 2 * worth, turn: 0 };
+      return { estimate, gain: estimate.belief * (1 - lower) ** 2 * specificity(estimate.parent) * worth, turn: 0 };
     });
     for (const [turn, option] of options.sort(byGain).entries()) ranked.push(Object.assign(option, { turn }));
   }

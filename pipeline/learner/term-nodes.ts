@@ -10,6 +10,10 @@ export function termId(key: string): string {
   return TERM_PREFIX + key;
 }
 
+export function isTermId(node: string): boolean {
+  return node.startsWith(TERM_PREFIX);
+}
+
 /** Joins the texts' numbered terms to the ontology's concepts. */
 export class TermNodes {
   private readonly conceptOfTerm = new Map<number, string>();
@@ -41,13 +45,13 @@ export class TermNodes {
   /** A node's terms, the commonest first. */
   termsOf(node: string): number[] {
     const known = this.termsOfConcept.get(node);
-    if (known || !node.startsWith(TERM_PREFIX)) return known ?? [];
+    if (known || !isTermId(node)) return known ?? [];
     return [findTerm(this.terms, node.slice(TERM_PREFIX.length))].filter((term) => term >= 0);
   }
 
   /** A new term as it would be named. Undefined if a decision on that name would not lead back to the term. */
   newTerm(node: string): { key: string; label: string; isName: boolean } | undefined {
-    const [term] = node.startsWith(TERM_PREFIX) ? this.termsOf(node) : [];
+    const [term] = isTermId(node) ? this.termsOf(node) : [];
     if (term === undefined) return undefined;
     const [key, label] = [this.terms.keys[term], this.terms.labels[term]];
     const isName = label !== label.toLowerCase() && useOf(this.terms, term, "afterIndefinite") === 0;

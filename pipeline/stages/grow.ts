@@ -31,6 +31,7 @@ const stage: Stage = {
     // A term that a person turned down in any way comes back only through review.
     const refused = new Set([
       ...(await learning.readDismissedTerms(graphs)),
+      ...(await learning.readApiNames(graphs)),
       ...given.rejected.map(({ childLabel }) => termKey(childLabel)),
     ]);
     const { terms, edges } = growOntology(

@@ -1,16 +1,17 @@
 import { compareText } from "../../../collections.js";
 import type { Estimate } from "../../../learner/learner.js";
 import { pairKey } from "../../../learner/ontology.js";
-import { firstMention, supportingPassages } from "../../../learner/passages.js";
+import { firstMention, suggestedKind, supportingPassages } from "../../../learner/passages.js";
+import { termKey } from "../../../text/term-key.js";
+import { isTermId } from "../../../learner/term-nodes.js";
 import type { Graphs } from "../../../store/graphs.js";
 import type { Concepts } from "../../../taxonomy/concepts.js";
 import type { IsAKind } from "../../../taxonomy/decision.js";
 import { Hierarchy } from "../../../taxonomy/hierarchy.js";
-import { termKey } from "../../../text/term-key.js";
 import type { TaggedApi } from "../../models/apis.js";
 import { readConcepts } from "../../models/concepts.js";
 import { readHierarchy } from "../../models/edges.js";
-import { readDismissedTerms } from "../../models/learning.js";
+import { readApiNames, readDismissedTerms } from "../../models/learning.js";
 import type { Ranking } from "../../models/ranking.js";
 import { type Candidate, QUOTES_SHOWN } from "./proposal.js";
 import { taggedPassages } from "./tagged-passages.js";
@@ -23,14 +24,16 @@ export async function isACandidates(
   ranking: Ranking,
   isWanted: IsWanted,
 ): Promise<Iterable<Candidate>> {
-  const [concepts, dismissed] = await Promise.all([readConcepts(graphs), readDismissedTerms(graphs)]);
+  const [concepts, dismissed, apiNames] = await Promise.all([readConcepts(graphs), readDismissedTerms(graphs), readApiNames(graphs)]);
+  const isUnwanted = (label: string, node: string): boolean =>
+    dismissed.has(termKey(label)) || (isTermId(node) && apiNames.has(termKey(label)));
   const together = new Hierarchy(ranking.round.ontology.edges);
   return (function* () {
     for (const { estimate, gain, turn } of ranking.ranked) {
       const { child, parent, probability } = estimate;
       if (!isWanted(child, parent, probability) || together.wouldCycle(child, parent)) continue;
       const candidate = candidateOf(estimate, graphs, concepts, ranking);
-      if (!candidate || (!candidate.childIri && dismissed.has(termKey(candidate.child)))) continue;
+      if (!candidate || (!candidate.childIri && isUnwanted(candidate.child, child))) continue;
       together.add({ child, parent });
       yield { ...candidate, gain: turn === 0 ? gain : 0 };
     }
@@ -67,7 +70,7 @@ function candidateOf(
   const [concept, term] = [concepts.get(child), round.nodes.newTerm(child)];
   const label = concept?.label ?? waiting.get(child) ?? term?.label;
   if (label === undefined) return undefined;
-  const kind = givenKind ?? (term?.isName ? "instance-of" : estimate.fromKnown ? "broader" : "kind-of");
+  const kind = givenKind ?? suggestedKind(estimate, round);
   return {
     id: `is-a ${child} ${parent}`,
     type: "is-a",
