@@ -51,9 +51,12 @@ export function firstMention(node: string, { evidence, nodes }: Round): Evidence
 export function suggestedKind(pair: Pair, round: Round): IsAKind {
   const { evidence, nodes, ontology } = round;
   if (nodes.newTerm(pair.child)?.isName) return "instance-of";
-  const endsInParent = (term: number): boolean => term >= 0 && (nodes.nodeOf(term) === pair.parent || endsInParent(evidence.terms.shorter[term]));
+  const endsInParent = (term: number): boolean =>
+    term >= 0 && (nodes.nodeOf(term) === pair.parent || endsInParent(evidence.terms.shorter[term]));
   const isStated = supportingPassages(pair, round, 1)[0]?.reason === "stated";
   if (isStated || nodes.termsOf(pair.child).some(endsInParent)) return "kind-of";
   const siblings = ontology.edges.filter(({ parent }) => parent === pair.parent);
-  return siblings.some(({ kind }) => kind === "kind-of") && siblings.every(({ kind }) => kind !== "broader") ? "kind-of" : "broader";
+  return siblings.some(({ kind }) => kind === "kind-of") && siblings.every(({ kind }) => kind !== "broader")
+    ? "kind-of"
+    : "broader";
 }

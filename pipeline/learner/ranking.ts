@@ -36,7 +36,11 @@ export function rankByGain(estimates: Estimate[], { ontology, closure }: Round):
   const ranked: Ranked[] = [];
   for (const [child, all] of groupBy(open, (pair) => pair.child)) {
     const isPlaced = [...closure.ancestors(child)].some((parent) => specificity(parent) === 1);
-    const worth = isPlaced ? WORTH.placed : isTermId(child) || closure.ancestors(child).size > 0 ? WORTH.newTerm : WORTH.orphan;
+    const worth = isPlaced
+      ? WORTH.placed
+      : isTermId(child) || closure.ancestors(child).size > 0
+        ? WORTH.newTerm
+        : WORTH.orphan;
     const likeliest = all
       .sort((a, b) => b.belief - a.belief || compareText(a.parent, b.parent))
       .slice(0, PARENTS_A_CHILD);

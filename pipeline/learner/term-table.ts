@@ -73,7 +73,7 @@ export function termTable(
         lower: 0,
         rival: 0,
         rivalLead: 0,
-        likelySiblings: 0,
+        likelySiblings: ties.listed / (evidence.linkTotals.coordinated[term] + 1),
         likelyParents: 0,
       };
       row.firstGuess = probabilityOf(row, priorWeights);

@@ -1,3 +1,4 @@
+import { singular } from "./singular.js";
 import type { Word } from "./word-roles.js";
 
 export interface Phrase {
@@ -80,10 +81,21 @@ function phraseEnd(words: Word[], start: number): number {
   let end = start;
   for (let index = start; index < words.length; index++) {
     const { role } = words[index];
+    if (end > start && isVerbAfterPlural(words[index - 1], words[index])) break;
     if (role === "noun") end = index + 1;
     else if (end > start || !isModifier(words, index)) break;
   }
   return end;
+}
+
+/** A plural seldom modifies a noun, so the "noun" after it is a verb: "methods support", "birches spread". */
+function isVerbAfterPlural(previous: Word, { text, lower }: Word): boolean {
+  return (
+    text === lower &&
+    !lower.endsWith("s") &&
+    previous.lower.endsWith("s") &&
+    singular(previous.lower) !== previous.lower
+  );
 }
 
 function isModifier(words: Word[], index: number): boolean {

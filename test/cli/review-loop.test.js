@@ -13,7 +13,9 @@ async function review(project, answers) {
       screen += chunk;
       done();
       if (!/quit\n$|\[n\] no\n$|back\): $/.test(`${chunk}`)) return;
-      decisions(project).then(({ length }) => saved.push(length) && (answers.length ? input.write(answers.shift()) : input.end()));
+      decisions(project).then(
+        ({ length }) => saved.push(length) && (answers.length ? input.write(answers.shift()) : input.end()),
+      );
     },
   });
   await new Review(project, { input, output }, { threshold: 0 }).run();
@@ -40,7 +42,13 @@ test("another parent turns the proposed one down, and an unknown name is confirm
   const { project } = await garden();
   await review(project, ["p", "shurb\n", "n", "p", "shrub\n", "y", "q"]);
   const [first, second, ...rest] = await decisions(project);
-  expect([first.verdict, second.verdict, second.child, second.parent, rest]).toEqual(["reject", "accept", first.child, "shrub", []]);
+  expect([first.verdict, second.verdict, second.child, second.parent, rest]).toEqual([
+    "reject",
+    "accept",
+    first.child,
+    "shrub",
+    [],
+  ]);
 });
 
 test("without a terminal the command points to `decide`", async () => {

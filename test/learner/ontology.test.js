@@ -23,7 +23,8 @@ test("a pair is open when it is new, closes no cycle and makes no rejected pair 
 test("the multiplicative change is the product of k times the odds", () => {
   const probabilities = { animal: 0.8, mammal: 0.75 };
   const implied = ["animal", "mammal", "thing"].map((parent) => ({ child: "dog", parent }));
-  const change = (threshold) => Math.exp(multiplicativeChange(implied, ({ parent }) => probabilities[parent], threshold));
+  const change = (threshold) =>
+    Math.exp(multiplicativeChange(implied, ({ parent }) => probabilities[parent], threshold));
   expect(change(0.5)).toBeCloseTo(4 * 3);
   expect(change(2 / 3)).toBeCloseTo((4 / 2) * (3 / 2));
 });
@@ -39,10 +40,20 @@ test("an unlikely implied pair outweighs a likely edge", () => {
 });
 
 test("growing never makes a cycle or a rejected pair", () => {
-  const scored = fc.array(fc.record({ child: node, parent: node, probability: fc.integer({ min: 1, max: 99 }).map((percent) => percent / 100) }), { minLength: 15, maxLength: 30 });
+  const scored = fc.array(
+    fc.record({
+      child: node,
+      parent: node,
+      probability: fc.integer({ min: 1, max: 99 }).map((percent) => percent / 100),
+    }),
+    { minLength: 15, maxLength: 30 },
+  );
   const isSound = (edges, rejected, pairs) => {
     const grown = [...edges, ...growByMultiplicativeChange(pairs, { edges, rejected }, 0.5)];
-    return grown.every(({ child }) => !holds(grown, { child, parent: child })) && rejected.every((no) => holds(edges, no) || !holds(grown, no));
+    return (
+      grown.every(({ child }) => !holds(grown, { child, parent: child })) &&
+      rejected.every((no) => holds(edges, no) || !holds(grown, no))
+    );
   };
   fc.assert(fc.property(acyclic, fc.array(pair, { maxLength: 4 }), scored, isSound), { seed: 1 });
 });

@@ -13,7 +13,11 @@ test("the estimates are Eq. 6, XX⁺l, with X written out in full", async () => 
   const evidence = await extractTextEvidence(GARDEN_DOCUMENTS);
   const model = buildPolModel(evidence);
   const concepts = ["tree", "oak", "herb"].map((label) => ({ iri: label, labels: [label] }));
-  const ontology = { concepts, edges: [{ child: "oak", parent: "tree" }], rejected: [{ child: "term:thyme", parent: "herb" }] };
+  const ontology = {
+    concepts,
+    edges: [{ child: "oak", parent: "tree" }],
+    rejected: [{ child: "term:thyme", parent: "herb" }],
+  };
   const nodes = new TermNodes(evidence.terms, concepts);
 
   const [names, rows] = [[], []];
@@ -27,9 +31,17 @@ test("the estimates are Eq. 6, XX⁺l, with X written out in full", async () => 
   }
   const decided = { "oak tree": logit(0.99), "term:thyme herb": logit(0.01) };
   const matrix = new Matrix(rows);
-  const expected = matrix.mmul(pseudoInverse(matrix, 1e-6)).mmul(Matrix.columnVector(names.map((name) => decided[name] ?? 0)));
+  const expected = matrix
+    .mmul(pseudoInverse(matrix, 1e-6))
+    .mmul(Matrix.columnVector(names.map((name) => decided[name] ?? 0)));
 
-  const estimates = polLearner(model)({ ontology, closure: new Closure(ontology), evidence, nodes, known: { signals: [], rows: [] } });
+  const estimates = polLearner(model)({
+    ontology,
+    closure: new Closure(ontology),
+    evidence,
+    nodes,
+    known: { signals: [], rows: [] },
+  });
   expect(estimates.length).toBeGreaterThan(10);
   for (const { child, parent, probability } of estimates) {
     expect(logit(probability)).toBeCloseTo(expected.get(names.indexOf(`${child} ${parent}`), 0), 4);

@@ -31,15 +31,19 @@ describe("an ontology and documents", () => {
     }
   });
 
-  test.each(["logistic", "pol"])("%s proposes nothing implied, cyclic or rejected, and undo restores the ranking", async (learner) => {
-    const before = await all(learner);
-    expect(pairsOf(before)).toEqual(expect.arrayContaining(["birch < plant", "willow < tree"]));
-    await decide(project, [ruling("birch", "tree"), ruling("willow", "plant", "reject")]);
-    const after = pairsOf(await all(learner));
-    for (const closed of ["birch < tree", "birch < plant", "tree < birch", "willow < plant", "willow < tree"]) expect(after).not.toContain(closed);
-    await undo(project);
-    expect(await all(learner)).toEqual(before);
-  });
+  test.each(["logistic", "pol"])(
+    "%s proposes nothing implied, cyclic or rejected, and undo restores the ranking",
+    async (learner) => {
+      const before = await all(learner);
+      expect(pairsOf(before)).toEqual(expect.arrayContaining(["birch < plant", "willow < tree"]));
+      await decide(project, [ruling("birch", "tree"), ruling("willow", "plant", "reject")]);
+      const after = pairsOf(await all(learner));
+      for (const closed of ["birch < tree", "birch < plant", "tree < birch", "willow < plant", "willow < tree"])
+        expect(after).not.toContain(closed);
+      await undo(project);
+      expect(await all(learner)).toEqual(before);
+    },
+  );
 
   test("the order of decisions does not matter, and decisions move the probabilities", async () => {
     const rulings = [ruling("birch", "tree"), ruling("thyme", "herb", "reject"), ruling("willow", "tree")];
@@ -56,12 +60,22 @@ describe("an ontology and documents", () => {
 
   test("every proposal on a page can be accepted together", async () => {
     const found = await all();
-    expect((await decide(project, found.map(({ ruling }) => ruling))).recorded).toHaveLength(found.length);
+    expect(
+      (
+        await decide(
+          project,
+          found.map(({ ruling }) => ruling),
+        )
+      ).recorded,
+    ).toHaveLength(found.length);
     await undo(project);
   });
 
   test("a term that is no concept is not proposed, and an instance is no parent", async () => {
-    await decide(project, [{ type: "concept", verdict: "reject", concept: "parsley" }, { ...ruling("birch", "tree"), kind: "instance-of" }]);
+    await decide(project, [
+      { type: "concept", verdict: "reject", concept: "parsley" },
+      { ...ruling("birch", "tree"), kind: "instance-of" },
+    ]);
     expect((await all()).filter(({ child, parent }) => child === "parsley" || parent === "birch")).toEqual([]);
     await undo(project);
   });
@@ -80,7 +94,11 @@ describe("an ontology and documents", () => {
     const rows = async (query) => (await json("query", query)).results.bindings;
     await json("proposals", "--store");
     expect((await rows("proposals")).find(({ child }) => child.value === "birch").quote.value).toMatch(/birch/i);
-    expect(await rows('SELECT * { ?one tl:status "proposed" ; tl:child ?child ; tl:parent ?parent . ?child skos:broader ?parent }')).toEqual([]);
+    expect(
+      await rows(
+        'SELECT * { ?one tl:status "proposed" ; tl:child ?child ; tl:parent ?parent . ?child skos:broader ?parent }',
+      ),
+    ).toEqual([]);
     await decide(project, [ruling("birch", "tree")]);
     expect(await rows("proposals")).toEqual([]);
     await undo(project);
@@ -93,16 +111,29 @@ describe("an ontology and documents", () => {
     expect(mentions.map(({ start, end }) => text.slice(start, end))).toEqual(["herbs", "basil", "Basil", "herbs"]);
   });
 
-  test.each([{ top: 0 }, { top: 1.5 }, { threshold: 2 }, { learner: "toString" }, { concept: "zebra" }])("%o is refused", (options) =>
-    expect(proposals(project, options)).rejects.toMatchObject({ name: "TagloomError" }));
+  test.each([{ top: 0 }, { top: 1.5 }, { threshold: 2 }, { learner: "toString" }, { concept: "zebra" }])(
+    "%o is refused",
+    (options) => expect(proposals(project, options)).rejects.toMatchObject({ name: "TagloomError" }),
+  );
 });
 
 test("the user-less mode adds marked concepts, which decisions outrank and outlive", async () => {
   const { project } = await garden();
-  const origins = async () => Object.fromEntries((await taxonomy(project)).map(({ label, origin, edges }) => [label, [origin, ...edges.map((edge) => edge.origin)].join(" ")]));
+  const origins = async () =>
+    Object.fromEntries(
+      (await taxonomy(project)).map(({ label, origin, edges }) => [
+        label,
+        [origin, ...edges.map((edge) => edge.origin)].join(" "),
+      ]),
+    );
   const before = await origins();
   await grow(project, 0.3);
-  expect(await origins()).toMatchObject({ ...before, birch: "machine machine", parsley: "machine machine", thyme: "machine machine" });
+  expect(await origins()).toMatchObject({
+    ...before,
+    birch: "machine machine",
+    parsley: "machine machine",
+    thyme: "machine machine",
+  });
 
   const unreviewed = await proposals(project, { machineMade: true });
   const rulingOn = (label) => unreviewed.find(({ child }) => child === label).ruling;
@@ -116,14 +147,26 @@ test("the user-less mode adds marked concepts, which decisions outrank and outli
 
 test("a closed vocabulary's unmatched tags are proposed, each until it is decided", async () => {
   const { project, write, json } = workspace();
-  const apis = ["Red Oak", "Red Oak", "Compost", "oak"].map((tag, index) => ({ id: `api${index}`, description: "Serves garden data.", tags: [tag, "tree"] }));
+  const apis = ["Red Oak", "Red Oak", "Compost", "oak"].map((tag, index) => ({
+    id: `api${index}`,
+    description: "Serves garden data.",
+    tags: [tag, "tree"],
+  }));
   await json("import", write("garden.ttl", GARDEN_ONTOLOGY), "--as", "ontology");
   await json("run", write("apis.jsonl", apis), "--closed-vocabulary");
   const found = await proposals(project, { top: 50 });
-  const [redOak, compost] = [found.find(({ child, parent }) => child === "Red Oak" && parent === "oak"), found.find(({ child, type }) => child === "Compost" && type === "concept")];
+  const [redOak, compost] = [
+    found.find(({ child, parent }) => child === "Red Oak" && parent === "oak"),
+    found.find(({ child, type }) => child === "Compost" && type === "concept"),
+  ];
   await decide(project, [redOak.ruling, { ...compost.ruling, verdict: "reject" }]);
-  expect((await taxonomy(project)).find(({ label }) => label === "Red Oak")).toMatchObject({ apis: 2, broader: [redOak.parentIri] });
-  expect((await proposals(project, { top: 50 })).filter(({ child, type }) => child === "Compost" || type === "concept")).toEqual([]);
+  expect((await taxonomy(project)).find(({ label }) => label === "Red Oak")).toMatchObject({
+    apis: 2,
+    broader: [redOak.parentIri],
+  });
+  expect(
+    (await proposals(project, { top: 50 })).filter(({ child, type }) => child === "Compost" || type === "concept"),
+  ).toEqual([]);
 });
 
 test("a catalogue needs no run, and a rejected synonym is not asked about again", async () => {

@@ -6,12 +6,18 @@ import { partOfSpeechTagger } from "../../pipeline/text/word-roles.js";
 const tag = await partOfSpeechTagger();
 const spelt = ({ words }) => words.map(({ lower }) => lower).join(" ");
 const runsOf = (text) => coordinatedRuns(sentencesOf(tag(text))[0]);
-const stated = (text) => matchPatterns(runsOf(text)).map(({ child, parent, doubtful }) => `${spelt(child)} < ${spelt(parent)}${doubtful ? "?" : ""}`);
+const stated = (text) =>
+  matchPatterns(runsOf(text)).map(
+    ({ child, parent, doubtful }) => `${spelt(child)} < ${spelt(parent)}${doubtful ? "?" : ""}`,
+  );
 
 test.each([
   ["They keep pets such as cats, dogs and ferrets.", ["cats < pets", "dogs < pets", "ferrets < pets"]],
   ["He admired such authors as Herrick and Goldsmith.", ["herrick < authors", "goldsmith < authors"]],
-  ["We saw temples, treasuries and other civic buildings.", ["temples < civic buildings", "treasuries < civic buildings"]],
+  [
+    "We saw temples, treasuries and other civic buildings.",
+    ["temples < civic buildings", "treasuries < civic buildings"],
+  ],
   ["She visited many countries, including Canada and Peru.", ["canada < countries", "peru < countries"]],
   ["The lion (Panthera leo) is a large species of cat.", ["lion < cat"]],
   ["A bicycle is a pedal-driven vehicle.", ["bicycle < pedal-driven vehicle"]],
@@ -21,7 +27,11 @@ test.each([
 ])("%s", (text, expected) => expect(stated(text)).toEqual(expected));
 
 test("two clauses that meet at a comma are no list", () => {
-  expect(runsOf("After the storm, the sailors mended ropes and nets.").filter(isList).map((run) => run.map(spelt))).toEqual([["ropes", "nets"]]);
+  expect(
+    runsOf("After the storm, the sailors mended ropes and nets.")
+      .filter(isList)
+      .map((run) => run.map(spelt)),
+  ).toEqual([["ropes", "nets"]]);
 });
 
 test("words keep their offsets, whatever lies between them", () => {

@@ -100,7 +100,9 @@ export async function readDismissedTerms(graphs: Graphs): Promise<Set<string>> {
 
 /** The term keys of the APIs' names. An API is tagged with concepts and does not become one. Reads "catalogue". */
 export function readApiNames(graphs: Graphs): Promise<Set<string>> {
-  return graphs.remember("api-names", { reads: ["catalogue"], persist: true }, async (inputs) =>
-    new Set((await readApis(inputs)).map((api) => termKey(apiLabel(api).replace(/ API$/, "")))),
+  return graphs.remember(
+    "api-names",
+    { reads: ["catalogue"], persist: true },
+    async (inputs) => new Set((await readApis(inputs)).map((api) => termKey(apiLabel(api).replace(/ API$/, "")))),
   );
 }

@@ -2,12 +2,12 @@ import { compareText } from "../../../collections.js";
 import type { Estimate } from "../../../learner/learner.js";
 import { pairKey } from "../../../learner/ontology.js";
 import { firstMention, suggestedKind, supportingPassages } from "../../../learner/passages.js";
-import { termKey } from "../../../text/term-key.js";
 import { isTermId } from "../../../learner/term-nodes.js";
 import type { Graphs } from "../../../store/graphs.js";
 import type { Concepts } from "../../../taxonomy/concepts.js";
 import type { IsAKind } from "../../../taxonomy/decision.js";
 import { Hierarchy } from "../../../taxonomy/hierarchy.js";
+import { termKey } from "../../../text/term-key.js";
 import type { TaggedApi } from "../../models/apis.js";
 import { readConcepts } from "../../models/concepts.js";
 import { readHierarchy } from "../../models/edges.js";
@@ -24,7 +24,11 @@ export async function isACandidates(
   ranking: Ranking,
   isWanted: IsWanted,
 ): Promise<Iterable<Candidate>> {
-  const [concepts, dismissed, apiNames] = await Promise.all([readConcepts(graphs), readDismissedTerms(graphs), readApiNames(graphs)]);
+  const [concepts, dismissed, apiNames] = await Promise.all([
+    readConcepts(graphs),
+    readDismissedTerms(graphs),
+    readApiNames(graphs),
+  ]);
   const isUnwanted = (label: string, node: string): boolean =>
     dismissed.has(termKey(label)) || (isTermId(node) && apiNames.has(termKey(label)));
   const together = new Hierarchy(ranking.round.ontology.edges);

@@ -1,0 +1,27 @@
+import { decide, undo } from "../../dist/stages/actions/decide.js";
+import { proposals } from "../../dist/stages/actions/proposals.js";
+import { openProject } from "../../dist/store/project.js";
+import { quantile } from "./harness.js";
+
+const DECISIONS = 21;
+
+export default async function (bench) {
+  await bench.command("proposals, reading the texts", ["proposals"]);
+  await bench.command("proposals", ["proposals"], { repeat: 3 });
+  await bench.command("proposals --learner pol, with the SVD", ["proposals", "--learner", "pol"]);
+  await bench.command("proposals --learner pol", ["proposals", "--learner", "pol"], { repeat: 3 });
+
+  const project = openProject(bench.projectFolder);
+  const [times, decided] = [[], []];
+  let [next] = await proposals(project, { top: 1 });
+  while (next && times.length < DECISIONS) {
+    const { recorded } = await decide(project, [{ ...next.ruling, verdict: times.length % 2 ? "reject" : "accept" }]);
+    decided.push(...recorded.map(({ id }) => id));
+    const start = performance.now();
+    [next] = await proposals(project, { top: 1 });
+    times.push((performance.now() - start) / 1000);
+  }
+  if (decided.length === 0) return;
+  bench.record("a new ranking after a decision", "library", { seconds: quantile(times, 0.5) });
+  await undo(project, decided);
+}
