@@ -26,6 +26,10 @@ export function cleanRecords(entries: Entry[], file: InputFile): CleanRecords {
       continue;
     }
     const record = cleaned(raw);
+    if (file.options.keepDuplicates) {
+      result.records.set(`${file.path} ${result.records.size}`, record);
+      continue;
+    }
     const digest = digestOf(record);
     const identifier = record.iri ?? record.id;
     const earlier = identifier === undefined ? undefined : byId.get(identifier);

@@ -9,6 +9,8 @@ export interface ReadOptions {
   encoding?: string;
   /** Leave broken records and files out, with a note, instead of stopping. */
   skipInvalid?: boolean;
+  /** Give a record for every row, also for a repeated or an empty one. */
+  keepDuplicates?: boolean;
   /** The columns or keys to read, with dots for nested keys. An empty name means that there is none. */
   fields?: { id?: string; name?: string; description?: string; tags?: string | string[]; url?: string };
   tagSeparator?: string;

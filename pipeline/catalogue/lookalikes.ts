@@ -9,7 +9,7 @@ const specificationKeys = ["allOf", "oneOf", "anyOf", "responses", "requestBody"
 
 /** Whether a file that lies beside catalogues has names and descriptions too, but of something else than APIs. */
 export function isLookalike(path: string, entries: Entry[]): boolean {
-  const rows = entries.flatMap(({ record }) => record.original ?? []);
+  const rows = entries.flatMap(({ record }) => (record.original ? [record.original] : []));
   if (rows.length === 0) return false;
   return (rows.length === 1 && packageManifest.test(basename(path))) || rows.every(isPartOfSpecification);
 }

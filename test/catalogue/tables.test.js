@@ -137,6 +137,7 @@ describe("fields", () => {
     const reading = await readSample("a.csv", ",name,description\n0,A,one\n1,A,two\n2,A,one");
     expect(reading.records.map(({ description }) => description)).toEqual(["one", "two"]);
     expect(reading.notes).toContain("Dropped 1 exact duplicate.");
+    expect(await recordsOf("a.csv", "name\nA\nA", { keepDuplicates: true })).toHaveLength(2);
   });
 });
 

@@ -68,13 +68,14 @@ export function readTable(allRows: TableRow[], format: string, file: InputFile):
       `the row has ${cells.length} ${cells.length === 1 ? "cell" : "cells"} and the header ${header.length}`,
     );
   }
-  const blank = reading.entries.filter(({ record }) => saysNothing(record));
+  const isLeftOut = (record: ApiRecord): boolean => saysNothing(record) && !file.options.keepDuplicates;
+  const blank = reading.entries.filter(({ record }) => isLeftOut(record));
   const notes = [
     index > 0 && `the header is on ${filled[index].place}, and what is above it was left out`,
     footer.length > 0 && `the footer from ${footer[0].place} was left out`,
     blank.length > 0 && `${counted(blank.length, "row")} with none of these left out (first: ${blank[0].place()})`,
   ].filter((note) => note !== false);
-  const entries = reading.entries.filter(({ record }) => !saysNothing(record));
+  const entries = reading.entries.filter(({ record }) => !isLeftOut(record));
   return { format, notes, entries, fields: reading.fields };
 }
 
