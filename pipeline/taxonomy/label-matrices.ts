@@ -27,13 +27,16 @@ export class LabelMatrices {
 
   /**
    * Gives the rows of LL: how many of a label's APIs have each label, here or in another labelling of the same APIs.
-   * Each call overwrites the row of the call before.
+   * Each call overwrites the row of the call before. A label on more than `mostApis` is estimated from that many.
    */
-  coOccurrences(labelling: LabelMatrices = this): (label: number) => Accumulator {
+  coOccurrences(labelling: LabelMatrices = this, mostApis = Infinity): (label: number) => Accumulator {
     const counts = new Accumulator(labelling.uses.length);
     return (label) => {
       counts.clear();
-      counts.addProduct(rowOf(this.apisOf, label), labelling.labelsOf);
+      const apis = rowOf(this.apisOf, label).columns;
+      const read = Math.min(apis.length, mostApis);
+      const stride = apis.length / read;
+      for (let at = 0; at < read; at++) counts.addRow(labelling.labelsOf, apis[Math.floor(at * stride)], stride);
       return counts;
     };
   }

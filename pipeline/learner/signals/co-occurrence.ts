@@ -3,6 +3,9 @@ import type { Signal } from "../signal.js";
 import { CANDIDATES, excessShare, type SignalFamily } from "./family.js";
 import type { TaggedCatalogue } from "./tagged-catalogue.js";
 
+/** A tag that is also a common word is named by much of a catalogue. This many of those APIs tell the shares well. */
+const SAMPLED_APIS = 1000;
+
 const SIGNALS: Signal[] = [
   { name: "subsumption", meaning: "APIs about the child are also about the parent", priorWeight: 2 },
   { name: "shared-apis", meaning: "the two tags share more APIs than chance gives", priorWeight: 0.1 },
@@ -28,7 +31,7 @@ export function coOccurrenceSignals({ tagged, naming, about }: TaggedCatalogue):
   const [togetherWith, namedBy, aboutWith] = [
     tagged.coOccurrences(),
     tagged.coOccurrences(naming),
-    about.coOccurrences(),
+    about.coOccurrences(about, SAMPLED_APIS),
   ];
   const selfNamed = uses.map((_, tag) => namedBy(tag).values[tag]);
   const usual = selfNamed.reduce((sum, count) => sum + count, 0) / tagged.labelsOf.columns.length;

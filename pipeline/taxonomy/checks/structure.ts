@@ -4,6 +4,13 @@ import type { Hierarchy } from "../hierarchy.js";
 import type { VocabularyTerm } from "../vocabulary.js";
 import type { Fault, Namer } from "./fault.js";
 
+const MOST_NAMED = 10;
+
+function listed(names: string[]): string {
+  const more = names.length - MOST_NAMED;
+  return names.slice(0, MOST_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
 /** The sets of concepts that all lie under each other, by Kosaraju's two passes. */
 function cyclesIn(hierarchy: Hierarchy): string[][] {
   const finished: string[] = [];
@@ -34,7 +41,7 @@ export function hierarchyFaults(hierarchy: Hierarchy, name: Namer): Fault[] {
     ...cycles.map(
       (members): Fault => ({
         rule: "cycle",
-        message: `${members.map(name).join(", ")} ${members.length > 1 ? "are under each other" : "is under itself"}.`,
+        message: `${listed(members.map(name))} ${members.length > 1 ? "are under each other" : "is under itself"}.`,
         resources: members,
       }),
     ),
@@ -68,7 +75,7 @@ export function clashingLabels(terms: VocabularyTerm[]): Fault[] {
       unique(alike.filter(({ language }) => !language || language === wanted).map(({ iri }) => iri)),
     );
     const resources = unique(owners.filter((iris) => iris.length > 1).flat()).sort();
-    const message = `${JSON.stringify(alike[0].text)} is a label of several concepts: ${resources.join(", ")}`;
+    const message = `${JSON.stringify(alike[0].text)} is a label of several concepts: ${listed(resources)}`;
     return resources.length > 0 ? [{ rule: "clashing-labels", message, resources }] : [];
   });
 }

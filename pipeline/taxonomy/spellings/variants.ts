@@ -31,7 +31,7 @@ export interface Knowledge {
   wordNet?: WordNet;
 }
 
-const [CERTAIN, LIKELY, PLAUSIBLE, DOUBTFUL, UNLIKELY] = [4, 2, 0.5, -1, -3];
+const [CERTAIN, LIKELY, PROBABLE, PLAUSIBLE, EVEN, DOUBTFUL, UNLIKELY] = [4, 2, 1, 0.5, 0, -1, -3];
 /** A key that more tags than this share tells nothing about any two of them. */
 const LARGEST_BUCKET = 40;
 const ALPHABETIC = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]{4,60}$/u;
@@ -66,7 +66,7 @@ function derivations(tags: Tag[], { wordNet }: Knowledge): Variant[] {
     if (!wordNet) return { tag, other, reason, prior: PLAUSIBLE };
     // A form that has its own dictionary entry has often come to mean something of its own.
     const bothListed = [tag, other].every(({ words }) => sensesOf(words.at(-1) ?? "", wordNet).length > 0);
-    return { tag, other, reason, prior: bothListed ? DOUBTFUL / 2 : PLAUSIBLE * 2 };
+    return { tag, other, reason, prior: bothListed ? EVEN : PROBABLE };
   });
 }
 
