@@ -49,12 +49,15 @@ async function piecesOf(project: Readable, args: ExportArguments): Promise<Async
     const { exportCatalogue } = await import("../stages/actions/export-catalogue.js");
     return [await exportCatalogue(project, { format: formatName(args) as "csv", source: args.source })];
   }
-  //SSSOM
+  if (args.sssom || formatName(args) === "sssom") {
+    const { exportSssom } = await import("../stages/actions/export-sssom.js");
+    return [await exportSssom(project)];
+  }
   const { exportRdf } = await import("../stages/actions/export.js");
   return exportRdf(project, { format: rdfFormat(args), graphs: args.graph });
 }
 
 export async function exportTo(project: Readable, args: ExportArguments): Promise<void> {
-  const seen = project; //PUBLIC
+  const seen = args.public ? await (await import("../stages/actions/public-view.js")).publicView(project) : project;
   return args.ontology ? exportOntologyTo(seen, args) : emit(await piecesOf(seen, args), args.out);
 }

@@ -67,7 +67,7 @@ export class DecisionRules {
         ? `${below} is still under ${above} through other edges. Reject one of those to part them.`
         : undefined;
     }
-    if (child === parent) throw refusal(`${below} and ${above} are one concept, which cannot be its own parent.`);
+    if (child === parent) throw refusal(`Both names mean ${below}, which cannot be its own parent.`);
     if (hierarchy.wouldCycle(child, parent)) throw refusal(`${above} is under ${below}, so this would make a cycle.`);
     for (const former of ruling.move ? hierarchy.parents(child) : [parent]) hierarchy.remove(child, former);
     hierarchy.add({ child, parent, kind: ruling.kind });
@@ -76,7 +76,7 @@ export class DecisionRules {
 
   #admitMerge(concept: Reference, into: Reference): void {
     const [from, to] = [this.#current(concept), this.#current(into)];
-    if (from === to) throw refusal(`"${concept.label}" and "${into.label}" are one concept already.`);
+    if (from === to) throw refusal(`Both names mean "${into.label}" already.`);
     const hierarchy = this.#hierarchy;
     const isTwoAbove = (low: string, high: string) =>
       hierarchy.parents(low).some((between) => between !== high && hierarchy.ancestors(between).has(high));

@@ -22,7 +22,7 @@ export default defineCommand({
         requiresArg: true,
         describe: "Only this graph, as `status --graphs` lists it",
       },
-      public: { type: "boolean", describe: "Only what the public may see" },
+      public: { type: "boolean", conflicts: "catalogue", describe: "Only what the public may see" },
       ontology: flag("ontology", "The imported ontology with the accepted changes"),
       catalogue: flag("catalogue", "The catalogue with cleaned tags"),
       source: { type: "string", requiresArg: true, implies: "catalogue", describe: "Only this source's rows" },
