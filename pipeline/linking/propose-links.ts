@@ -26,7 +26,7 @@ const USUAL_SUBJECT: Standing = { weight: 0.5, expected: "it is a usual subject 
 
 /** The ontology's classes have few descriptions, and its "stream" is a river, so a class needs support. */
 function standingOfClass({ title }: Candidate, resource?: Sense): Standing {
-  if (!resource || resource.score <= SURE) return { weight: -1 };
+  if (!resource || resource.score <= SURE) return { weight: -2.2 };
   const isSame = singular(labelKey(resource.candidate.title)) === singular(labelKey(title));
   return isSame ? { weight: -1, expected: "the linked resource has the same name" } : { weight: -4 };
 }

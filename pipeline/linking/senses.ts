@@ -25,11 +25,14 @@ const FALLBACKS = new Set<NameKind>(["part", "alias", "reworded"]);
 const SETTLED = 2;
 const ROUTE_WEIGHTS: Record<Match["route"], number> = { title: 0, redirect: 0, alias: -1, disambiguation: -1 };
 const SAME_SPELLING = 0.3;
+/** Titles are singular as a rule, so one in the plural often means something else: "Customs", "Windows". */
 const PLURALISED = -3;
+const PLURALISED_ALIAS = -1;
 const OTHER_CASE = -2;
 const ALIAS_BACKED = 1;
 /** A title with a qualifier is not the usual meaning of its name, until the qualifier fits. */
 const QUALIFIED = -3.8;
+const EXPECTED_QUALIFIED = -1.5;
 const QUALIFIER_FITS = 5;
 const QUALIFIER_TYPICAL = 5;
 /** Any description shares a word or two by chance, which must not lift it above a title that has none. */
@@ -106,7 +109,8 @@ const saturated = (amount: number): number => 1 - Math.exp(-amount);
 
 function nameWeight(profile: Profile, name: Name, { route, name: spelling }: Match): number {
   const theirs = splitTitle(spelling).name;
-  let weight = NAME_WEIGHTS[name.kind] + ROUTE_WEIGHTS[route] + (name.pluralised && route !== "alias" ? PLURALISED : 0);
+  let weight = NAME_WEIGHTS[name.kind] + ROUTE_WEIGHTS[route];
+  if (name.pluralised) weight += route === "alias" ? PLURALISED_ALIAS : PLURALISED;
   if (name.text.slice(1) === theirs.slice(1)) weight += SAME_SPELLING;
   // "AIDS" is not "Aids". A name in lower case says nothing either way.
   if (/\p{Lu}/u.test(name.text) && isCapitals(name.text) !== isCapitals(theirs)) weight += OTHER_CASE;
@@ -147,7 +151,7 @@ function weigh(question: Question, name: Name, match: Match, standing: Standing)
   if (distinction !== undefined) {
     const fit = fitOf(distinction, context, domain, route === "disambiguation" ? own : []);
     const support = QUALIFIED + QUALIFIER_FITS * fit.coverage + QUALIFIER_TYPICAL * fit.typicality;
-    weight += standing.expected ? Math.min(0, Math.max(support, -0.5)) : support;
+    weight += standing.expected ? EXPECTED_QUALIFIED * (1 - fit.coverage) : support;
     if (fit.shared.length > 0) reasons.push(`its title fits the context (${listed(fit)})`);
   }
 
@@ -162,7 +166,8 @@ function weigh(question: Question, name: Name, match: Match, standing: Standing)
   if (clash > 0.5) reasons.push("its description has little in common with the context");
 
   const isPlain = route === "title" && !matched.qualifier && !candidate.description;
-  const meaning = isPlain && (name.kind === "label" || name.kind === "full-form") ? "" : candidate.iri;
+  const isOwnName = name.kind === "label" || name.kind === "full-form";
+  const meaning = name.kind === "part" && !distinction ? "a part" : isPlain && isOwnName ? "itself" : candidate.iri;
   return { candidate, kind: name.kind, weight, reasons, meaning };
 }
 

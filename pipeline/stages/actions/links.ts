@@ -2,6 +2,7 @@ import { compareText, groupBy } from "../../collections.js";
 import { isAsserted, type Link } from "../../linking/link.js";
 import { namespaceOf } from "../../linking/titles.js";
 import type { Readable } from "../../store/graphs.js";
+import { PREFIXES } from "../../store/rdf/vocabulary.js";
 import { readConcepts } from "../models/concepts.js";
 import { readLinks } from "../models/links.js";
 import { readConceptUses } from "./taxonomy.js";
@@ -37,6 +38,9 @@ export async function links(project: Readable, { concept }: { concept?: string }
     .sort((a, b) => b.apis - a.apis || compareText(a.label, b.label) || compareText(a.concept, b.concept));
 }
 
+/** A link to a class mostly repeats the one to a resource. */
+const CLASS_WORTH = 0.2;
+
 /**
  * For each concept and vocabulary that no person has settled, the best undecided link. Those come first on which the
  * machine is least sure and the most APIs depend.
@@ -45,7 +49,8 @@ export async function linksToReview(project: Readable): Promise<LinkEntry[]> {
   const questions = groupBy(await links(project), ({ concept, target }) => `${concept} ${namespaceOf(target)}`);
   const isUndecided = ({ status }: LinkEntry): boolean => status === "machine-made" || status === "proposed";
   const isSettled = (entry: LinkEntry): boolean => entry.published && !isUndecided(entry) && entry.relation !== "broad";
-  const worth = ({ score = 0, apis }: LinkEntry): number => score * (1 - score) * Math.log(2 + apis);
+  const worth = ({ score = 0, apis, target }: LinkEntry): number =>
+    score * (1 - score) * Math.log(2 + apis) * (target.startsWith(PREFIXES.dbo) ? CLASS_WORTH : 1);
   return [...questions.values()]
     .flatMap((entries) => (entries.some(isSettled) ? [] : (entries.find(isUndecided) ?? [])))
     .sort((a, b) => worth(b) - worth(a));
