@@ -5,7 +5,7 @@ import { singular } from "../text/singular.js";
 import { isStopWord } from "../text/stop-words.js";
 import { tokenize } from "../text/tokens.js";
 import type { Profile } from "./profile.js";
-import { splitTitle } from "./titles.js";
+import { nameKey, splitTitle } from "./titles.js";
 
 /** Where a name comes from. The last four are guesses at a longer or shorter title. */
 export type NameKind =
@@ -55,7 +55,7 @@ function abbreviates(short: string, words: string[]): boolean {
 }
 
 function otherNumber(text: string): string {
-  const [, start, last] = /^(.*?)([a-z]*)$/is.exec(text) ?? [];
+  const [, start, last] = /^(.*?)(\p{L}*)$/su.exec(text) ?? [];
   const one = singular(last.toLowerCase());
   if (one !== last.toLowerCase()) return start + last[0] + one.slice(1);
   // "APIs" is a plural, and "iOS" is not.
@@ -75,7 +75,7 @@ export function namesOf({
     const other = otherNumber(text);
     // Titles are singular as a rule, so a guess is not worth trying in the plural.
     for (const form of difference && other.length > text.length ? [text] : [text, other]) {
-      const [key, pluralised] = [labelKey(form), form.length > text.length];
+      const [key, pluralised] = [nameKey(form), form.length > text.length];
       obtain(names, `${key} ${kind} ${difference}`, () => ({ text: form, key, kind, pluralised, difference }));
     }
   }

@@ -5,7 +5,8 @@ import { contextOf, domainOf } from "./context.js";
 import type { Link } from "./link.js";
 import type { Name } from "./names.js";
 import type { Profile } from "./profile.js";
-import { rankSenses, type Sense, type Standing } from "./senses.js";
+import { rankSenses, type Sense } from "./senses.js";
+import type { Standing } from "./weights.js";
 
 /** The candidates of every name key, in each body of resources. A concept gets one link at most to each. */
 export interface Lookups {
@@ -22,7 +23,7 @@ const WORTH_A_LOOK = 0.05;
 const MOST_SHOWN = 3;
 
 const NEUTRAL: Standing = { weight: 0 };
-const USUAL_SUBJECT: Standing = { weight: 0.5, expected: "it is a usual subject of APIs" };
+const USUAL_SUBJECT: Standing = { weight: 1.5, expected: "it is in the starter index" };
 
 /** The ontology's classes have few descriptions, and its "stream" is a river, so a class needs support. */
 function standingOfClass({ title }: Candidate, resource?: Sense): Standing {

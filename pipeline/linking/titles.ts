@@ -23,9 +23,15 @@ export function splitTitle(title: string): { name: string; qualifier?: string } 
   return opening > 0 ? { name: title.slice(0, opening), qualifier: title.slice(opening + 2, -1) } : { name: title };
 }
 
-/** What namesakes share, and what every source is searched by. */
+/** What namesakes share, and what every source is searched by. Tags often lack the accents of Latin letters. */
 export function nameKey(title: string): string {
-  return labelKey(splitTitle(title).name);
+  const key = labelKey(splitTitle(title).name);
+  return /^[ -~]*$/.test(key)
+    ? key
+    : key
+        .normalize("NFD")
+        .replace(/(?<=[a-z])\p{M}+/gu, "")
+        .normalize("NFC");
 }
 
 /** The start that an IRI shares with the rest of its vocabulary. A title may hold a slash, as "TCP/IP" does. */

@@ -4,12 +4,13 @@ import { findCandidates } from "../../pipeline/linking/candidates.js";
 import { namesOf } from "../../pipeline/linking/names.js";
 import { proposeLinks } from "../../pipeline/linking/propose-links.js";
 import { starterIndex } from "../../pipeline/linking/sources/bundled.js";
+import { tidied } from "../../pipeline/linking/sources/dbpedia-triples.js";
 import { sourceInMemory, TERMS } from "../../pipeline/linking/sources/source.js";
 import { isIri } from "../../pipeline/store/rdf/iris.js";
 import { triplesOf } from "../../pipeline/store/rdf/rdfjs.js";
 import { page, resource, WORLD } from "../support/dbpedia.js";
 
-const parse = (text) => triplesOf(new Parser().parse(text), "test", "test");
+const parse = (text) => triplesOf(new Parser().parse(text), "test", "test").flatMap((triple) => tidied(triple) ?? []);
 
 /** The title that a lone concept is linked to, if any. */
 function linked(triples, given, starter = new Set()) {
@@ -32,6 +33,7 @@ describe("choosing a sense", () => {
     [{ label: "Cobra" }, "Cobra"],
     [{ label: "Cobra", definition: "A toolkit for writing command-line programs." }, undefined],
     [{ label: "texting" }, "Text messaging"],
+    [{ label: "cafe" }, "Café"],
     [{ label: "Loop" }, undefined],
   ])("%j is %s", (profile, title) => {
     expect(linked(parse(WORLD), profile)).toBe(title);
@@ -47,8 +49,20 @@ describe("choosing a sense", () => {
     [{ label: "Flight simulators" }, "Flight simulation"],
     [{ label: "Inns", aliases: ["inns-and-hotel", "Hotel"], definition: "A hotel in the country." }, "Hotel"],
     [{ label: "Weather", aliases: ["Hotel"] }, "Weather"],
+    [{ label: "Wine", words: ["grapes"], isTag: true }, "Wine"],
+    [{ label: "Wine", definition: "Software that runs Windows programs." }, "Wine (software)"],
   ])("among bare titles, %j is %s", (profile, title) => {
-    const titles = ["Hotel", "Weather", "C", "C++", "Customs", "Near-field communication", "Flight simulation"];
+    const titles = [
+      "Hotel",
+      "Wine",
+      "Wine (software)",
+      "Weather",
+      "C",
+      "C++",
+      "Customs",
+      "Near-field communication",
+      "Flight simulation",
+    ];
     expect(linked(parse(titles.map((each) => page(each)).join("")), profile)).toBe(title);
   });
 
@@ -68,7 +82,9 @@ describe("the starter index", () => {
     const subjectsOf = (term) => triples.filter(({ predicate }) => predicate === term).map(({ subject }) => subject);
     expect(resources.size).toBeGreaterThanOrEqual(600);
     expect([...resources].every(isIri)).toBe(true);
-    expect(triples.filter(({ predicate }) => predicate === TERMS.label).map(({ object }) => resource(object))).toEqual([...resources]);
+    expect(triples.filter(({ predicate }) => predicate === TERMS.label).map(({ object }) => resource(object))).toEqual([
+      ...resources,
+    ]);
     expect(subjectsOf(TERMS.description)).toEqual([...resources]);
     expect(triples.every(({ literal }) => literal)).toBe(true);
   });
@@ -81,6 +97,7 @@ describe("the starter index", () => {
     ["Streaming", ["video", "audio"], "Streaming media"],
     ["Streaming", ["records", "data", "compute"], "Stream processing"],
     ["Authentication & Authorization", [], "Authentication"],
+    ["Football", ["quarterback", "touchdowns"], "American football"],
     ["Miscellaneous", ["video"], undefined],
   ])("links the tag %s, with the words %j, to %s", (label, words, title) => {
     expect(linked(triples, { label, words, isTag: true }, resources)).toBe(title);

@@ -13,7 +13,9 @@ let virtuoso;
 beforeAll(async () => {
   virtuoso = await startVirtuoso();
   const fillers = range(85_000).map((index) => page(`Subject number ${index}`, index % 100 ? {} : { categories }));
-  const subjects = ["Travel", "Finance"].map((title) => page(title, { about: `All about ${title}.`, categories: ["Life"] }));
+  const subjects = ["Travel", "Finance"].map((title) =>
+    page(title, { about: `All about ${title}.`, categories: ["Life"] }),
+  );
   await virtuoso.load(WORLD + subjects.join("") + fillers.join(""));
 });
 afterAll(() => virtuoso?.stop());
@@ -37,7 +39,11 @@ it("links 500 concepts against 85,000 labels in under 20 requests", async () => 
     return fetch(...request);
   };
   const { links } = await link(project, { endpoint: virtuoso.endpoint, fetch: counted });
-  expect(links.map(({ target }) => target).sort()).toEqual(range(500).map((index) => resource(`Subject number ${index * 100}`)).sort());
+  expect(links.map(({ target }) => target).sort()).toEqual(
+    range(500)
+      .map((index) => resource(`Subject number ${index * 100}`))
+      .sort(),
+  );
   expect(requests).toBeLessThan(20);
 });
 
@@ -48,6 +54,8 @@ it("runs the saved federated queries", async () => {
   const abstracts = await rowsOf("topic-abstracts");
   expect(abstracts.find(({ topic }) => topic.value === "Travel").about.value).toBe("All about Travel.");
   expect(abstracts.some(({ about }) => !about)).toBe(true);
-  expect(await rowsOf("shared-categories")).toMatchObject([{ category: { value: resource("Category:Life") }, count: { value: "2" } }]);
+  expect(await rowsOf("shared-categories")).toMatchObject([
+    { category: { value: resource("Category:Life") }, count: { value: "2" } },
+  ]);
   expect((await cli("query", "topic-abstracts")).stderr).toContain("--endpoint URL");
 });

@@ -37,7 +37,13 @@ async function mappingsOf(project, label) {
   return rows.map(({ p, o }) => `${p.split("#")[1]} ${o.split("/").at(-1)}`);
 }
 
-const ruling = (verdict, concept, title, relation) => ({ type: "link", verdict, concept, target: resource(title), relation });
+const ruling = (verdict, concept, title, relation) => ({
+  type: "link",
+  verdict,
+  concept,
+  target: resource(title),
+  relation,
+});
 
 describe("with defaults", () => {
   it("leads from an API through its topic to DBpedia, and review does not redo the lookup", async () => {
@@ -47,7 +53,8 @@ describe("with defaults", () => {
     expect(all.filter((topic) => topic.link).length / all.length).toBeGreaterThanOrEqual(0.9);
     const { text } = (await savedQueries()).find(({ name }) => name === "api-subjects");
     const [{ label, link: target }] = all;
-    const targetsOfTopic = async () => (await select(project, text)).filter((row) => row.topic === label).map((row) => row.resource);
+    const targetsOfTopic = async () =>
+      (await select(project, text)).filter((row) => row.topic === label).map((row) => row.resource);
     expect(new Set(await targetsOfTopic())).toEqual(new Set([target]));
 
     await decide(project, [
@@ -95,13 +102,19 @@ describe("a dump", () => {
 describe("decisions", () => {
   it("show at once, displace the machine's link, and can be undone", async () => {
     const { project } = await withDump();
-    const after = async (...rulings) => decide(project, rulings).then(() => mappingsOf(project, "Stocks"));
-    expect(await after(ruling("accept", "Stocks", "Finance", "broad"))).toEqual(["broadMatch Finance", "closeMatch Stock"]);
-    expect(await after(ruling("accept", "Stocks", "Share", "exact"))).toEqual(["broadMatch Finance", "exactMatch Share"]);
+    const mappingsAfter = async (...rulings) => decide(project, rulings).then(() => mappingsOf(project, "Stocks"));
+    expect(await mappingsAfter(ruling("accept", "Stocks", "Finance", "broad"))).toEqual([
+      "broadMatch Finance",
+      "closeMatch Stock",
+    ]);
+    expect(await mappingsAfter(ruling("accept", "Stocks", "Share", "exact"))).toEqual([
+      "broadMatch Finance",
+      "exactMatch Share",
+    ]);
     expect((await linksToReview(project)).map(({ label }) => label)).not.toContain("Stocks");
     await undo(project);
     expect((await linksToReview(project)).map(({ label }) => label)).toContain("Stocks");
-    expect(await after(ruling("reject", "Stocks", "Stock"))).toEqual(["broadMatch Finance"]);
+    expect(await mappingsAfter(ruling("reject", "Stocks", "Stock"))).toEqual(["broadMatch Finance"]);
   });
 
   it("outrank an ontology's own links, which outrank the machine's", async () => {
@@ -118,10 +131,18 @@ describe("decisions", () => {
     const { project } = await withDump();
     await decide(project, [ruling("reject", "texting", "Text messaging"), ruling("accept", "Loop", "TCP/IP", "broad")]);
     const text = await exportSssom(project);
-    const { curie_map: prefixes } = parseYaml(text.match(/^#.*/gm).map((line) => line.slice(1)).join("\n"));
+    const { curie_map: prefixes } = parseYaml(
+      text
+        .match(/^#.*/gm)
+        .map((line) => line.slice(1))
+        .join("\n"),
+    );
     const expand = (curie) => curie.replace(/^(\w+):/, (_, prefix) => prefixes[prefix]);
     const rows = parse(text.replace(/^#.*\n/gm, ""), { delimiter: "\t", columns: true });
-    expect(Object.fromEntries(rows.map((row) => [row.subject_label, expand(row.object_id)]))).toEqual({ ...MEANINGS, Loop: resource("TCP/IP") });
+    expect(Object.fromEntries(rows.map((row) => [row.subject_label, expand(row.object_id)]))).toEqual({
+      ...MEANINGS,
+      Loop: resource("TCP/IP"),
+    });
     expect(rows.find((row) => row.subject_label === "texting")).toMatchObject({
       predicate_id: "skos:closeMatch",
       predicate_modifier: "Not",

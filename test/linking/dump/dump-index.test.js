@@ -15,7 +15,10 @@ const BZIP2 = packageFile("test/fixtures/linking/three-streams.ttl.bz2");
 
 async function titlesIn(path, keys) {
   await indexDump([path], index, spill);
-  return dumpSource(index).named(keys).map(({ object }) => object).sort();
+  return dumpSource(index)
+    .named(keys)
+    .map(({ object }) => object)
+    .sort();
 }
 
 function save(entries) {
@@ -38,7 +41,12 @@ describe("a block file", () => {
 
   it("keeps the lines that it had to spill, in order", () => {
     const values = Array.from({ length: 3000 }, (_, count) => `${count} ${"é".repeat(300)}`);
-    save(values.flatMap((value, count) => [["same", value], [`key${count}`, value.repeat(5)]]));
+    save(
+      values.flatMap((value, count) => [
+        ["same", value],
+        [`key${count}`, value.repeat(5)],
+      ]),
+    );
     expect(readValues(index, ["same"])).toEqual(values);
     expect(readValues(index, ["key2999", "absent"])).toEqual([values[2999].repeat(5)]);
     expect(existsSync(spill)).toBe(false);
@@ -59,7 +67,7 @@ describe("indexDump", () => {
   });
 
   it("reads every stream of a .bz2 file, though a line spans two", async () => {
-    expect(await titlesIn(BZIP2, ["alpha", "beta", "café"])).toEqual(["Alpha", "Beta", "Café"]);
+    expect(await titlesIn(BZIP2, ["alpha", "beta", "cafe"])).toEqual(["Alpha", "Beta", "Café"]);
   });
 
   it("finds a resource by a label that is not its title, in Turtle and N-Quads", async () => {

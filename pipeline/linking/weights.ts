@@ -1,0 +1,160 @@
+import { contentStems } from "../text/content-stems.js";
+import { labelKey } from "../text/label-key.js";
+import type { Candidate, Match } from "./candidates.js";
+import { type Context, type Domain, type Fit, fitOf } from "./context.js";
+import type { Name, NameKind } from "./names.js";
+import type { Profile } from "./profile.js";
+import { splitTitle } from "./titles.js";
+
+// A sense's log-odds against "none of these" are a sum of these weights: for its name, its title and its description.
+
+const NAME_WEIGHTS: Record<NameKind, number> = {
+  label: 2.5,
+  "full-form": 3,
+  part: 1.5,
+  defined: 1,
+  alias: -0.5,
+  reworded: 0.3,
+  extended: -0.5,
+  shortened: 1,
+  stripped: 0.5,
+};
+const ROUTE_WEIGHTS: Record<Match["route"], number> = { title: 0, redirect: 0, alias: -1, disambiguation: -1 };
+const SAME_SPELLING = 0.3;
+/** Titles are singular as a rule, so one in the plural often means something else: "Customs", "Windows". */
+const PLURALISED = -3;
+const PLURALISED_ALIAS = -1;
+const OTHER_CASE = -2;
+const ALIAS_BACKED = 1;
+
+/** A title with a qualifier is not the usual meaning of its name, until something speaks for it. */
+const QUALIFIED = -3.8;
+const EXPECTED_QUALIFIED = -1.5;
+const QUALIFIER_FITS = 5;
+const QUALIFIER_TYPICAL = 5;
+/** APIs are about everything, so a tag's setting says less: "Wine" is the drink there, and not the software. */
+const QUALIFIER_TYPICAL_OF_TAG = 2.5;
+
+/** Any description shares a word or two by chance, which must not lift it above a title that has none. */
+const DESCRIBED = -1;
+const DESCRIPTION_FITS = 4;
+const DESCRIPTION_CLASHES = -3;
+
+export interface Question {
+  profile: Profile;
+  names: Name[];
+  context: Context;
+  domain: Domain;
+}
+
+/** What is known of a resource apart from its words. */
+export interface Standing {
+  weight: number;
+  /** Why it is likely to be meant. A description without shared words is then no objection. */
+  expected?: string;
+}
+
+export interface Weighed {
+  candidate: Candidate;
+  kind: NameKind;
+  weight: number;
+  reason: string;
+  /** Senses with one meaning, such as two spellings of a title, are no rivals. */
+  meaning: string;
+}
+
+const ROUTE_REASONS: Record<Match["route"], string> = {
+  title: "is its name",
+  alias: "is one of its aliases",
+  redirect: "redirects to it",
+  disambiguation: "has it among its senses",
+};
+
+const hasAcronym = (text: string): boolean => /(?<![\p{L}\d])\p{Lu}{2,}s?(?![\p{L}\d])/u.test(text);
+const listed = ({ shared }: Fit): string => shared.slice(0, 4).join(", ");
+const saturated = (amount: number): number => 1 - Math.exp(-amount);
+const strengthOf = ({ evidence }: Fit): number => saturated(evidence / 3);
+
+/** Weighs one way from a name to a resource. A guessed name that the title does not bear out is no way at all. */
+export function weigh(question: Question, name: Name, match: Match, standing: Standing): Weighed | undefined {
+  const { profile, context, domain } = question;
+  const { candidate, route } = match;
+  const distinction = distinctionOf(name, match);
+  if (distinction === undefined) return undefined;
+  const own = contentStems(`${splitTitle(profile.label).name} ${name.text}`);
+  const title = fitOf(distinction, context, domain, route === "disambiguation" ? own : []);
+  const about = [candidate.description, ...candidate.classes.map(({ label }) => label)].join(" ");
+  const description = fitOf(about, context, domain, own);
+  const clash = standing.expected ? 0 : clashOf(description, context);
+
+  let weight = standing.weight + nameWeight(profile, name, match);
+  if (distinction) {
+    weight += standing.expected ? EXPECTED_QUALIFIED * (1 - title.coverage) : titleWeight(profile, title, description);
+  }
+  if (description.size > 0 && !standing.expected) weight += DESCRIBED;
+  weight += DESCRIPTION_FITS * strengthOf(description) + DESCRIPTION_CLASHES * clash;
+
+  const reasons = [
+    `"${splitTitle(match.name).name}" ${ROUTE_REASONS[route]}`,
+    standing.expected,
+    title.shared.length > 0 && `its title fits the context (${listed(title)})`,
+    description.shared.length > 0 && `its description shares ${listed(description)}`,
+    clash > 0.5 && "its description has little in common with the context",
+  ];
+  const isOwnName = name.kind === "label" || name.kind === "full-form";
+  const isBareTitle = isOwnName && route === "title" && !candidate.description;
+  const meaning = distinction
+    ? candidate.iri
+    : name.kind === "part"
+      ? "a part"
+      : isBareTitle
+        ? "itself"
+        : candidate.iri;
+  return { candidate, kind: name.kind, weight, reason: reasons.filter(Boolean).join("; "), meaning };
+}
+
+/** The words that set a title apart from the name: a qualifier, or those of a longer title. Empty when none do. */
+function distinctionOf({ kind, difference = "" }: Name, { candidate, route, name }: Match): string | undefined {
+  const title = splitTitle(candidate.title);
+  const words = route === "disambiguation" ? (title.qualifier ?? title.name) : splitTitle(name).qualifier;
+  switch (kind) {
+    case "shortened": {
+      const [supplied, omitted] = [contentStems(words ?? ""), contentStems(difference)];
+      return 2 * omitted.filter((each) => supplied.includes(each)).length > omitted.length ? "" : undefined;
+    }
+    case "stripped":
+      return words;
+    case "extended":
+      return words ? undefined : difference;
+    default:
+      return words ?? "";
+  }
+}
+
+function nameWeight(profile: Profile, name: Name, { route, name: spelling }: Match): number {
+  const theirs = splitTitle(spelling).name;
+  let weight = NAME_WEIGHTS[name.kind] + ROUTE_WEIGHTS[route];
+  if (name.pluralised) weight += route === "alias" ? PLURALISED_ALIAS : PLURALISED;
+  if (name.text.slice(1) === theirs.slice(1)) weight += SAME_SPELLING;
+  // "AIDS" is not "Aids". A name in lower case says nothing either way.
+  if (/\p{Lu}/u.test(name.text) && hasAcronym(name.text) !== hasAcronym(theirs)) weight += OTHER_CASE;
+  if (name.kind === "alias" && isBacked(name, profile)) weight += ALIAS_BACKED;
+  return weight;
+}
+
+/** Aliases are often only related terms. One that repeats the label, or that the definition uses, is likelier a name. */
+function isBacked({ text, key }: Name, { label, definition = "" }: Profile): boolean {
+  const known = contentStems(`${label} ${definition}`);
+  const stems = contentStems(text);
+  return key.includes(labelKey(label)) || (stems.length > 0 && stems.every((each) => known.includes(each)));
+}
+
+function titleWeight({ isTag }: Profile, title: Fit, description: Fit): number {
+  const typical = (isTag ? QUALIFIER_TYPICAL_OF_TAG : QUALIFIER_TYPICAL) * title.typicality;
+  return QUALIFIED + QUALIFIER_FITS * Math.max(title.coverage, strengthOf(description)) + typical;
+}
+
+/** From 0 to 1. Having no word in common counts only where both sides say enough that some were to be expected. */
+function clashOf({ size, evidence, typicality }: Fit, context: Context): number {
+  return saturated(size / 5) * saturated(context.size / 3) * Math.exp(-2 * evidence) * (1 - typicality);
+}
