@@ -22,7 +22,7 @@ export class Ties {
   listed = 0;
   /** The share of each one's lists that the term takes, summed. */
   listShare = 0;
-  /** Its share of lists with terms that were rejected under the concept. */
+  /** Links in lists to terms that were rejected under the concept. */
   listedWithRejected = 0;
   // Links to either.
   compound = 0;
@@ -31,13 +31,9 @@ export class Ties {
   nearby = 0;
   wording = 0;
 
-  /** Everything that puts the term in the branch outright. */
-  get stated(): number {
-    return this.examples + this.loosePatterns + this.predicated + this.defined + this.statedBelow;
-  }
-
-  get named(): number {
-    return this.head + this.headBelow + this.compound;
+  get isStatedOrNamed(): boolean {
+    const stated = this.examples + this.loosePatterns + this.predicated + this.defined + this.statedBelow;
+    return stated + this.head + this.headBelow + this.compound > 0;
   }
 
   addDirect(kind: number, value: number): void {
@@ -61,6 +57,8 @@ export class Ties {
   }
 }
 
+/** A term that is only listed with a branch is a candidate when the branch has this share of its lists. */
+const LEAST_LIST_SHARE = 0.04;
 const SPACES = ["documents", "nearby", "wording"] as const;
 
 export class BranchReader {
@@ -80,12 +78,32 @@ export class BranchReader {
     };
   }
 
-  /** The ties of every term that is linked to `top`, or to one of the concepts `underneath`. */
-  tiesTo(top: string | undefined, underneath: Iterable<string>): Map<number, Ties> {
+  /** The terms that the texts give a reason to put under a concept, with their ties to its branch. */
+  candidatesUnder(parent: string): Map<number, Ties> {
+    const { evidence, nodes, closure } = this;
+    const underneath = [...closure.descendants(parent)].sort();
+    const tied = this.tiesTo(parent, underneath);
+    tied.forEach((ties, term) => {
+      const isListed = ties.listed > LEAST_LIST_SHARE * evidence.linkTotals.coordinated[term];
+      if (!(isListed || ties.isStatedOrNamed) || nodes.nodeOf(term) === parent) tied.delete(term);
+    });
+    this.compareProfiles(tied, [parent, ...underneath]);
+
+    const { starts, columns, kinds, values } = evidence.links;
+    for (const term of [...closure.rejectedUnder(parent)].sort().flatMap((child) => nodes.termsOf(child))) {
+      for (let link = starts[term]; link < starts[term + 1]; link++) {
+        const ties = kinds[link] === KIND.coordinated && tied.get(columns[link]);
+        if (ties) ties.listedWithRejected += values[link];
+      }
+    }
+    return tied;
+  }
+
+  private tiesTo(top: string, underneath: Iterable<string>): Map<number, Ties> {
     const { starts, columns, kinds, values } = this.evidence.links;
     const found = new Map<number, Ties>();
     const create = (): Ties => new Ties();
-    for (const term of top === undefined ? [] : this.nodes.termsOf(top)) {
+    for (const term of this.nodes.termsOf(top)) {
       for (let link = starts[term]; link < starts[term + 1]; link++) {
         obtain(found, this.nodes.leadingTerm(columns[link]), create).addDirect(kinds[link], values[link]);
       }
@@ -106,6 +124,7 @@ export class BranchReader {
 
   /** Fills in how much each term's contexts are like those of the branch's concepts. */
   compareProfiles(tied: Map<number, Ties>, branch: string[], spaces: readonly (keyof Profiles)[] = SPACES): void {
+    if (tied.size === 0) return;
     const members = new Set(branch.flatMap((concept) => this.nodes.termsOf(concept).slice(0, 1)));
     for (const space of spaces) {
       const { starts, columns, values } = this.evidence.profiles[space];

@@ -4,8 +4,8 @@ import type { Ontology } from "./ontology.js";
 import { termTable } from "./term-table.js";
 
 /** Logistic regression, refitted to all decisions in each round and held near prior weights. */
-export const logisticLearner: Learner = ({ ontology, closure, evidence, nodes, known }) =>
-  strongerOf(estimate(known, ontology), estimate(termTable(evidence, ontology, closure, nodes), ontology));
+export const logisticLearner: Learner = (round) =>
+  strongerOf(estimate(round.known, round.ontology), estimate(termTable(round), round.ontology));
 
 function estimate(table: FeatureTable, ontology: Ontology): Estimate[] {
   const weights = fitWeights(table, ontology);

@@ -7,13 +7,15 @@ import type { Signal } from "./signal.js";
 export interface TermFacts {
   evidence: TextEvidence;
   term: number;
-  /** Its ties to the ontology as a whole. */
-  domain: Ties;
+  /** The cosine between its wording and that of the ontology as a whole. */
+  domainWording: number;
 }
 
 /** A term under one parent. */
-export interface PairFacts extends TermFacts {
+export interface PairFacts {
   ties: Ties;
+  /** The value of all its links in lists, plus one. */
+  listTotal: number;
   /** How many other concepts are under the parent, and their share of all concepts. */
   branchSize: number;
   branchShare: number;
@@ -37,7 +39,10 @@ export interface TermSignal<Facts> extends Signal {
   value(facts: Facts): number;
 }
 
-/** The priors rest on many pairs, so a few decisions should not move them far. */
+/**
+ * The prior weights are a logistic fit to WordNet's is-a pairs in twelve subjects, with encyclopedia articles as the
+ * texts. They rest on many pairs, so a few decisions should not move them far; the intercept moves more freely.
+ */
 const PRIOR_SPREAD = 0.25;
 const { log, log1p, sqrt, min, max } = Math;
 
@@ -59,8 +64,6 @@ const ifPhrase =
   (value: (facts: TermFacts) => number) =>
   (facts: TermFacts): number =>
     ending(facts) < 0 ? 0 : value(facts);
-const total = ({ evidence, term }: TermFacts, links: keyof TextEvidence["linkTotals"]): number =>
-  evidence.linkTotals[links][term];
 
 export const TERM_SIGNALS = [
   ofTerm("term-intercept", -4.4, "", () => 1),
@@ -104,9 +107,11 @@ export const TERM_SIGNALS = [
   ofTerm("countable", 0.7, 'it follows "a" or "an"', (facts) => sqrt(perMention(facts, use(facts, "afterIndefinite")))),
   ofTerm("name", -1, "it is written like a name", (facts) => use(facts, "capitalised") / (use(facts, "inner") + 0.5)),
   ofTerm("general", -0.4, "it is mostly used to introduce examples", (facts) =>
-    sqrt(perMention(facts, total(facts, "below"))),
+    sqrt(perMention(facts, facts.evidence.linkTotals.below[facts.term])),
   ),
-  ofTerm("domain-wording", 0.9, "it is used the way the known concepts are", ({ domain }) => sqrt(domain.wording)),
+  ofTerm("domain-wording", 0.9, "it is used the way the known concepts are", ({ domainWording }) =>
+    sqrt(domainWording),
+  ),
 ];
 
 export const PAIR_SIGNALS = [
@@ -125,8 +130,8 @@ export const PAIR_SIGNALS = [
   ),
   ofPair("compound", 1, "it is a compound of a word in the branch", ({ ties }) => min(1, ties.compound)),
   ofPair("coordination", 0.9, "it is listed with the parent's children", ({ ties }) => sqrt(min(2, ties.listShare))),
-  ofPair("listed-with-rejected", -0.6, "it is listed with terms rejected under the parent", (facts) =>
-    sqrt(facts.ties.listedWithRejected / (total(facts, "coordinated") + 1)),
+  ofPair("listed-with-rejected", -0.6, "it is listed with terms rejected under the parent", ({ ties, listTotal }) =>
+    sqrt(ties.listedWithRejected / listTotal),
   ),
   ofPair("listed-with-parent", -0.2, "it is listed with the parent, as an equal", ({ ties }) =>
     log1p(ties.listedWithParent),

@@ -3,8 +3,8 @@ import { BranchReader, Ties } from "./branch-ties.js";
 import { KIND } from "./evidence/links.js";
 import type { TextEvidence } from "./evidence/text-evidence.js";
 import { type FeatureTable, probabilityOf } from "./feature-table.js";
-import type { Closure, Ontology, Pair } from "./ontology.js";
-import type { TermNodes } from "./term-nodes.js";
+import type { Round } from "./learner.js";
+import type { Closure, Pair } from "./ontology.js";
 import { PAIR_SIGNALS, SURROUNDING_SIGNALS, type Surroundings, TERM_SIGNALS } from "./term-signals.js";
 
 interface TermRow extends Pair, Surroundings {
@@ -15,80 +15,87 @@ interface TermRow extends Pair, Surroundings {
   resemblance: number;
 }
 
-/** A term that is only listed with a branch is a candidate when the branch has this share of its lists. */
-const LEAST_LIST_SHARE = 0.04;
 /** A candidate below this probability does not speak for its neighbours. */
 const LEAST_VOUCHING = 0.1;
 
+const SIGNALS = [...TERM_SIGNALS, ...PAIR_SIGNALS, ...SURROUNDING_SIGNALS];
+
 /** Every (term, concept) pair that the texts give a reason for, with its signals under the ontology as it stands. */
-export function termTable(
-  evidence: TextEvidence,
-  ontology: Ontology,
-  closure: Closure,
-  nodes: TermNodes,
-): FeatureTable {
-  const signals = [...TERM_SIGNALS, ...PAIR_SIGNALS, ...SURROUNDING_SIGNALS];
-  const priorWeights = signals.map(({ priorWeight }) => priorWeight);
-  const reader = new BranchReader(evidence, nodes, closure);
-  const concepts = ontology.concepts.map(({ iri }) => iri).sort();
-  const domainTies = reader.tiesTo(undefined, concepts);
-  reader.compareProfiles(domainTies, concepts, ["wording"]);
-  const [termFeatures, noTies] = [new Map<number, number[]>(), new Ties()];
+export function termTable(round: Round): FeatureTable {
+  const { evidence, closure } = round;
+  const concepts = round.ontology.concepts.map(({ iri }) => iri).sort();
+  const reader = new BranchReader(evidence, round.nodes, closure);
+  const branches = new Map(concepts.map((parent) => [parent, reader.candidatesUnder(parent)]));
+  const termFeatures = describeTerms(branches.values(), concepts, reader, evidence);
+  const priorWeights = SIGNALS.map(({ priorWeight }) => priorWeight);
 
-  const rows = concepts.flatMap((parent) => {
-    const [descendants, rejected] = [closure.descendants(parent), closure.rejectedUnder(parent)];
-    const underneath = [...descendants].sort();
-    const tied = reader.tiesTo(parent, underneath);
-    tied.forEach((ties, term) => {
-      const listed = ties.listed > LEAST_LIST_SHARE * evidence.linkTotals.coordinated[term];
-      if (!(listed || ties.stated + ties.named > 0) || nodes.nodeOf(term) === parent) tied.delete(term);
-    });
-    reader.compareProfiles(tied, [parent, ...underneath]);
-
-    for (const term of [...rejected].sort().flatMap((child) => nodes.termsOf(child))) {
-      const { starts, columns, kinds, values } = evidence.links;
-      for (let link = starts[term]; link < starts[term + 1]; link++) {
-        const ties = kinds[link] === KIND.coordinated && tied.get(columns[link]);
-        if (ties) ties.listedWithRejected += values[link];
-      }
-    }
+  const rows = [...branches].flatMap(([parent, tied]) => {
     const branch = new Map<number, TermRow>();
     tied.forEach((ties, term) => {
-      const child = nodes.nodeOf(term);
-      // A decided pair is described as it would be without its own verdict.
-      const branchSize = descendants.size - Number(descendants.has(child));
-      const rejectedElsewhere = closure.rejectedAbove(child).size - Number(rejected.has(child));
-      const [domain, branchShare] = [domainTies.get(term) ?? noTies, branchSize / concepts.length];
-      const facts = { evidence, term, domain, ties, branchSize, branchShare, rejectedElsewhere };
-      const features = obtain(termFeatures, term, () => TERM_SIGNALS.map(({ value }) => value(facts))).slice();
-      for (const { value } of PAIR_SIGNALS) features.push(value(facts));
-      const row = {
-        child,
-        parent,
-        term,
-        features,
-        firstGuess: 0,
-        resemblance: Math.sqrt(ties.nearby) + Math.sqrt(ties.documents),
-        higher: 0,
-        lower: 0,
-        rival: 0,
-        rivalLead: 0,
-        likelySiblings: ties.listed / (evidence.linkTotals.coordinated[term] + 1),
-        likelyParents: 0,
-      };
+      const row = describePair(term, parent, ties, termFeatures.get(term) ?? [], round);
       row.firstGuess = probabilityOf(row, priorWeights);
       branch.set(term, row);
     });
     for (const row of branch.values()) {
-      const undecided = row.firstGuess >= LEAST_VOUCHING && !descendants.has(row.child) && !rejected.has(row.child);
-      if (undecided) vouchForNeighbours(row, branch, evidence);
+      const isDecided = closure.descendants(parent).has(row.child) || closure.rejectedUnder(parent).has(row.child);
+      if (row.firstGuess >= LEAST_VOUCHING && !isDecided) vouchForNeighbours(row, branch, evidence);
     }
     return [...branch.values()];
   });
 
   for (const options of groupBy(rows, ({ term }) => term).values()) compareOptions(options, closure);
   for (const row of rows) for (const { value } of SURROUNDING_SIGNALS) row.features.push(value(row));
-  return { signals, rows };
+  return { signals: SIGNALS, rows };
+}
+
+/** The signals of each candidate term that hold under any parent. */
+function describeTerms(
+  branches: Iterable<Map<number, Ties>>,
+  concepts: string[],
+  reader: BranchReader,
+  evidence: TextEvidence,
+): Map<number, number[]> {
+  const domains = new Map<number, Ties>();
+  for (const tied of branches) for (const term of tied.keys()) obtain(domains, term, () => new Ties());
+  reader.compareProfiles(domains, concepts, ["wording"]);
+  return new Map(
+    Array.from(domains, ([term, domain]) => {
+      const facts = { evidence, term, domainWording: domain.wording };
+      return [term, TERM_SIGNALS.map(({ value }) => value(facts))];
+    }),
+  );
+}
+
+function describePair(
+  term: number,
+  parent: string,
+  ties: Ties,
+  termFeatures: number[],
+  { ontology, closure, evidence, nodes }: Round,
+): TermRow {
+  const child = nodes.nodeOf(term);
+  const [descendants, rejectedAbove] = [closure.descendants(parent), closure.rejectedAbove(child)];
+  // A decided pair is described as it would be without its own verdict.
+  const branchSize = descendants.size - Number(descendants.has(child));
+  const rejectedElsewhere = rejectedAbove.size - Number(rejectedAbove.has(parent));
+  const listTotal = evidence.linkTotals.coordinated[term] + 1;
+  const facts = { ties, listTotal, branchSize, branchShare: branchSize / ontology.concepts.length, rejectedElsewhere };
+  const features = termFeatures.slice();
+  for (const { value } of PAIR_SIGNALS) features.push(value(facts));
+  return {
+    child,
+    parent,
+    term,
+    features,
+    firstGuess: 0,
+    resemblance: Math.sqrt(ties.nearby) + Math.sqrt(ties.documents),
+    higher: 0,
+    lower: 0,
+    rival: 0,
+    rivalLead: 0,
+    likelySiblings: ties.listed / listTotal,
+    likelyParents: 0,
+  };
 }
 
 function vouchForNeighbours({ term, firstGuess }: TermRow, branch: Map<number, TermRow>, evidence: TextEvidence): void {
