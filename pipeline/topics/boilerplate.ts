@@ -3,10 +3,13 @@ import type { LabeledDocument } from "./corpus.js";
 
 /** A word is common when it is in this share of the texts, and in at least `COMMON_COUNT` of them. */
 const COMMON_SHARE = 0.03;
-const COMMON_COUNT = 5;
+const COMMON_COUNT = 8;
 /** A tag explains a word when their occurrences correlate this well, and beyond what chance gives. */
 const EXPLAINING_CORRELATION = 0.2;
 const CHANCE_DEVIATIONS = 3.5;
+/** The commoner a word, the more topics it would clutter, so the better it must be explained. */
+const PER_ROOT_OF_SHARE = 0.75;
+const ALWAYS_ENOUGH = 0.6;
 
 /**
  * The common words that go with no tag, such as "provides" and "developers". Cutting by frequency alone would also
@@ -27,11 +30,12 @@ export function boilerplateWords(texts: readonly LabeledDocument[], textsPerWord
     }
   }
 
-  const needed = Math.max(EXPLAINING_CORRELATION, Math.min(0.6, CHANCE_DEVIATIONS / Math.sqrt(size)));
+  const least = Math.max(EXPLAINING_CORRELATION, CHANCE_DEVIATIONS / Math.sqrt(size));
+  const needed = common.map(([, count]) => Math.min(ALWAYS_ENOUGH, Math.max(least, PER_ROOT_OF_SHARE * Math.sqrt(count / size))));
   const explained = new Uint8Array(common.length);
   for (const [label, tagged] of tally(texts.flatMap(({ labels }) => labels))) {
     together.get(label)?.forEach((both, index) => {
-      if (phiCoefficient(both, tagged, common[index][1], size) >= needed) explained[index] = 1;
+      if (phiCoefficient(both, tagged, common[index][1], size) >= needed[index]) explained[index] = 1;
     });
   }
   return common.filter((_, index) => !explained[index]).map(([word]) => word);

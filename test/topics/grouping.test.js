@@ -58,6 +58,7 @@ test("joining follows the strongest mean affinity, then the smallest sizes", () 
       affinity,
       count,
       {
+        weightOf: () => 1,
         arrange: (families) => families.sort((a, b) => a.top - b.top),
         allows: (group) => group.length <= 3,
       },

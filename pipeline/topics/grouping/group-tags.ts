@@ -28,6 +28,7 @@ export function groupTags(corpus: Corpus, model: TopicModel, relations: TagRelat
   const refuses = ({ tags }: Family, name: number): boolean =>
     tags.some((tag) => relations.rejected[tag].includes(name));
   const rules: JoinRules = {
+    weightOf: ({ top }) => 1 + weights[top],
     arrange: (members) => members.sort((a, b) => weights[b.top] - weights[a.top] || a.top - b.top),
     allows: (group) =>
       tagsOf(group).length <= mostTags && !group.slice(1).some((family) => refuses(family, group[0].top)),

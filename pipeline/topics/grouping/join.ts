@@ -5,14 +5,20 @@ import type { Family } from "./families.js";
 export type Group = Family[];
 
 export interface JoinRules {
+  /** How many words a family accounts for. */
+  weightOf: (family: Family) => number;
   /** Puts families in the order of a group. */
   arrange: (families: Family[]) => Group;
   allows: (group: Group) => boolean;
 }
 
+/** As in Ward's method, but milder: else a few odd tags keep topics of their own while large subjects are joined. */
+const LIGHT_FIRST = 1 / 3;
+
 interface Cluster {
   group: Group;
   size: number;
+  weight: number;
   /** The sum of the affinities between this cluster's tags and another's. */
   links: Map<Cluster, number>;
   nearest?: Cluster;
@@ -21,7 +27,7 @@ interface Cluster {
 
 /** Average-linkage clustering down to `count` groups, or as near as the rules allow. */
 export function joinFamilies(families: Family[], affinity: Affinity, count: number, rules: JoinRules): Group[] {
-  const clusters = new Set(linkedClusters(families, affinity));
+  const clusters = new Set(linkedClusters(families, affinity, rules));
   const joined = (first: Cluster, second: Cluster): Group => rules.arrange([...first.group, ...second.group]);
   for (const cluster of clusters) findNearest(cluster);
 
@@ -45,10 +51,10 @@ export function joinFamilies(families: Family[], affinity: Affinity, count: numb
   return [...clusters].map(({ group }) => group);
 }
 
-function linkedClusters(families: Family[], affinity: Affinity): Cluster[] {
+function linkedClusters(families: Family[], affinity: Affinity, rules: JoinRules): Cluster[] {
   const clusterOf: Cluster[] = new Array(affinity.length);
   const clusters = families.map((family) => {
-    const cluster: Cluster = { group: [family], size: family.tags.length, links: new Map(), closeness: 0 };
+    const cluster: Cluster = { group: [family], size: family.tags.length, weight: rules.weightOf(family), links: new Map(), closeness: 0 };
     for (const tag of family.tags) clusterOf[tag] = cluster;
     return cluster;
   });
@@ -68,7 +74,7 @@ function findNearest(cluster: Cluster): void {
   cluster.nearest = undefined;
   cluster.closeness = 0;
   for (const [other, strength] of cluster.links) {
-    const closeness = strength / (cluster.size * other.size);
+    const closeness = (strength / (cluster.size * other.size)) * (1 / cluster.weight + 1 / other.weight) ** LIGHT_FIRST;
     if (closeness <= cluster.closeness) continue;
     cluster.nearest = other;
     cluster.closeness = closeness;
@@ -78,12 +84,13 @@ function findNearest(cluster: Cluster): void {
 function absorb(kept: Cluster, gone: Cluster, group: Group): void {
   kept.group = group;
   kept.size += gone.size;
+  kept.weight += gone.weight;
   for (const [other, strength] of gone.links) {
     other.links.delete(gone);
     addLink(kept, other, strength);
     addLink(other, kept, strength);
   }
-  // A mean of two closenesses is no greater than both, so other clusters keep their nearest.
+  // The joined cluster is no closer to any other than the closer of its parts was, so the rest keep their nearest.
   for (const other of kept.links.keys()) if (other.nearest === kept || other.nearest === gone) findNearest(other);
 }
 
