@@ -1,5 +1,6 @@
 import { obtain, unique } from "../../collections.js";
 import { Accumulator } from "../../sparse.js";
+import { singular } from "../../text/singular.js";
 import { stem } from "../../text/stem.js";
 import { isStopWord } from "../../text/stop-words.js";
 import { tokenize } from "../../text/tokens.js";
@@ -52,9 +53,15 @@ export class TagUse {
     this.backgroundSum = this.sum([...this.background], [], new Accumulator(size));
   }
 
-  /** Whether a description of one of the tag's APIs has the word. A slip of the keyboard is seldom made twice. */
+  /** Whether a description of one of the tag's APIs has the word, in either number. A slip is seldom made twice. */
   mentions(tag: number, word: string): boolean {
-    return this.sample(tag).some((api) => this.wordsOf(api).includes(word));
+    const wanted = singular(word);
+    const matches = (written: string): boolean => written[0] === word[0] && singular(written) === wanted;
+    return this.sample(tag).some((api) => this.wordsOf(api).some(matches));
+  }
+
+  shareAnApi(first: number, second: number): boolean {
+    return this.apisByTag[first].some(({ tags }) => tags.includes(second));
   }
 
   /**

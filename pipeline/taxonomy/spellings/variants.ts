@@ -22,7 +22,7 @@ export interface Variant {
   prior: number;
   /** `tag` is a short or broken form, which can stand for only one of the tags that it resembles. */
   standsFor?: boolean;
-  /** Different words, which only a person may merge. */
+  /** Perhaps different words, which only a person may merge. */
   needsReview?: boolean;
 }
 
@@ -34,6 +34,7 @@ export interface Knowledge {
 const [CERTAIN, LIKELY, PROBABLE, PLAUSIBLE, EVEN, DOUBTFUL, UNLIKELY] = [4, 2, 1, 0.5, 0, -1, -3];
 /** A key that more tags than this share tells nothing about any two of them. */
 const LARGEST_BUCKET = 40;
+const WELL_USED = 10;
 const ALPHABETIC = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]{4,60}$/u;
 
 /** Every likely pair once, under the rule that makes the best case for it. */
@@ -86,7 +87,7 @@ function acronyms(tags: Tag[], { use, wordNet }: Knowledge): Variant[] {
   );
 }
 
-function typos(tags: Tag[], { use, wordNet }: Knowledge): Variant[] {
+function typos(tags: Tag[], knowledge: Knowledge): Variant[] {
   const forms = ({ key }: Tag): string[] => unique([key, singular(key)]);
   const keys = (tag: Tag): string[] => [...forms(tag).flatMap(deletions), ...forms(tag).map(soundOf)];
   const alike = (one: string, two: string): boolean =>
@@ -94,25 +95,35 @@ function typos(tags: Tag[], { use, wordNet }: Knowledge): Variant[] {
   const spelt = tags.filter(({ key }) => ALPHABETIC.test(key));
   return pairsSharing(spelt, keys)
     .filter(([first, second]) => forms(first).some((one) => forms(second).some((two) => alike(one, two))))
-    .flatMap((pair) => {
-      const [first, second] = pair.map((tag, side) => {
-        const own = tag.words.filter((word) => !pair[1 - side].words.map(singular).includes(singular(word)));
-        const written = own.every((word) => use.mentions(tag.index, word));
-        // A label of an imported ontology is spelt as its author meant.
-        const listed = tag.uses === 0 || own.every((word) => isListed(word, wordNet));
-        return { tag, own, written, listed, standing: Number(written) + Number(listed) };
-      });
-      const firstIsRight = (first.standing - second.standing || first.tag.uses - second.tag.uses) > 0;
-      const [right, slip] = firstIsRight ? [first, second] : [second, first];
-      if (slip.written && (slip.listed || right.written)) return [];
-      const corrected = right.own.every((word) => use.mentions(slip.tag.index, word));
-      const ifListed = corrected ? DOUBTFUL : UNLIKELY;
-      // A changed letter makes another name ("vimeo", "video") more often than a dropped or swapped one does.
-      const changed = slip.tag.key.length === right.tag.key.length && !isAnagram(slip.tag.key, right.tag.key);
-      const ifUnknown = (right.standing > 0 ? LIKELY : PLAUSIBLE) + (right.listed && !changed ? 1 : 0);
-      const prior = slip.listed || slip.written ? ifListed : ifUnknown;
-      return [{ tag: slip.tag, other: right.tag, reason: "a misspelling", prior, standsFor: true }];
-    });
+    .flatMap((pair) => asTypo(pair, knowledge) ?? []);
+}
+
+/** Which of two look-alikes is the slip, and how likely; nothing if both are words. */
+function asTypo(pair: [Tag, Tag], { use, wordNet }: Knowledge): Variant | undefined {
+  const [first, second] = pair.map((tag, side) => {
+    const own = tag.words.filter((word) => !pair[1 - side].words.map(singular).includes(singular(word)));
+    // Descriptions have typos too, so beside a dictionary only the tag's own are asked.
+    const witnesses = wordNet ? [tag] : pair;
+    const written = own.every((word) => witnesses.some(({ index }) => use.mentions(index, word)));
+    const listed = own.every((word) => isListed(word, wordNet));
+    // A label of an imported ontology is spelt as its author meant.
+    return { tag, own, written, listed, standing: tag.uses === 0 ? 3 : Number(written) + Number(listed) };
+  });
+  const firstIsRight = (first.standing - second.standing || first.tag.uses - second.tag.uses) > 0;
+  const [right, slip] = firstIsRight ? [first, second] : [second, first];
+  if (slip.written && (slip.listed || right.written)) return undefined;
+  const variant = { tag: slip.tag, other: right.tag, reason: "a misspelling", standsFor: true };
+  // Whoever puts both on one API means two things.
+  if (use.shareAnApi(slip.tag.index, right.tag.index)) return { ...variant, prior: DOUBTFUL, needsReview: true };
+  if (slip.listed || slip.written) {
+    const corrected = right.own.every((word) => use.mentions(slip.tag.index, word));
+    return { ...variant, prior: corrected ? DOUBTFUL : UNLIKELY };
+  }
+  // With no dictionary for the language, only a well-used tag shows that its look-alike is no word.
+  if (!right.listed) return { ...variant, prior: right.tag.uses >= WELL_USED ? PROBABLE : DOUBTFUL / 2 };
+  // A changed letter makes another name ("vimeo", "video") more often than a dropped or swapped one does.
+  const changed = slip.tag.key.length === right.tag.key.length && !isAnagram(slip.tag.key, right.tag.key);
+  return { ...variant, prior: changed ? LIKELY : LIKELY + PROBABLE };
 }
 
 function abbreviations(tags: Tag[], { use, wordNet }: Knowledge): Variant[] {

@@ -86,6 +86,29 @@ describe("groupSpellings", () => {
     }
   });
 
+  it.each([
+    [
+      "the descriptions use its singular",
+      (apis) => apis.map((api) => ({ ...api, description: `${api.description} hotel hostel` })),
+      12,
+    ],
+    ["an API has both tags", (apis) => [...apis, { tags: ["Hotels", "Hostels"], description: "" }], 12],
+    ["there are too few APIs to tell", (apis) => apis, 3],
+  ])("takes no look-alike for a typo, without a dictionary, when %s", (_, change, uses) => {
+    const apis = change(catalogue(["Hotels", "lodging", uses], ["Hostels", "lodging", 1]));
+    expect(groupSpellings(apis).groups).toContainEqual(["Hostels"]);
+  });
+
+  it("merges a typo of a well-used tag in a language that WordNet lacks", () => {
+    const apis = catalogue(
+      ["Unterkunft", "lodging", 12],
+      ["Unterkunf", "lodging", 1],
+      ["Bücher", "reading", 12],
+      ["Blog", "writing", 12],
+    );
+    expect(groupOf("Unterkunf", apis)).toEqual(["Unterkunft", "Unterkunf"]);
+  });
+
   it("does not let a rare form bridge two tags that differ", () => {
     const apis = catalogue(["books", "reading", 6], ["booking", "lodging", 6], ["book", "lodging", 1]);
     expect(groupOf("books", apis)).not.toContain("booking");
