@@ -60,8 +60,8 @@ export class TagUse {
     return this.sample(tag).some((api) => this.wordsOf(api).some(matches));
   }
 
-  shareAnApi(first: number, second: number): boolean {
-    return this.apisByTag[first].some(({ tags }) => tags.includes(second));
+  sharedApis(first: number, second: number): number {
+    return this.apisByTag[first].filter(({ tags }) => tags.includes(second)).length;
   }
 
   /**

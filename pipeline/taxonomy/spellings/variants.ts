@@ -113,8 +113,9 @@ function asTypo(pair: [Tag, Tag], { use, wordNet }: Knowledge): Variant | undefi
   const [right, slip] = firstIsRight ? [first, second] : [second, first];
   if (slip.written && (slip.listed || right.written)) return undefined;
   const variant = { tag: slip.tag, other: right.tag, reason: "a misspelling", standsFor: true };
-  // Whoever puts both on one API means two things.
-  if (use.shareAnApi(slip.tag.index, right.tag.index)) return { ...variant, prior: DOUBTFUL, needsReview: true };
+  // Whoever puts both on one API means two things, unless it is one accident among many uses.
+  if (use.sharedApis(slip.tag.index, right.tag.index) > slip.tag.uses / 5)
+    return { ...variant, prior: DOUBTFUL, needsReview: true };
   if (slip.listed || slip.written) {
     const corrected = right.own.every((word) => use.mentions(slip.tag.index, word));
     return { ...variant, prior: corrected ? DOUBTFUL : UNLIKELY };
