@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { unique } from "../collections.js";
 import type { InputFile } from "./input-file.js";
 import { limits, sizeOf } from "./limits.js";
@@ -60,22 +60,18 @@ function limitBrokenBy({ original, layout: _layout, ...fields }: ApiRecord): str
   return undefined;
 }
 
-function cleaned(raw: ApiRecord): ApiRecord {
-  const record = {
-    ...raw,
-    id: tidyLines(raw.id ?? "") || undefined,
-    name: plainLabel(raw.name ?? "") || undefined,
-    description: plainText(raw.description),
-    tags: unique(raw.tags.map(plainLabel).filter(Boolean)),
-    url: tidyLines(raw.url ?? "") || undefined,
-  };
-  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as unknown as ApiRecord;
+function cleaned({ id = "", iri, name = "", description, tags, url = "", original, layout }: ApiRecord): ApiRecord {
+  const record: ApiRecord = { description: plainText(description), tags: unique(tags.map(plainLabel).filter(Boolean)) };
+  const optional = { id: tidyLines(id), iri, name: plainLabel(name), url: tidyLines(url) };
+  for (const field of ["id", "iri", "name", "url"] as const) if (optional[field]) record[field] = optional[field];
+  return original ? Object.assign(record, { original, layout }) : record;
 }
 
 function digestOf({ id, iri, name, description, tags, url, original }: ApiRecord): string {
   // A column with no name is a row number, which says nothing about the API.
-  const content = [id, iri, name, description, tags.toSorted(), url, { ...original, "": undefined }];
-  return createHash("sha1").update(JSON.stringify(content)).digest("base64");
+  const row = original && "" in original ? { ...original, "": undefined } : original;
+  const content = row ? [iri, name, row] : [id, iri, name, description, tags.toSorted(), url];
+  return hash("sha1", JSON.stringify(content), "base64");
 }
 
 /** A database join gives one row for each tag of an API. */

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import type { InputFile } from "./input-file.js";
 import type { Entry } from "./reader.js";
 import { type Fields, textAt } from "./values.js";
 
@@ -12,6 +13,13 @@ export function isLookalike(path: string, entries: Entry[]): boolean {
   const rows = entries.flatMap(({ record }) => (record.original ? [record.original] : []));
   if (rows.length === 0) return false;
   return (rows.length === 1 && packageManifest.test(basename(path))) || rows.every(isPartOfSpecification);
+}
+
+/** Whether a file that could not be parsed may have been meant as a catalogue, unlike a tsconfig.json with comments. */
+export function mayBeCatalogue({ bytes, extension, options }: InputFile): boolean {
+  if (Object.values(options.fields ?? {}).some(Boolean)) return true;
+  const opening = bytes.toString("latin1", 0, 100_000).replaceAll("\0", "");
+  return !/^(?:json|ya?ml|txt)$/.test(extension) || /\b(?:name|title|desc|summary|tag|categor|keyword)/i.test(opening);
 }
 
 /** A schema, parameter, response or operation, which a specification may keep in a file of its own. */

@@ -4,7 +4,7 @@ import { cleanRecords } from "./clean-records.js";
 import { isCatalogueExtension, readerFor } from "./formats.js";
 import { BrokenRecord, InputFile, NotACatalogue, type ReadOptions } from "./input-file.js";
 import { displayName, expandInput, extensionOf, readBytes } from "./input-files.js";
-import { isLookalike } from "./lookalikes.js";
+import { isLookalike, mayBeCatalogue } from "./lookalikes.js";
 import type { FieldReport } from "./reader.js";
 import { counted, describeFields, firstFew, skippedNotes } from "./reading-notes.js";
 import type { ApiRecord } from "./record.js";
@@ -48,13 +48,16 @@ export async function readCatalogue(input: string | string[], options: ReadOptio
       reading.otherFiles.push(path);
       continue;
     }
+    let file: InputFile | undefined;
     try {
-      await addFile(new InputFile(path, await readBytes(path), options, isDiscovered), reading, records);
+      file = new InputFile(path, await readBytes(path), options, isDiscovered);
+      await addFile(file, reading, records);
     } catch (error) {
       if (!isDiscovered || !(error instanceof TagloomError) || error.kind === "usage") throw error;
       // A text file that cannot be read as a table is most likely prose.
       const isProse = !isExpected && !(error instanceof BrokenRecord);
-      if (error instanceof NotACatalogue || isProse) reading.otherFiles.push(path);
+      const isUnrelated = file !== undefined && error.kind === "input" && !mayBeCatalogue(file);
+      if (error instanceof NotACatalogue || isProse || isUnrelated) reading.otherFiles.push(path);
       else if (options.skipInvalid) reading.invalid.push(error.message);
       else throw error;
     }

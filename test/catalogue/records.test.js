@@ -89,6 +89,8 @@ describe("a folder", () => {
     "schemas/pet.yaml": "title: Pet\ndescription: An animal\ntype: object",
     "schemas/parameters.yaml": "limit: {name: limit, in: query, description: How many, schema: {type: integer}}",
     "compose.yaml": "services: {web: {image: nginx, labels: [public]}}",
+    "tsconfig.json": '{ /* strict */ "compilerOptions": {} }',
+    "pom.xml": '<project xmlns="urn:maven"><name>site</name> text </project>',
     "settings.yml": "theme: dark",
     "sales.csv": "month,total\n1,2",
     "node_modules/x/api.json": { ...maps, name: "Installed" },
@@ -97,7 +99,7 @@ describe("a folder", () => {
   test("gives its catalogues and counts its other files", async () => {
     const reading = await readCatalogue(folderWith(files));
     expect(reading.records.map(({ name }) => name)).toEqual(["Maps", "Pay"]);
-    expect(reading).toMatchObject({ duplicates: 1, otherFiles: { length: 9 } });
+    expect(reading).toMatchObject({ duplicates: 1, otherFiles: { length: 11 } });
   });
 
   test("can be narrowed by a glob", async () => {

@@ -26,6 +26,7 @@ describe("a table reads the same", () => {
     ["under a title, among empty rows", "a.csv", `Our APIs, 2024;;\n;;\n\n${table(";")};;\n`],
     ["above totals and a remark", "a.csv", `${table(",")}Total,,2\n\nSource: our portal\n`],
     ["with its header repeated", "a.csv", table(",").replace("Pay", "Name,Description,Tags\nPay")],
+    ["with spaces after its commas", "a.csv", table(", ")],
     ["compressed", "a.csv.gz", gzipSync(table(","))],
     ["with no extension", "apis", table(",")],
   ])("%s", async (_case, name, content) => expect(await recordsOf(name, content)).toEqual(expected));
@@ -131,6 +132,12 @@ describe("fields", () => {
     const [record] = await recordsOf("a.csv", text, { fields: { description: "Pitch", tags: "area" } });
     expect(record).toEqual({ name: "A", description: "Sends messages to any phone", tags: ["sms"] });
     await expect(readSample("a.csv", text, { fields: { tags: "x" } })).rejects.toThrow('no field "x"');
+  });
+
+  test("a table with no header is told so", async () => {
+    await expect(readSample("a.csv", "Pay,Takes cards in any shop,finance\nMaps,Draws,geo")).rejects.toThrow(
+      "not a header",
+    );
   });
 
   test("namesakes are both kept, and exact duplicates are reported", async () => {

@@ -36,8 +36,10 @@ function findDelimiter(text: string, file: InputFile): string {
 }
 
 function parseRows(text: string, delimiter: string): TableRow[] {
+  // A quote after a space opens a cell only in a file that pads its cells; in others, spaces are kept.
+  const ltrim = delimiter !== "\t" && text.replaceAll('""', "").includes(`${delimiter} "`);
   // A lone quote, as in `5" disk`, is text. Rows of the wrong width are reported later, against the header.
-  const syntax = { delimiter, record_delimiter: "\n", relax_column_count: true, ltrim: delimiter !== "\t" };
+  const syntax = { delimiter, record_delimiter: "\n", relax_column_count: true, ltrim };
   const lines = text.split("\n");
   const rows: TableRow[] = [];
   let nextLine = 0;

@@ -18,7 +18,7 @@ export function read(file: InputFile): FileReading {
   const { title, text } = markdownText(body);
   const stated = rolesAmong(Object.keys(matter), file.options);
   if (stated.length === 0) throw new NotACatalogue(file, "its front matter has no name, description or tags.");
-  const fields = stated.includes("description") ? matter : { ...matter, body: text };
+  const fields = text === "" ? matter : { body: text, ...matter };
   const reading = readRows([{ fields, place: () => "line 1", fallbackName: title }], file);
   for (const { record } of reading.entries)
     record.description = describedBy(record.description, () => text.split("\n"));

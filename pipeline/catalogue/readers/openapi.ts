@@ -24,19 +24,18 @@ export const asyncApi: Dialect = {
 /** OpenAPI and AsyncAPI describe themselves alike. No `$ref` is followed. */
 export function recordOfSpecification(specification: unknown): ApiRecord {
   const info = valueAt(specification, "info");
+  const isCurated = textAt(info, "x-providerName") !== undefined;
   const providerId = ["x-providerName", "x-serviceName"].flatMap((key) => textAt(info, key) ?? []).join(":");
   const categories = ["x-apisguru-categories", "x-categories", "x-category", "x-tags", "x-keywords", "tags"].flatMap(
     (key) => labelsAt(info, key),
   );
   const description = [textAt(info, "summary"), textAt(info, "description")].filter(Boolean).join("\n");
   return {
-    id:
-      textAt(info, "x-api-id") ??
-      textAt(specification, "id") ??
-      (textAt(info, "x-providerName") === undefined ? undefined : providerId),
+    id: textAt(info, "x-api-id") ?? textAt(specification, "id") ?? (isCurated ? providerId : undefined),
     name: textAt(info, "title"),
     description: describedBy(unwrapped(description), () => operationSummaries(specification)),
-    tags: categories.length > 0 ? categories : labelsAt(specification, "tags"),
+    // Where APIs.guru gave no category, the names of operation groups would swamp those that it gave to others.
+    tags: categories.length > 0 || isCurated ? categories : labelsAt(specification, "tags"),
     url: textAt(specification, "externalDocs", "url") ?? serverUrl(specification),
   };
 }

@@ -1,6 +1,6 @@
 import type { Quad, Term } from "@rdfjs/types";
 import { compareText, obtain, unique } from "../../collections.js";
-import type { InputFile } from "../input-file.js";
+import { type InputFile, NotACatalogue } from "../input-file.js";
 import { baseIri, parseRdf } from "../rdf-file.js";
 import type { Entry, FileReading } from "../reader.js";
 import type { ApiRecord, RowLayout } from "../record.js";
@@ -28,7 +28,14 @@ const urlProperties = [
 ];
 
 export async function read(file: InputFile): Promise<FileReading> {
-  return { format: "RDF", entries: entriesOfQuads((await parseRdf(file)).quads), notes: [rdfTakes] };
+  if (file.extension === "xml" && !file.bytes.includes("22-rdf-syntax-ns"))
+    throw new NotACatalogue(file, "is XML, but not RDF.");
+  const entries = entriesOfQuads((await parseRdf(file)).quads);
+  if (entries.length > 0) return { format: "RDF", entries, notes: [rdfTakes] };
+  throw new NotACatalogue(
+    file,
+    "has no DCAT service or dataset, nor a schema:WebAPI. A thesaurus takes --as ontology.",
+  );
 }
 
 /** A dataset that a service serves is part of that service, and only fills in what the service leaves unsaid. */

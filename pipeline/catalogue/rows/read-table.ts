@@ -35,11 +35,15 @@ export function findHeader(rows: string[][], options: ReadOptions): { index: num
 export function readTable(allRows: TableRow[], format: string, file: InputFile): FileReading {
   const filled = allRows.filter((row) => row.cells.some(isFilled));
   if (filled.length === 0) throw new NotACatalogue(file, "is empty.");
-  const { index } = findHeader(
+  const { index, roleCount } = findHeader(
     filled.slice(0, headerSearchRows).map((row) => row.cells),
     file.options,
   );
   const header = filled[index].cells;
+  if (roleCount === 0 && header.some((cell) => cell.split(" ").length > 4)) {
+    const cause = `${filled[index].place} looks like data, not a header`;
+    throw new NotACatalogue(file, `${cause}. Add a row that names the columns, such as name, description, tags.`);
+  }
   if (header.length > limits.columns) {
     throw new TagloomError("limit", `${file.name}: has ${header.length} columns; the limit is ${limits.columns}.`);
   }

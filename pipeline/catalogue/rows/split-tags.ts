@@ -81,8 +81,11 @@ function repeatedMark(cells: string[]): string[] {
   const distinct = unique(cells).filter((cell) => !cell.includes("://"));
   const counts = tally(distinct.flatMap((cell) => unique(cell.match(possibleMark) ?? [])));
   const [mark, count] = [...counts].sort((first, second) => second[1] - first[1])[0] ?? ["", 0];
-  if (count < 2) return [];
-  const isCommon =
-    count >= distinct.length / 2 || (count >= distinct.length / 4 && piecesRecur(distinct, mark, "some"));
+  const share = count / distinct.length;
+  const isOrdinary = /^(?:[/:]| . )$/.test(mark);
+  const isRepeated = count > 1 || distinct.some((cell) => cell.split(mark).length > 2);
+  const isCommon = isOrdinary
+    ? isRepeated && (share >= 0.5 || (share >= 0.25 && piecesRecur(distinct, mark, "some")))
+    : share >= 0.25;
   return isCommon ? [mark] : [];
 }

@@ -36,7 +36,8 @@ export const importer: Importer = async (draft, inputs, source, options) => {
   const merges = reading.records.length - records.length + iris.filter((iri) => listedElsewhere.has(iri)).length;
   const mergeNotes =
     merges > 0 ? [`Merged ${counted(merges, "record")} with another that has the same identifier.`] : [];
-  return { unit: "APIs", ...compareImports(before, contentsOf(apis, rows)), notes: [...reading.notes, ...mergeNotes] };
+  const after = previous.length > 0 ? contentsOf(apis, rows) : new Map(iris.map((iri) => [iri, ""]));
+  return { unit: "APIs", ...compareImports(before, after), notes: [...reading.notes, ...mergeNotes] };
 };
 
 /** Only a web address becomes a link: "javascript:" or a relative path stays in the original row alone. */
