@@ -1,4 +1,5 @@
 import { MODEL_TITLES } from "../stages/models/topics.js";
+import type { HeldOutReport } from "../suggest/held-out.js";
 import type { ComparedModel, Comparison } from "../topics/comparison.js";
 import { count, number, table } from "./output.js";
 
@@ -10,7 +11,9 @@ const SPARSE_CAVEAT = `Most tags are on under ${FEW_APIS} APIs, whose words SL-L
 const signed = (value: number, digits: number): string => `${value < 0 ? "" : "+"}${value.toFixed(digits)}`;
 
 /** With `everyTag` it lists each tag's point of Fig. 3; otherwise only the tags that fit their topic worst. */
-export function describeComparison({ models, topics, tags, matched }: Comparison, everyTag: boolean): string[] {
+export function describeComparison(comparison: Comparison | undefined, everyTag: boolean): string[] {
+  if (!comparison) return ["No topics to evaluate: they need described, tagged APIs."];
+  const { models, topics, tags, matched } = comparison;
   const scores = Object.entries(models).map(([name, score]) => [
     MODEL_TITLES[name as ComparedModel],
     score.topics,
@@ -44,5 +47,20 @@ export function describeComparison({ models, topics, tags, matched }: Comparison
     "",
     `Tags most similar to the topic that they were merged into: ${number(matched)} of ${number(tags.length)}.`,
     ...(rows.length ? table(header, rows) : []),
+  ];
+}
+
+export function describeSuggestionQuality(report: HeldOutReport | undefined): string[] {
+  if (!report) return ["Too few APIs have tags to test tag suggestion."];
+  const row = (name: string, { p1, r5, f1At5, ndcgAt5 }: HeldOutReport["suggester"]): string[] => [
+    name,
+    ...[p1, r5, f1At5, ndcgAt5].map((figure) => figure.toFixed(3)),
+  ];
+  return [
+    `Tag suggestion, trained on ${count(report.trained, "API")} and tested on ${number(report.heldOut)} others.`,
+    ...table(
+      ["Method", "First tag right", "Recall at 5", "F1 at 5", "NDCG at 5"],
+      [row("Suggested tags", report.suggester), row("Control: commonest tags", report.baseline)],
+    ),
   ];
 }

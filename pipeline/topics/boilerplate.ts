@@ -31,7 +31,9 @@ export function boilerplateWords(texts: readonly LabeledDocument[], textsPerWord
   }
 
   const least = Math.max(EXPLAINING_CORRELATION, CHANCE_DEVIATIONS / Math.sqrt(size));
-  const needed = common.map(([, count]) => Math.min(ALWAYS_ENOUGH, Math.max(least, PER_ROOT_OF_SHARE * Math.sqrt(count / size))));
+  const needed = common.map(([, count]) =>
+    Math.min(ALWAYS_ENOUGH, Math.max(least, PER_ROOT_OF_SHARE * Math.sqrt(count / size))),
+  );
   const explained = new Uint8Array(common.length);
   for (const [label, tagged] of tally(texts.flatMap(({ labels }) => labels))) {
     together.get(label)?.forEach((both, index) => {

@@ -122,12 +122,13 @@ describe("the example catalogue", async () => {
     expect(models.oel.umass).toBeCloseTo(perTag, 2);
     expect(models.oel.umassGain).toBeCloseTo((100 * (perTag - models.sl.umass)) / -models.sl.umass, 2);
     expect(models.oel.npmi).toBeGreaterThan(models.shuffled.npmi + 0.1);
-    expect((await cli("evaluate")).stdout).toMatch(/^Control: shuffled groups +20 /m);
+    expect((await cli("evaluate")).stdout).toMatch(/^Control: shuffled groups +20 .*^Suggested tags +0\./ms);
   });
 
   test("retrains only the merged topics for another number of them", async () => {
     const { stages } = await run(project, { settings: { topics: 12 } });
-    expect(stages.filter(({ skipped }) => !skipped).map(({ name }) => name)).toEqual(["ancestors", "topics"]);
+    const skipped = Object.fromEntries(stages.map(({ name, skipped }) => [name, skipped]));
+    expect(skipped).toMatchObject({ "tag-topics": true, taxonomy: true, ancestors: false, topics: false });
   });
 
   test("refuses an unknown tag or API", async () => {

@@ -1,14 +1,30 @@
 import { defineCommand } from "../command.js";
+import { progress } from "../output.js";
 
 export default defineCommand({
-  command: "evaluate",
-  describe: "Measure the quality of the topics",
-  options: (yargs) => yargs.option("by-tag", { type: "boolean", default: false, describe: "List every tag's figures" }),
-  async run({ byTag }, { project, show }) {
-    const { evaluateTopics } = await import("../../stages/actions/evaluate.js");
-    const { describeComparison } = await import("../evaluation-text.js");
-    show({ topics: (await evaluateTopics(project)) ?? null }, ({ topics }) =>
-      topics ? describeComparison(topics, byTag) : "No topics to evaluate: they need described, tagged APIs.",
-    );
+  command: "evaluate [part]",
+  describe: "Measure the quality of the topics and of tag suggestion",
+  options: (yargs) =>
+    yargs
+      .positional("part", { choices: ["topics", "suggestions"] as const, describe: "Measure only this" })
+      .option("by-tag", { type: "boolean", default: false, describe: "List every tag's topic figures" }),
+  async run({ part, byTag }, { project, show }) {
+    const { describeComparison, describeSuggestionQuality } = await import("../evaluation-text.js");
+    const report: Record<string, unknown> = {};
+    const sections: string[][] = [];
+    if (part !== "suggestions") {
+      const { evaluateTopics } = await import("../../stages/actions/evaluate.js");
+      const comparison = await evaluateTopics(project);
+      report.topics = comparison ?? null;
+      sections.push(describeComparison(comparison, byTag));
+    }
+    if (part !== "topics") {
+      const { suggestionQuality } = await import("../../stages/actions/suggestion-quality.js");
+      progress("Testing tag suggestion");
+      const quality = await suggestionQuality(project);
+      report.suggestions = quality ?? null;
+      sections.push(describeSuggestionQuality(quality));
+    }
+    show(report, () => sections.map((lines) => lines.join("\n")).join("\n\n"));
   },
 });

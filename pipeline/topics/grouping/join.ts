@@ -54,7 +54,13 @@ export function joinFamilies(families: Family[], affinity: Affinity, count: numb
 function linkedClusters(families: Family[], affinity: Affinity, rules: JoinRules): Cluster[] {
   const clusterOf: Cluster[] = new Array(affinity.length);
   const clusters = families.map((family) => {
-    const cluster: Cluster = { group: [family], size: family.tags.length, weight: rules.weightOf(family), links: new Map(), closeness: 0 };
+    const cluster: Cluster = {
+      group: [family],
+      size: family.tags.length,
+      weight: rules.weightOf(family),
+      links: new Map(),
+      closeness: 0,
+    };
     for (const tag of family.tags) clusterOf[tag] = cluster;
     return cluster;
   });
