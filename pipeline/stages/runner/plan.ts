@@ -24,7 +24,10 @@ export function inOrder(stages: readonly Stage[], targets: readonly Stage[]): St
   return [...ordered];
 }
 
+export const isOff = (stage: Stage, graphs: Graphs): boolean => stage.isOn?.(graphs.settings) === false;
+
 /** A stage is skipped when it last ran on the same graphs, settings and code. */
 export function isUpToDate(stage: Stage, graphs: Graphs): boolean {
-  return graphs.manifest.stages[stage.name]?.fingerprint === graphs.fingerprint(inputsOf(stage));
+  const record = graphs.manifest.stages[stage.name];
+  return isOff(stage, graphs) ? !record : record?.fingerprint === graphs.fingerprint(inputsOf(stage));
 }

@@ -3,7 +3,7 @@ import type { Draft } from "../../store/draft.js";
 import type { Graphs } from "../../store/graphs.js";
 import type { Project } from "../../store/project.js";
 import { GraphWriter } from "../../store/rdf/graph-writer.js";
-import { inOrder, inputsOf, isUpToDate } from "./plan.js";
+import { inOrder, inputsOf, isOff, isUpToDate } from "./plan.js";
 import { provenanceOf } from "./provenance.js";
 import type { Stage } from "./stage.js";
 import { STAGES } from "./stage-list.js";
@@ -43,6 +43,10 @@ async function compute(stage: Stage, draft: Draft): Promise<void> {
 async function runInTurn(stages: Stage[], draft: Draft): Promise<StageOutcome[]> {
   const outcomes: StageOutcome[] = [];
   for (const stage of stages) {
+    if (isOff(stage, draft.graphs)) {
+      forget(stage, draft);
+      continue;
+    }
     const start = performance.now();
     const skipped = isUpToDate(stage, draft.graphs);
     if (!skipped) {

@@ -1,6 +1,7 @@
 import type { Audience } from "../../store/folder/manifest.js";
 import type { Graphs, Inputs } from "../../store/graphs.js";
 import type { GraphWriter } from "../../store/rdf/graph-writer.js";
+import type { Settings } from "../../store/settings.js";
 
 export interface StageContext {
   /** Only the graphs and settings that the stage declared. */
@@ -21,6 +22,8 @@ export interface Stage extends Inputs {
    * "run" stages wait for `run`. "asked" stages run for their own command, and are dropped once out of date.
    */
   when: "every-change" | "run" | "asked";
+  /** A stage that the settings turn off leaves no graphs and no trace. */
+  isOn?(settings: Settings): boolean;
   writes: Record<string, Audience>;
   /** Source graphs that it reads and adds to, such as the register. They change only if it calls `output`. */
   keeps?: Record<string, Audience>;
