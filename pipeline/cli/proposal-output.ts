@@ -1,9 +1,10 @@
 import type { Proposal } from "../stages/actions/proposals.js";
+import type { LearnerName } from "../stages/models/learning.js";
 
 export const PROPOSAL_OPTIONS = {
   learner: {
     type: "string",
-    choices: ["logistic", "pol"],
+    coerce: (name: string) => name as LearnerName,
     requiresArg: true,
     describe: "logistic (the default), or the ST-OL paper's pol",
   },
@@ -17,6 +18,7 @@ export const PROPOSAL_OPTIONS = {
 } as const;
 
 const RELATIONS = { "kind-of": "is a kind of", "instance-of": "is an instance of", broader: "belongs under" };
+const INDENT = "      ";
 const QUOTE_LENGTH = 220;
 /** Signals that move the odds by less than a fifth are not worth reading. */
 const LEAST_LOG_ODDS = 0.2;
@@ -35,6 +37,12 @@ function excerpt(quote: string, term: string): string {
   return `${start > 0 ? "…" : ""}${part}${start + QUOTE_LENGTH < quote.length ? "…" : ""}`;
 }
 
+/** Breaks a line between words to fit the terminal. Piped output is never broken. */
+function wrapped(line: string): string[] {
+  const width = process.stdout.isTTY ? process.stdout.columns - INDENT.length : 0;
+  return (width >= 20 && line.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, "gu"))) || [line];
+}
+
 export function describeProposal(proposal: Proposal, quotes: number): string[] {
   const reasons = (heading: string, sign: number, most: number): string[] => {
     const strong = proposal.signals.filter(({ logOdds }) => sign * logOdds >= LEAST_LOG_ODDS).slice(0, most);
@@ -50,6 +58,6 @@ export function describeProposal(proposal: Proposal, quotes: number): string[] {
   const oneLine = (text: string): string => text.replace(/\s+/g, " ");
   return [
     `${proposal.probability.toFixed(2)}  ${oneLine(claimOf(proposal))}`,
-    ...details.map((line) => `      ${oneLine(line)}`),
+    ...details.flatMap((detail) => wrapped(oneLine(detail))).map((line) => INDENT + line),
   ];
 }

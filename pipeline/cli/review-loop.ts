@@ -91,7 +91,7 @@ export class Review {
   }
 
   private async ask(proposal: Proposal | undefined): Promise<void> {
-    const keys = !proposal ? "[u] undo  [q] quit" : `${proposal.parentIri ? PAIR_KEYS : CONCEPT_KEYS}  ${OTHER_KEYS}`;
+    const keys = !proposal ? "[u] undo  [q] quit" : `${proposal.parentIri ? PAIR_KEYS : CONCEPT_KEYS}\n${OTHER_KEYS}`;
     const pressed = this.keyAmong(keys);
     this.say("", ...(proposal ? describeProposal(proposal, 3) : ["Nothing is left above the threshold."]), keys);
     const key = await pressed;

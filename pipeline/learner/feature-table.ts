@@ -14,9 +14,16 @@ export interface FeatureTable {
   rows: FeatureRow[];
 }
 
+const INTERCEPT_SPREAD = 0.5;
+
 /** One row for each pair that any source offers. */
 export function joinSources(sources: EvidenceSource[]): FeatureTable {
-  const intercepts = sources.map(({ name, intercept }) => ({ name, meaning: "", priorWeight: intercept }));
+  const intercepts = sources.map(({ name, intercept }) => ({
+    name,
+    meaning: "",
+    priorWeight: intercept,
+    priorSpread: INTERCEPT_SPREAD,
+  }));
   const signals = [...intercepts, ...sources.flatMap((source) => source.signals)];
   const columns = new Map(signals.map(({ name }, column) => [name, column]));
   const rows = new Map<string, Pair & { features: Float64Array }>();

@@ -14,8 +14,10 @@ const stage: Stage = {
   writes: { "learned:tags": "named" },
   async compute({ graphs, output, note }) {
     const [concepts, given] = await Promise.all([readConcepts(graphs), readGivenEdges(graphs)]);
-    // The user-less mode is the one way to ask for machine edges in a curated hierarchy.
-    const isCurated = graphs.settings.grow === undefined && (await readVocabulary(graphs, "ontology")).edges.length > 0;
+    // The user-less mode is the one way to ask for machine edges in a curated hierarchy, and it names their probability.
+    const hasHierarchy = (await readVocabulary(graphs, "ontology")).edges.length > 0;
+    const isCurated = hasHierarchy && graphs.settings.grow === undefined;
+    const floor = hasHierarchy ? (graphs.settings.grow ?? 0) : 0;
     if (isCurated) note("The imported hierarchy is left as it is. `tagloom proposals` lists what could join it.");
     const open = new Set(concepts.all.flatMap(({ iri, origin }) => (isCurated && origin === "ontology" ? [] : [iri])));
     if (open.size < 2) return;
@@ -30,6 +32,8 @@ const stage: Stage = {
     const placed = new Set(given.edges.map(({ child }) => child));
     for (const edge of learnEdges({ ...ontology, sources: [evidence] }).edges) {
       if (placed.has(edge.child) || !open.has(edge.child) || !open.has(edge.parent)) continue;
+      const touchesOntology = [edge.child, edge.parent].some((iri) => concepts.get(iri)?.origin === "ontology");
+      if (touchesOntology && edge.probability <= floor) continue;
       writeAssertion(output("learned:tags"), graphs.base, { ...edge, kind: "broader", origin: "machine" });
     }
   },

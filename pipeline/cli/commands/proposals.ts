@@ -27,7 +27,7 @@ export default defineCommand({
       const isCut = !machineMade && (threshold ? true : top === undefined && threshold === undefined);
       return isCut
         ? "No proposal is above the threshold. `--threshold 0` shows the weaker ones."
-        : "There is nothing to propose.";
+        : "There is nothing to propose. Proposals need concepts to hang terms under, and tags or texts that name them.";
     });
   },
 });

@@ -15,9 +15,9 @@ export interface Text extends SourceDocument {
   kind: "document" | "api";
 }
 
-export const TEXT_GRAPHS: readonly string[] = ["documents", "catalogue"];
+const TEXT_GRAPHS: readonly string[] = ["documents", "catalogue"];
 
-/** Everything that the learner reads. Reads TEXT_GRAPHS. */
+/** Everything that the learner reads. Reads "documents" and "catalogue". */
 export async function readTexts(graphs: Graphs): Promise<Text[]> {
   const [documents, apis] = await Promise.all([readSourceDocuments(graphs), readApis(graphs)]);
   const described = apis.filter(({ description }) => description);
@@ -36,7 +36,7 @@ export async function readTexts(graphs: Graphs): Promise<Text[]> {
   ];
 }
 
-/** Extracted once for each state of the texts. Reads TEXT_GRAPHS. */
+/** Extracted once for each state of the texts. Reads "documents" and "catalogue". */
 export function readTextEvidence(graphs: Graphs, onProgress?: (message: string) => void): Promise<TextEvidence> {
   return graphs.remember("text-evidence", { reads: TEXT_GRAPHS, persist: true }, async (inputs) => {
     onProgress?.("Reading the texts, which is done once");
