@@ -8,7 +8,7 @@ import { compareText } from "../collections.js";
 import { codeOf, messageOf, TagloomError } from "../errors.js";
 import { limits, tooLarge } from "./limits.js";
 
-export const standardInput = "-";
+const standardInput = "-";
 
 /** The files that a path, folder, glob or "-" stands for, in a fixed order. */
 export async function expandInput(input: string): Promise<string[]> {

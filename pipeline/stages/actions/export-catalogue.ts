@@ -11,7 +11,7 @@ import { readConcepts } from "../models/concepts.js";
 import { readStoredRows, type StoredRow } from "../models/original-rows.js";
 import { sourceName } from "./sources.js";
 
-export const CATALOGUE_FORMATS = ["csv", "json", "jsonl"] as const;
+const CATALOGUE_FORMATS = ["csv", "json", "jsonl"] as const;
 
 export interface CatalogueExportOptions {
   /** The default is "csv". */
