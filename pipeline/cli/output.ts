@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { resolve } from "node:path";
+import { realpath, stat, writeFile } from "node:fs/promises";
 import { messageOf, TagloomError } from "../errors.js";
 
 /** Catalogue text must not move the cursor or recolour the terminal. */
@@ -56,7 +56,13 @@ export async function emit(pieces: AsyncIterable<string> | Iterable<string>, fil
     return;
   }
   const { writeDurably } = await import("../store/folder/durable-file.js");
-  await writeDurably(resolve(file), pieces).catch((error) => {
+  const existing = await stat(file).catch(() => undefined);
+  // A device or a pipe must be written to, not replaced; and a link must go on leading to its file.
+  const written =
+    existing && !existing.isFile()
+      ? writeFile(file, pieces)
+      : writeDurably(existing ? await realpath(file) : file, pieces);
+  await written.catch((error) => {
     if (!(error as NodeJS.ErrnoException).syscall) throw error;
     throw new TagloomError("input", `Could not write ${file}: ${messageOf(error).split(",")[0]}`);
   });

@@ -29,10 +29,7 @@ const stage: Stage = {
   keeps: { register: "named" },
   async compute({ graphs, output, note }) {
     const ignored = new Set(graphs.settings.ignoreTags.map(labelKey));
-    const all = await readApis(graphs);
-    const apis = ignored.size
-      ? all.map((api) => ({ ...api, tags: api.tags.filter((tag) => !ignored.has(labelKey(tag))) }))
-      : all;
+    const apis = await readApis(graphs);
     const uses = tally(apis.flatMap(({ tags }) => tags));
     if (uses.size === 0) return;
 
@@ -45,6 +42,7 @@ const stage: Stage = {
       wordNet: graphs.settings.references ? openWordNet() : undefined,
     });
     const unnamed: SpellingGroup[] = found.groups
+      .filter((group) => !group.some((spelling) => ignored.has(labelKey(spelling))))
       .map((group) => ({
         spellings: group.filter((tag) => uses.has(tag)),
         iri: group.map((label) => owners.get(label)).find(Boolean),
@@ -54,7 +52,12 @@ const stage: Stage = {
     const register = await readRegister(graphs);
     const groups = assignIris(unnamed, register, graphs.base);
     writeRegister(output("register"), register);
-    const spellings = { groups, successors: successorsIn(register, groups), likelySynonyms: found.likelySynonyms };
+    const kept = new Set(groups.flatMap((group) => group.spellings));
+    const isIgnored = (tag: string) => uses.has(tag) && !kept.has(tag);
+    const likelySynonyms = found.likelySynonyms.filter(
+      ({ spelling, other }) => !isIgnored(spelling) && !isIgnored(other),
+    );
+    const spellings = { groups, successors: successorsIn(register, groups), likelySynonyms };
     writeSpellings(output("spellings"), spellings, graphs.base);
     if (owners.size) {
       const matched = unnamed.filter(({ iri }) => iri).length;

@@ -103,8 +103,8 @@ export class Project implements Readable {
     const saved = await this.#saved();
     const before = saved ?? emptyManifest();
     try {
-      if (!saved) await this.#create(before);
       await mkdir(this.services.files.folder, { recursive: true });
+      if (!saved) await this.#create(before);
       const draft = new Draft(this.services, this.#withOptions(before), progress);
       const result = await edit(draft);
       if (JSON.stringify(draft.manifest) !== JSON.stringify(before)) await this.#commit(draft, before);
@@ -126,7 +126,7 @@ export class Project implements Readable {
     if (!(await this.#isStill(before))) {
       throw new TagloomError("busy", `${this.folder} was changed by another process meanwhile. Try again.`);
     }
-    await writeManifest(this.folder, next);
+    await writeManifest(this.folder, next, this.services.files.temporaryPath());
     // The change is saved by now, and the next one clears whatever cannot be cleared here.
     await Promise.all([this.#sweep(next), engine?.sweep?.(draft.graphs)]).catch(() => {});
   }
@@ -151,7 +151,7 @@ export class Project implements Readable {
 
   /** The manifest comes first, so graphs without one always mean damage, never an interrupted start. */
   async #create(manifest: Manifest): Promise<void> {
-    await writeManifest(this.folder, manifest);
+    await writeManifest(this.folder, manifest, this.services.files.temporaryPath());
     await mkdir(join(this.folder, "cache"), { recursive: true });
     await writeFile(join(this.folder, "cache", ".gitignore"), "*\n");
   }

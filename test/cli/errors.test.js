@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { workspace } from "../support/project.js";
@@ -51,6 +51,16 @@ test("a failed first import, or a read, makes no project", async () => {
 test("options work before the command too, and a label that looks like a number stays text", async () => {
   const { stdout } = await cli("--json", "--project", project.folder, "add", "1.50", "Music");
   expect(JSON.parse(stdout).created).toEqual(["1.50"]);
+});
+
+test("--out writes through a link instead of replacing it", async () => {
+  const [target, link] = [write("target.ttl", ""), join(project.folder, "..", "link.ttl")];
+  symlinkSync(target, link);
+  await cli("export", "--out", link);
+  expect([lstatSync(link).isSymbolicLink(), readFileSync(target, "utf8")]).toEqual([
+    true,
+    expect.stringContaining("skos:Concept"),
+  ]);
 });
 
 test("catalogue text cannot control the terminal", async () => {

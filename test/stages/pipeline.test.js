@@ -170,7 +170,7 @@ test("ignored tags become no concept, and a removed source leaves nothing behind
     write("extra.jsonl", [{ id: "z", description: "Zebra songs.", tags: ["Zebras", "Music"] }]),
   ];
   expect((await run(project, { inputs, settings: { ignoreTags: ["HOTELS", "c"] } })).concepts).toBe(8);
-  await removeSource(project, "extra");
+  await removeSource(project, "extra.jsonl");
   expect(await status(project)).toMatchObject({ apis: 9, concepts: 7, stale: [] });
   expect(await exported(project)).not.toMatch(/zebra/i);
 });

@@ -1,4 +1,5 @@
-import { execFile, spawnSync } from "node:child_process";
+import { execFile, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
@@ -118,6 +119,21 @@ test("a dead process's lock clears itself", async () => {
   await run(openProject(project.folder, { lockWaitMs: 0 }));
   expect(readdirSync(join(project.folder, "locks"))).toEqual([]);
 });
+
+test.runIf(process.platform === "linux")(
+  "so does the lock of a killed process that nobody has waited for",
+  async () => {
+    const { project } = await started();
+    const parent = spawn("sh", ["-c", "sleep 0.1 & echo $!; exec sleep 60"]);
+    const [pid] = await once(parent.stdout, "data");
+    writeFileSync(
+      join(project.folder, "locks", `${Number(pid)}_${encodeURIComponent(hostname())}_${crypto.randomUUID()}`),
+      "",
+    );
+    await run(openProject(project.folder, { lockWaitMs: 20_000 })).finally(() => parent.kill());
+    expect(readdirSync(join(project.folder, "locks"))).toEqual([]);
+  },
+);
 
 test("a reader keeps its revision while a writer replaces it", async () => {
   const { project, write } = await started();

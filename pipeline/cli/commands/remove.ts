@@ -6,7 +6,11 @@ export default defineCommand({
   describe: "Take a source out",
   options: (yargs) =>
     yargs
-      .positional("source", { type: "string", demandOption: true, describe: "Its name, as `status` lists it" })
+      .positional("source", {
+        type: "string",
+        demandOption: true,
+        describe: "Its name, as `status` lists it, or its file",
+      })
       .option("as", { choices: IMPORT_OPTIONS.as.choices, describe: "Its kind, if two sources share the name" }),
   async run({ source, as }, { project, show }) {
     const { removeSource } = await import("../../stages/actions/sources.js");

@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { basename, dirname, resolve } from "node:path";
+import { basename } from "node:path";
 import { groupBy } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
 import type { Draft } from "../../store/draft.js";
 import type { Project } from "../../store/project.js";
 import { refreshView } from "../runner/runner.js";
 import type { Changes, Importer, ImportOptions, ImportReport } from "./imports/importer.js";
-import { SOURCE_KINDS, type SourceKind, sourceName } from "./sources.js";
+import { defaultSourceName, SOURCE_KINDS, type SourceKind, sourceName } from "./sources.js";
 
 const IMPORTERS: Record<SourceKind, string> = {
   catalogue: "./imports/catalogue.js",
@@ -17,20 +17,6 @@ const IMPORTERS: Record<SourceKind, string> = {
   dbpedia: "./imports/dbpedia.js",
   documents: "./imports/documents.js",
 };
-
-function defaultSourceName(input: string): string {
-  if (input === "-") return "stdin";
-  if (/^https?:\/\//.test(input) && URL.canParse(input)) {
-    const { host, pathname } = new URL(input);
-    return sourceName(host + pathname);
-  }
-  const beforeGlob = input.includes("*") ? dirname(`${input.slice(0, input.indexOf("*"))}x`) : input;
-  return sourceName(
-    basename(resolve(beforeGlob))
-      .replace(/\.(gz|bz2)$/i, "")
-      .replace(/(?<=.)\.[a-z]\w{0,6}$/i, ""),
-  );
-}
 
 /** A digest of plain files and how they are read, which lets an unchanged import be skipped. */
 async function digestOf(draft: Draft, inputs: string[], options: ImportOptions): Promise<string | undefined> {

@@ -1,3 +1,4 @@
+import { basename, dirname, resolve } from "node:path";
 import { TagloomError } from "../../errors.js";
 import type { Graphs, Readable } from "../../store/graphs.js";
 import type { Project } from "../../store/project.js";
@@ -32,11 +33,26 @@ export function sourceName(text: string): string {
   );
 }
 
+export function defaultSourceName(input: string): string {
+  if (input === "-") return "stdin";
+  if (/^https?:\/\//.test(input) && URL.canParse(input)) {
+    const { host, pathname } = new URL(input);
+    return sourceName(host + pathname);
+  }
+  const beforeGlob = input.includes("*") ? dirname(`${input.slice(0, input.indexOf("*"))}x`) : input;
+  return sourceName(
+    basename(resolve(beforeGlob))
+      .replace(/\.(gz|bz2)$/i, "")
+      .replace(/(?<=.)\.[a-z]\w{0,6}$/i, ""),
+  );
+}
+
 /** Takes a source out, and all that was derived from it. Decisions about it are kept. */
 export function removeSource(project: Project, name: string, kind?: SourceKind): Promise<Source> {
   return project.change(async (draft) => {
     const all = sourcesOf(draft.graphs);
-    const matches = all.filter((source) => source.name === sourceName(name) && source.kind === (kind ?? source.kind));
+    const meant = all.some((source) => source.name === sourceName(name)) ? sourceName(name) : defaultSourceName(name);
+    const matches = all.filter((source) => source.name === meant && source.kind === (kind ?? source.kind));
     if (matches.length === 0) {
       const known = all.map((source) => source.name).join(", ") || "none";
       throw new TagloomError("not-found", `No source is named "${name}". The project's sources: ${known}.`);

@@ -1,9 +1,8 @@
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { obtain } from "../../collections.js";
-import { temporaryPathIn } from "./durable-file.js";
 
 /** Two, so that the owner's view and the public one, or a decision and its undo, do not evict each other. */
 const VERSIONS_KEPT = 2;
@@ -54,7 +53,8 @@ export class Cache {
 
   async #save(prefix: string, file: string, body: Buffer): Promise<void> {
     await mkdir(this.#folder).catch(() => {});
-    const temporary = temporaryPathIn(this.#folder);
+    // Under the prefix, a file that a kill leaves behind is cleared like an old version.
+    const temporary = join(this.#folder, `${prefix}${randomUUID()}.tmp`);
     try {
       await writeFile(temporary, [checksum(body), body]);
       await rename(temporary, join(this.#folder, file));

@@ -26,8 +26,8 @@ export async function moveDurably(temporary: string, path: string): Promise<void
 export async function writeDurably(
   path: string,
   chunks: Iterable<Buffer | string> | AsyncIterable<Buffer | string>,
+  temporary = temporaryPathIn(dirname(path)),
 ): Promise<void> {
-  const temporary = temporaryPathIn(dirname(path));
   try {
     await writeFile(temporary, chunks);
     await moveDurably(temporary, path);

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, readdir, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -13,12 +13,14 @@ const SILENCE_LIMIT_MS = 10 * 60_000;
 const CLAIM_NAME = /^(\d+)_(.*)_[0-9a-f-]{36}$/;
 const thisHost = (): string => encodeURIComponent(hostname());
 
-function isRunning(pid: number): boolean {
+async function isRunning(pid: number): Promise<boolean> {
   try {
-    return process.kill(pid, 0);
+    process.kill(pid, 0);
   } catch (error) {
     return codeOf(error) === "EPERM";
   }
+  // A killed process that nobody has waited for still takes signals. Linux shows it in state Z.
+  return !/\) Z [^)]*$/.test(await readFile(`/proc/${pid}/stat`, "utf8").catch(() => ""));
 }
 
 /** The holder of a claim, or undefined after clearing a claim that its holder left behind. */
@@ -29,7 +31,7 @@ async function holderOf(folder: string, claim: string): Promise<string | undefin
   const silence = Date.now() - status.mtimeMs;
   // A container gives each start the same process number.
   const predatesUs = Number(pid) === process.pid && silence > process.uptime() * 1000;
-  const dead = host === thisHost() && (predatesUs || !isRunning(Number(pid)));
+  const dead = host === thisHost() && (predatesUs || !(await isRunning(Number(pid))));
   if (!dead && silence < SILENCE_LIMIT_MS) return `process ${pid} on ${decodeURIComponent(host)}`;
   await rm(join(folder, claim), { force: true });
   return undefined;

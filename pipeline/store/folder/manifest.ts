@@ -86,6 +86,6 @@ export async function readManifest(folder: string): Promise<Manifest | undefined
   }
 }
 
-export function writeManifest(folder: string, manifest: Manifest): Promise<void> {
-  return writeDurably(manifestPath(folder), [Buffer.from(`${JSON.stringify(manifest, null, 1)}\n`)]);
+export function writeManifest(folder: string, manifest: Manifest, temporary: string): Promise<void> {
+  return writeDurably(manifestPath(folder), [Buffer.from(`${JSON.stringify(manifest, null, 1)}\n`)], temporary);
 }
