@@ -10,6 +10,7 @@ import { graphStoreRoutes } from "./sparql/graph-store.js";
 import { protocolRoutes } from "./sparql/protocol.js";
 import type { Queries } from "./sparql/queries.js";
 import type { Views } from "./views.js";
+import { workbenchRoutes } from "./workbench/routes.js";
 
 export interface AppParts {
   project: Project;
@@ -36,7 +37,7 @@ export function createApp({ project, views, queries, rules, onFault }: AppParts)
   });
   app.route("/", protocolRoutes(queries));
   app.route("/", graphStoreRoutes(queries));
-  // The workbench is mounted here: app.use("/workbench/*", ownerOnly); app.route("/", workbenchRoutes(project));
-  void project;
+  app.route("/", workbenchRoutes(project));
+
   return app;
 }

@@ -1,0 +1,21 @@
+import { defineCommand } from "../command.js";
+import { emit } from "../output.js";
+import { warnIfStale } from "../staleness.js";
+
+export default defineCommand({
+  command: "report",
+  describe: "Write the overview, topics and figures as one HTML file",
+  options: (yargs) =>
+    yargs.option("out", {
+      type: "string",
+      requiresArg: true,
+      default: "tagloom-report.html",
+      describe: "The file to write, or - for standard output",
+    }),
+  async run({ out }, { project, show }) {
+    const { report } = await import("../../stages/actions/report.js");
+    await emit([await report(project)], out);
+    if (out !== "-") show({ file: out }, ({ file }) => `Wrote ${file}`);
+    await warnIfStale(project);
+  },
+});

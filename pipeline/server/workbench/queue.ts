@@ -1,0 +1,94 @@
+import { linksToReview } from "../../stages/actions/links.js";
+import { type Proposal, proposals } from "../../stages/actions/proposals.js";
+import { suggestionQueue } from "../../stages/actions/suggest.js";
+import { readApis } from "../../stages/models/apis.js";
+import type { Graphs } from "../../store/graphs.js";
+import type { Ruling } from "../../taxonomy/decision.js";
+
+export interface Quote {
+  text: string;
+  /** The IRI of the document or API that says it. */
+  document?: string;
+  title?: string;
+  start?: number;
+  reason?: string;
+}
+
+/** A question for a reviewer, in one shape whether it is about an edge, a synonym, a link or a tag. */
+export interface QueueItem {
+  id: string;
+  /** A term that is no concept yet has no IRI. */
+  subject: { label: string; iri?: string };
+  object?: { label: string; iri?: string };
+  score: number;
+  remark: string;
+  /** What accepting it records. */
+  ruling: Ruling;
+  quotes: Quote[];
+  signals: { meaning: string; logOdds?: number }[];
+}
+
+interface Bounds {
+  threshold: number;
+  top: number;
+}
+
+function ofProposal(proposal: Proposal, remark: string): QueueItem {
+  const { id, child, childIri, parent, parentIri, probability, ruling, evidence, signals } = proposal;
+  return {
+    id,
+    subject: { label: child, iri: childIri },
+    object: parent ? { label: parent, iri: parentIri } : undefined,
+    score: probability,
+    remark,
+    ruling,
+    quotes: evidence.map(({ quote, ...source }) => ({ text: quote, ...source })),
+    signals: signals.map(({ meaning, logOdds }) => ({ meaning, logOdds })),
+  };
+}
+
+const REMARKS = { "is-a": "Proposed pair", same: "Likely synonyms", concept: "A tag that the vocabulary lacks" };
+
+export const QUEUES = {
+  async proposed(graphs: Graphs, bounds: Bounds): Promise<QueueItem[]> {
+    return (await proposals(graphs, bounds)).map((proposal) =>
+      ofProposal(proposal, proposal.type === "is-a" && !proposal.childIri ? "A new term" : REMARKS[proposal.type]),
+    );
+  },
+
+  async learned(graphs: Graphs, bounds: Bounds): Promise<QueueItem[]> {
+    const edges = await proposals(graphs, { ...bounds, machineMade: true });
+    return edges.map((edge) => ofProposal(edge, "Learned: in the taxonomy until it is rejected"));
+  },
+
+  async links(graphs: Graphs, { threshold, top }: Bounds): Promise<QueueItem[]> {
+    const links = (await linksToReview(graphs)).filter(({ score = 0 }) => score >= threshold).slice(0, top);
+    return links.map(({ concept, label, target, targetLabel, description, score = 0, reason, published }) => ({
+      id: `${concept} ${target}`,
+      subject: { label, iri: concept },
+      object: { label: targetLabel },
+      score,
+      remark: published ? "Linked: published until it is rejected" : "Proposed link",
+      ruling: { type: "link", verdict: "accept", concept, target },
+      quotes: description ? [{ text: description, reason: target }] : [],
+      signals: reason ? [{ meaning: reason }] : [],
+    }));
+  },
+
+  async tags(graphs: Graphs, { threshold, top }: Bounds): Promise<QueueItem[]> {
+    const suggestions = await suggestionQueue(graphs, { limit: top, minScore: threshold });
+    const descriptions = new Map((await readApis(graphs)).map(({ iri, description }) => [iri, description]));
+    return suggestions.map(({ api, concept, label, score, words }) => ({
+      id: `${api.iri} ${concept ?? label}`,
+      subject: { label: api.name ?? api.id, iri: api.iri },
+      object: { label, iri: concept },
+      score,
+      remark: "Suggested tag",
+      ruling: { type: "tag", verdict: "accept", api: api.iri, concept: concept ?? label },
+      quotes: [{ text: descriptions.get(api.iri) ?? "", reason: "Its description" }].filter(({ text }) => text),
+      signals: words.length ? [{ meaning: `The words that point to it: ${words.join(", ")}` }] : [],
+    }));
+  },
+};
+
+export type QueueName = keyof typeof QUEUES;

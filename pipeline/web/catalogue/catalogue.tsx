@@ -1,0 +1,71 @@
+import type { VNode } from "preact";
+import { Tabs } from "../parts/controls.js";
+import { Empty } from "../parts/states.js";
+import { Cell, useCell } from "../shell/cell.js";
+import { status } from "../shell/project.js";
+import { linkTo, useRoute } from "../shell/route.js";
+import { SimilarApis, SuggestedTags } from "./advice.js";
+import { ApiPage } from "./api-page.js";
+import "./catalogue.css";
+import { Results } from "./results.js";
+
+/** Still there after a look at one of the similar APIs. */
+const pasted = new Cell("");
+
+function TagAText(): VNode {
+  const text = useCell(pasted);
+  return (
+    <div class="page stack loose">
+      <label class="field">
+        The description of an API
+        <textarea
+          rows={5}
+          placeholder="Paste it here"
+          value={text}
+          onInput={(event) => pasted.set(event.currentTarget.value)}
+        />
+      </label>
+      {text.trim() ? (
+        <div class="halves">
+          <div class="stack loose">
+            <SuggestedTags subject={{ text }} />
+          </div>
+          <SimilarApis subject={{ text }} />
+        </div>
+      ) : (
+        <p class="quiet">Its tags, its topics and the APIs most like it appear as you type. Nothing is saved.</p>
+      )}
+    </div>
+  );
+}
+
+export default function Catalogue(): VNode {
+  const { parameters } = useRoute();
+  const api = parameters.get("api");
+  const isTagging = parameters.get("tool") === "suggest";
+  if (!useCell(status).value?.sources.some(({ kind }) => kind === "catalogue")) {
+    return (
+      <Empty title="No catalogue yet">
+        <a href={linkTo("sources")}>Add one</a>
+      </Empty>
+    );
+  }
+  const tabs = [
+    { label: "APIs", href: linkTo("catalogue"), isCurrent: !isTagging },
+    { label: "Tag a description", href: linkTo("catalogue", { tool: "suggest" }), isCurrent: isTagging },
+  ];
+  return (
+    <>
+      <div class="toolbar">
+        <Tabs label="Tools" tabs={tabs} />
+      </div>
+      {api || isTagging ? (
+        <div class="scroll centring" key={api}>
+          {api ? <ApiPage name={api} /> : <TagAText />}
+        </div>
+      ) : (
+        <Results />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,105 @@
+import type { VNode } from "preact";
+import type { OutputOf } from "../../server/workbench/calls.js";
+import { ConceptPicker } from "../parts/concept-picker.js";
+import { SearchBox } from "../parts/controls.js";
+import { counted, whole } from "../parts/format.js";
+import { Icon } from "../parts/icon.js";
+import { Await, Empty } from "../parts/states.js";
+import { useCall } from "../shell/project.js";
+import { adjust, linkTo, linkWith, useRoute } from "../shell/route.js";
+
+type Found = OutputOf<"search">;
+
+const PAGE = 30;
+
+const filteredBy = (concepts: string[]): string => linkWith({ concept: [...new Set(concepts)], page: undefined });
+
+function Hits({ total, offset, results, filters }: Found): VNode {
+  const chosen = filters.map(({ name }) => name);
+  const page = offset / PAGE + 1;
+  return (
+    <div class="page stack" key={offset}>
+      <p class="chips">
+        <b role="status">{counted(total, "API")}</b>
+        {filters.map(({ name, label }, index) => [
+          <span key="joint" class="quiet">
+            {index ? "and" : "under"}
+          </span>,
+          <a
+            key={name}
+            class="chip chosen"
+            title="Remove this filter"
+            href={filteredBy(chosen.filter((other) => other !== name))}
+          >
+            {label} <Icon name="close" />
+          </a>,
+        ])}
+      </p>
+      {total === 0 && <Empty title="No API matches">Try fewer words, or remove a filter.</Empty>}
+      <ul class="plain hits">
+        {results.map(({ iri, id, name, description, concepts }) => (
+          <li key={iri}>
+            <div class="chips">
+              <a class="title" href={linkTo("catalogue", { api: iri })}>
+                {name ?? id}
+              </a>
+              {concepts.map((concept) => (
+                <a key={concept.iri} class="chip" href={filteredBy([...chosen, concept.iri])}>
+                  {concept.label}
+                </a>
+              ))}
+            </div>
+            <p class="excerpt">{description}</p>
+          </li>
+        ))}
+      </ul>
+      {total > PAGE && (
+        <nav class="row pages" aria-label="Pages">
+          {page > 1 && <a href={linkWith({ page: page - 1 })}>← Previous</a>}
+          <span class="quiet">
+            Page {whole(page)} of {whole(Math.ceil(total / PAGE))}
+          </span>
+          {offset + PAGE < total && <a href={linkWith({ page: page + 1 })}>Next →</a>}
+        </nav>
+      )}
+    </div>
+  );
+}
+
+export function Results(): VNode {
+  const { parameters } = useRoute();
+  const query = parameters.get("q") ?? "";
+  const concepts = parameters.getAll("concept");
+  const page = Math.max(1, Number.parseInt(parameters.get("page") ?? "", 10) || 1);
+  const found = useCall("search", { query, concepts, offset: (page - 1) * PAGE, limit: PAGE });
+  return (
+    <div class="panes results">
+      <div class="pane">
+        <div class="facet-picker">
+          <ConceptPicker
+            key={concepts.join()}
+            label="Filter by concept"
+            placeholder="Any concept"
+            onChoose={(iri) => location.assign(filteredBy([...concepts, iri]))}
+          />
+        </div>
+        <nav class="scroll index" aria-label="Concepts to filter by">
+          {found.value?.facets.map(({ iri, label, count }) => (
+            <a key={iri} href={filteredBy([...concepts, iri])}>
+              <span class="clipped">{label}</span>
+              <span class="count">{whole(count)}</span>
+            </a>
+          ))}
+        </nav>
+      </div>
+      <div class="pane">
+        <div class="search">
+          <SearchBox label="Search the catalogue" value={query} onInput={(q) => adjust({ q, page: undefined })} />
+        </div>
+        <div class="scroll" key={found.value?.offset}>
+          <Await loaded={found}>{(value) => <Hits {...value} />}</Await>
+        </div>
+      </div>
+    </div>
+  );
+}

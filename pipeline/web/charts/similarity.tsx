@@ -1,0 +1,118 @@
+import { dot, type PlotOptions, rect, text } from "@observablehq/plot";
+import type { VNode } from "preact";
+import { groupBy } from "../../collections.js";
+import type { Comparison, TagComparison } from "../../topics/comparison.js";
+import { decimal, whole } from "../parts/format.js";
+import { Chart, shortened } from "./chart.js";
+
+/** More cells than these make a page slow and cannot be read. */
+const MOST_ROWS = 200;
+const MOST_COLUMNS = 60;
+
+const ROW_HEIGHT = 15;
+const MAP_GAP = 0.6;
+const MARGIN = { left: 160, right: 90, top: 124 };
+
+interface Row extends TagComparison {
+  y: number;
+}
+
+/** A map for each topic, one under the other, as far as the limits go. */
+function layOut({ topics, tags }: Comparison, only?: string): { rows: Row[]; columns: number[] } {
+  const byTopic = groupBy(tags, ({ topic }) => topic);
+  const mapped = only === undefined ? topics.slice(0, MOST_COLUMNS) : [only];
+  const rows = mapped
+    .flatMap((topic, map) => (byTopic.get(topic) ?? []).map((tag) => ({ ...tag, map })))
+    .slice(0, MOST_ROWS)
+    .map(({ map, ...tag }, index) => ({ ...tag, y: index + map * MAP_GAP }));
+  const isMapped = new Set(rows.map(({ topic }) => topic));
+  const worth = topics.map((topic, column) =>
+    isMapped.has(topic) ? 2 : Math.max(...rows.map((row) => row.similarities[column])),
+  );
+  const columns = [...topics.keys()].sort((a, b) => worth[b] - worth[a]).slice(0, MOST_COLUMNS);
+  return { rows, columns: columns.sort((a, b) => a - b) };
+}
+
+function similarityPlot(
+  { topics }: Comparison,
+  { rows, columns }: ReturnType<typeof layOut>,
+  width: number,
+): PlotOptions {
+  const cells = rows.flatMap((row) =>
+    columns.map((column, x) => ({
+      x,
+      y: row.y,
+      tag: row.tag,
+      topic: topics[column],
+      similarity: row.similarities[column],
+      isOwn: topics[column] === row.topic,
+    })),
+  );
+  type MapCell = (typeof cells)[number];
+  const cellWidth = Math.max(14, Math.min(44, (width - MARGIN.left - MARGIN.right) / columns.length));
+  const bottom = (rows.at(-1)?.y ?? 0) + 0.5;
+  return {
+    width: MARGIN.left + MARGIN.right + cellWidth * columns.length,
+    height: MARGIN.top + (bottom + 0.5) * ROW_HEIGHT,
+    marginLeft: MARGIN.left,
+    marginRight: MARGIN.right,
+    marginTop: MARGIN.top,
+    marginBottom: 0,
+    x: { domain: [-0.5, columns.length - 0.5], axis: null },
+    y: { domain: [bottom, -0.5], axis: null },
+    opacity: { domain: [0, 1], range: [0.03, 1] },
+    marks: [
+      rect(cells, {
+        x1: ({ x }: MapCell) => x - 0.5,
+        x2: ({ x }: MapCell) => x + 0.5,
+        y1: ({ y }: MapCell) => y - 0.5,
+        y2: ({ y }: MapCell) => y + 0.5,
+        inset: 0.5,
+        fill: "var(--red)",
+        fillOpacity: "similarity",
+        title: ({ tag, topic, similarity }: MapCell) => `${tag} and ${topic}: ${decimal(similarity)}`,
+      }),
+      dot(
+        cells.filter(({ isOwn }) => isOwn),
+        { x: "x", y: "y", symbol: "triangle", r: 2.2, fill: "currentColor", pointerEvents: "none" },
+      ),
+      text(rows, { y: "y", frameAnchor: "left", textAnchor: "end", dx: -6, text: ({ tag }: Row) => shortened(tag) }),
+      text(columns, {
+        x: (_: number, x: number) => x,
+        frameAnchor: "top",
+        textAnchor: "start",
+        lineAnchor: "middle",
+        rotate: -55,
+        dy: -6,
+        text: (column: number) => shortened(topics[column], 24),
+      }),
+    ],
+  };
+}
+
+/** Fig. 4 of the OEL-LDA paper. With `only`, the map of that one topic. */
+export function SimilarityFigure({ comparison, only }: { comparison: Comparison; only?: string }): VNode {
+  const { matched, tags } = comparison;
+  const layout = layOut(comparison, only);
+  const total = tags.filter(({ topic }) => topic === (only ?? topic)).length;
+  return (
+    <figure class="stack">
+      <h2>Does each tag resemble its topic?</h2>
+      <figcaption class="quiet prose">
+        A row is a tag’s own topic, a column is a merged topic, and each block of rows was merged into one. Of{" "}
+        {whole(tags.length)} tags, {whole(matched)} are most like the topic that they were merged into.
+        {layout.rows.length < total && ` The first ${layout.rows.length} of ${whole(total)} rows are drawn.`}
+        {layout.columns.length < comparison.topics.length && ` Only the ${MOST_COLUMNS} nearest columns are drawn.`}
+      </figcaption>
+      <p class="legend">
+        <span class="ramp">Cosine similarity, from 0 to 1</span>
+        <span>▲ The topic that the tag is in</span>
+      </p>
+      <Chart
+        label="Heat maps of the similarity between tags and topics"
+        inputs={[comparison, only]}
+        options={(width) => similarityPlot(comparison, layout, width)}
+      />
+    </figure>
+  );
+}

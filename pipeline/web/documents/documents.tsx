@@ -1,0 +1,66 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { SearchBox } from "../parts/controls.js";
+import { whole } from "../parts/format.js";
+import { Await, Empty, Loading } from "../parts/states.js";
+import { useCall } from "../shell/project.js";
+import { adjust, linkTo, linkWith, useRoute } from "../shell/route.js";
+import "./documents.css";
+import { Reader } from "./reader.js";
+
+const PAGE = 100;
+
+export default function Documents(): VNode {
+  const { parameters } = useRoute();
+  const search = parameters.get("find") ?? "";
+  const [limit, setLimit] = useState(PAGE);
+  const list = useCall("documents", { search, limit });
+  const iri = parameters.get("document") ?? list.value?.documents[0]?.iri;
+  const opened = useCall("document", iri === undefined ? undefined : { iri });
+  const at = parameters.has("at") ? Number(parameters.get("at")) : undefined;
+  if (list.value?.total === 0 && !search && !list.isLoading) {
+    return (
+      <Empty title="No documents yet">
+        <a href={linkTo("sources")}>Add documents, or a catalogue with descriptions</a>
+      </Empty>
+    );
+  }
+  return (
+    <div class="panes">
+      <div class="pane">
+        <div class="toolbar">
+          <SearchBox label="Find a document" value={search} onInput={(find) => adjust({ find })} />
+        </div>
+        <Await loaded={list}>
+          {({ total, documents }) => (
+            <nav class="scroll index" aria-label="Documents">
+              {total === 0 && <p class="state">No title matches.</p>}
+              {documents.map((entry) => (
+                <a
+                  key={entry.iri}
+                  href={linkWith({ document: entry.iri, at: undefined })}
+                  aria-current={entry.iri === iri || undefined}
+                >
+                  <span class="clipped">{entry.title ?? entry.id}</span>
+                  <span class="count">{entry.kind === "api" && "API"}</span>
+                </a>
+              ))}
+              {total > documents.length && (
+                <button type="button" class="more" onClick={() => setLimit(limit + PAGE)}>
+                  Show more of {whole(total)}
+                </button>
+              )}
+            </nav>
+          )}
+        </Await>
+      </div>
+      <div class="pane">
+        {iri ? (
+          <Await loaded={opened}>{(source) => <Reader key={source.iri} source={source} at={at} />}</Await>
+        ) : (
+          list.isLoading && <Loading />
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,100 @@
+import type { VNode } from "preact";
+import { useId, useState } from "preact/hooks";
+import type { TaxonomyEntry } from "../../stages/actions/taxonomy.js";
+import { useCall } from "../shell/project.js";
+import { whole } from "./format.js";
+
+const CHOICES_SHOWN = 6;
+
+/** How well a concept fits lower-case text: 0 is best, and -1 is not at all. */
+export function fitOf({ label, altLabels }: TaxonomyEntry, text: string): number {
+  const own = label.toLowerCase();
+  if (own.includes(text)) return own === text ? 0 : own.startsWith(text) ? 1 : 2;
+  return altLabels.some((other) => other.toLowerCase().includes(text)) ? 3 : -1;
+}
+
+function bestFits(concepts: TaxonomyEntry[], typed: string): TaxonomyEntry[] {
+  const text = typed.trim().toLowerCase();
+  return concepts
+    .map((concept) => ({ concept, fit: fitOf(concept, text) }))
+    .filter(({ fit }) => fit >= 0)
+    .sort((a, b) => a.fit - b.fit)
+    .slice(0, CHOICES_SHOWN)
+    .map(({ concept }) => concept);
+}
+
+interface PickerProps {
+  label: string;
+  placeholder?: string;
+  isRequired?: boolean;
+  /** Told the IRI of the chosen concept, or else the text as typed. */
+  onChange?(name: string): void;
+  onChoose?(iri: string): void;
+}
+
+export function ConceptPicker({ label, placeholder, isRequired, onChange, onChoose }: PickerProps): VNode {
+  const concepts = useCall("taxonomy", {}).value ?? [];
+  const [text, setText] = useState("");
+  const [active, setActive] = useState<number | undefined>(undefined);
+  const listId = useId();
+  const choices = active === undefined || !text.trim() ? [] : bestFits(concepts, text);
+  const choose = ({ iri, label }: TaxonomyEntry) => {
+    setText(label);
+    setActive(undefined);
+    onChange?.(iri);
+    onChoose?.(iri);
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (active === undefined || choices.length === 0) return;
+    if (event.key === "ArrowDown") setActive((active + 1) % choices.length);
+    else if (event.key === "ArrowUp") setActive((active + choices.length - 1) % choices.length);
+    else if (event.key === "Enter") choose(choices[active]);
+    else if (event.key === "Escape") setActive(undefined);
+    else return;
+    event.preventDefault();
+  };
+  return (
+    <div class="picker">
+      <label class="field">
+        {label}
+        <input
+          type="text"
+          role="combobox"
+          autocomplete="off"
+          aria-autocomplete="list"
+          aria-controls={listId}
+          aria-expanded={choices.length > 0}
+          aria-activedescendant={choices.length ? `${listId}-${active}` : undefined}
+          placeholder={placeholder}
+          required={isRequired}
+          value={text}
+          onKeyDown={onKeyDown}
+          onBlur={() => setActive(undefined)}
+          onInput={({ currentTarget: { value } }) => {
+            setText(value);
+            setActive(0);
+            onChange?.(value.trim());
+          }}
+        />
+      </label>
+      <div id={listId} role="listbox" aria-label="Concepts" hidden={choices.length === 0}>
+        {choices.map((concept, index) => (
+          <div
+            key={concept.iri}
+            id={`${listId}-${index}`}
+            role="option"
+            tabIndex={-1}
+            aria-selected={index === active}
+            title={concept.iri}
+            onMouseDown={(event) => {
+              event.preventDefault();
+              choose(concept);
+            }}
+          >
+            {concept.label} <span class="count">{concept.apis > 0 && whole(concept.apis)}</span>
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+import type { VNode } from "preact";
+
+const PATHS = {
+  chevron: "M6 4l4 4-4 4",
+  close: "M4 4l8 8M12 4l-8 8",
+  collapse: "M5 2.5l3 3 3-3M5 13.5l3-3 3 3",
+  contrast: "M8 2a6 6 0 100 12A6 6 0 008 2v12M8 5h5M8 8h6M8 11h5",
+  expand: "M5 5.5l3-3 3 3M5 10.5l3 3 3-3",
+  outward: "M6 4h6v6M12 4l-8 8",
+  plus: "M8 3v10M3 8h10",
+  refresh: "M13.5 8a5.5 5.5 0 11-1.7-4M12.5 1.5v3h-3",
+  undo: "M5.5 3L2.5 6l3 3M2.5 6H10a3.5 3.5 0 010 7H7",
+  upload: "M8 10V2.5M5 5.5l3-3 3 3M2.5 10v3.5h11V10",
+};
+
+export function Icon({ name }: { name: keyof typeof PATHS }): VNode {
+  return (
+    <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+export function IconButton(props: { name: keyof typeof PATHS; label: string; onClick(): void }): VNode {
+  return (
+    <button type="button" class="bare" title={props.label} aria-label={props.label} onClick={props.onClick}>
+      <Icon name={props.name} />
+    </button>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { Loaded } from "../shell/project.js";
+
+export function Loading(): VNode {
+  return (
+    <p class="state loading" role="status">
+      Loading…
+    </p>
+  );
+}
+
+export function Empty({ title, children }: { title: string; children?: ComponentChildren }): VNode {
+  return (
+    <div class="state">
+      <h2>{title}</h2>
+      <p>{children}</p>
+    </div>
+  );
+}
+
+export function Failure({ message, retry }: { message: string; retry(): void }): VNode {
+  return (
+    <div class="state" role="alert">
+      <h2>This could not be shown</h2>
+      <p>{message}</p>
+      <button type="button" onClick={retry}>
+        Try again
+      </button>
+    </div>
+  );
+}
+
+/** Shows a value once it is there, and until then why it is not. */
+export function Await<Value>(props: { loaded: Loaded<Value>; children(value: Value): ComponentChildren }): VNode {
+  const { value, error, isLoading, retry } = props.loaded;
+  if (value !== undefined) return <>{props.children(value)}</>;
+  return error && !isLoading ? <Failure message={error} retry={retry} /> : <Loading />;
+}

@@ -1,0 +1,153 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { QueueName } from "../../server/workbench/queue.js";
+import { Slider, Tabs } from "../parts/controls.js";
+import { counted, decimal, whole } from "../parts/format.js";
+import { IconButton } from "../parts/icon.js";
+import { Await, Empty } from "../parts/states.js";
+import { undo } from "../shell/decisions.js";
+import { useCall } from "../shell/project.js";
+import { adjust, linkWith, shareIn, useRoute } from "../shell/route.js";
+import { useShortcuts } from "../shell/shortcuts.js";
+import { ConceptCard } from "./concept-card.js";
+import { AddDialog } from "./edit-dialogs.js";
+import { History } from "./history.js";
+import { ItemCard } from "./item-card.js";
+import { QueueList } from "./queue-list.js";
+import "./review.css";
+import { TreePane } from "./tree-pane.js";
+import { type Queue, useQueue } from "./use-queue.js";
+
+const TABS: Record<QueueName | "history", string> = {
+  proposed: "Proposed",
+  learned: "Learned",
+  links: "Links",
+  tags: "Tags",
+  history: "History",
+};
+
+const DEFAULT_THRESHOLD = 0.3;
+const QUEUE_LENGTH = 200;
+
+function useNamedQueue(queue: QueueName, threshold: number, isWanted: boolean) {
+  const loaded = useCall("queue", isWanted ? { queue, threshold, top: QUEUE_LENGTH } : undefined);
+  return { loaded, ...useQueue(loaded, threshold) };
+}
+
+function Keys(): VNode {
+  return (
+    <p class="keys">
+      <span>
+        <kbd>J</kbd> <kbd>K</kbd> next, previous
+      </span>
+      <span>
+        <kbd>U</kbd> undo
+      </span>
+      <span>
+        <kbd>/</kbd> find
+      </span>
+    </p>
+  );
+}
+
+export default function Review(): VNode {
+  const { parameters } = useRoute();
+  const tab = (Object.keys(TABS).find((name) => name === parameters.get("queue")) ?? "proposed") as keyof typeof TABS;
+  const threshold = shareIn(parameters, "tau", DEFAULT_THRESHOLD);
+  const [isAdding, setAdding] = useState(false);
+  const taxonomy = useCall("taxonomy", {});
+  // The tree comes first: the first ranking of a large project takes the server a while.
+  const proposed = useNamedQueue("proposed", threshold, !taxonomy.isLoading || Boolean(taxonomy.value));
+  const learned = useNamedQueue("learned", threshold, tab === "learned");
+  const links = useNamedQueue("links", threshold, tab === "links");
+  const tags = useNamedQueue("tags", threshold, tab === "tags");
+  const queue = { proposed, learned, links, tags, history: proposed }[tab];
+  const item = tab === "history" ? undefined : queue.current;
+
+  const concepts = taxonomy.value ?? [];
+  const name = parameters.get("concept");
+  const concept = concepts.find(({ iri }) => iri === name) ?? concepts.find(({ label }) => label === name);
+
+  const select: Queue["select"] = (next) => {
+    queue.select(next);
+    adjust({ concept: undefined });
+  };
+  const step = (by: number) => item && select(queue.items[queue.items.indexOf(item) + by] ?? item);
+  useShortcuts({ j: () => step(1), k: () => step(-1), u: () => undo() });
+
+  return (
+    <div class="panes review">
+      <section class="pane tree-pane" aria-label="Taxonomy">
+        <Await loaded={taxonomy}>
+          {() => (
+            <TreePane
+              concepts={concepts}
+              proposals={proposed.items}
+              concept={concept?.iri}
+              item={item}
+              onAdd={() => setAdding(true)}
+              onSelect={({ proposal, concept: known }) => {
+                if (proposal) proposed.select(proposal);
+                adjust(proposal ? { queue: undefined, concept: undefined } : { concept: known?.iri });
+              }}
+            />
+          )}
+        </Await>
+        <p class="keys">{taxonomy.value && counted(concepts.length, "concept")}</p>
+      </section>
+      <section class="pane queue-pane" aria-label="To review">
+        <div class="toolbar">
+          <Tabs
+            label="Queues"
+            tabs={Object.entries(TABS).map(([other, label]) => ({
+              label,
+              href: linkWith({ queue: other, concept: undefined }),
+              isCurrent: other === tab,
+            }))}
+          />
+          <IconButton name="undo" label="Undo the last decision" onClick={() => undo()} />
+        </div>
+        {tab === "history" ? (
+          <History />
+        ) : (
+          <>
+            <div class="toolbar threshold">
+              <Slider
+                label="Threshold τ: the least probability shown"
+                before={`τ ${decimal(threshold)}`}
+                after={
+                  queue.loaded.value &&
+                  `${queue.loaded.value.length < QUEUE_LENGTH ? whole(queue.items.length) : `${QUEUE_LENGTH}+`} to review`
+                }
+                value={threshold}
+                onInput={(tau) => adjust({ tau })}
+              />
+            </div>
+            <Await loaded={queue.loaded}>
+              {() =>
+                item ? (
+                  <QueueList key={tab} {...queue} select={select} />
+                ) : (
+                  <Empty title="Nothing to review">
+                    Lower τ to see less likely ones, or retrain after some decisions.
+                  </Empty>
+                )
+              }
+            </Await>
+          </>
+        )}
+        <Keys />
+      </section>
+      <section class="pane card-pane" aria-label={concept ? "Concept" : "Under review"}>
+        {concept ? (
+          <ConceptCard key={concept.iri} concept={concept} concepts={concepts} />
+        ) : item ? (
+          <ItemCard item={item} settle={queue.settle} />
+        ) : (
+          !queue.loaded.isLoading && <p class="state">Select a concept to rename, move or merge it.</p>
+        )}
+      </section>
+      {isAdding && <AddDialog onClose={() => setAdding(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,105 @@
+import type { FunctionComponent, VNode } from "preact";
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { messageOf } from "../../errors.js";
+import type { OutputOf } from "../../server/workbench/calls.js";
+import icon from "../icon.svg";
+import { Icon } from "../parts/icon.js";
+import { Await, Empty, Failure, Loading } from "../parts/states.js";
+import Review from "../review/review.js";
+import { useCell } from "./cell.js";
+import { job, startRun } from "./job.js";
+import { JobPanel } from "./job-panel.js";
+import { Notices } from "./notices.js";
+import { status } from "./project.js";
+import { linkTo, useRoute, type View } from "./route.js";
+import { ThemeSwitch } from "./theme-switch.js";
+
+type Status = OutputOf<"status">;
+
+/** The charts and the query editor are large, so each view but the first is fetched when it is opened. */
+const VIEWS: Record<View, { title: string; load(): Promise<{ default: FunctionComponent }> }> = {
+  review: { title: "Review", load: async () => ({ default: Review }) },
+  documents: { title: "Documents", load: () => import("../documents/documents.js") },
+  topics: { title: "Topics", load: () => import("../topics/topics.js") },
+  catalogue: { title: "Catalogue", load: () => import("../catalogue/catalogue.js") },
+  sparql: { title: "SPARQL", load: () => import("../sparql/sparql.js") },
+  sources: { title: "Sources", load: () => import("../sources/sources.js") },
+};
+
+function OpenView({ view }: { view: View }): VNode {
+  const [loaded, setLoaded] = useState<{ default?: FunctionComponent; error?: unknown }>({});
+  const [crash] = useErrorBoundary();
+  useEffect(() => {
+    document.title = `${VIEWS[view].title} · Tagloom`;
+    VIEWS[view].load().then(setLoaded, (error) => setLoaded({ error }));
+  }, [view]);
+  const error = crash ?? loaded.error;
+  if (error) return <Failure message={messageOf(error)} retry={() => location.reload()} />;
+  return loaded.default ? <loaded.default /> : <Loading />;
+}
+
+function Content({ view, isEmpty }: { view: string; isEmpty: boolean }): VNode {
+  if (!Object.hasOwn(VIEWS, view)) {
+    return (
+      <Empty title="There is no such view">
+        <a href={linkTo("review")}>Go to the review</a>
+      </Empty>
+    );
+  }
+  if (isEmpty && view !== "sources") {
+    return (
+      <Empty title="This project is empty">
+        <a href={linkTo("sources")}>Add a catalogue, or an ontology and documents</a>
+      </Empty>
+    );
+  }
+  return <OpenView key={view} view={view as View} />;
+}
+
+function Retrain({ isStale }: Status): VNode {
+  const isRunning = useCell(job)?.isRunning;
+  return (
+    <>
+      {isStale && !isRunning && <span class="quiet stale">Changes since the last run</span>}
+      <button type="button" class={isStale ? "primary" : ""} disabled={isRunning} onClick={() => startRun()}>
+        <Icon name="refresh" /> Retrain
+      </button>
+    </>
+  );
+}
+
+export function App(): VNode {
+  const loaded = useCell(status);
+  const project = loaded.value;
+  const view = useRoute().view || (project?.isEmpty ? "sources" : "review");
+  return (
+    <>
+      <header class="bar">
+        <a class="brand" href="#/">
+          <img src={icon} alt="" width="20" height="20" /> Tagloom
+        </a>
+        <nav aria-label="Views">
+          {Object.entries(VIEWS).map(([name, { title }]) => (
+            <a key={name} href={linkTo(name as View)} aria-current={name === view ? "page" : undefined}>
+              {title}
+            </a>
+          ))}
+        </nav>
+        <div class="bar-actions">
+          {project && !project.isEmpty && <Retrain {...project} />}
+          <ThemeSwitch />
+        </div>
+      </header>
+      {project && loaded.error && (
+        <p class="banner" role="alert">
+          {loaded.error}
+        </p>
+      )}
+      <main>
+        {project ? <Content view={view} isEmpty={project.isEmpty} /> : <Await loaded={loaded}>{() => null}</Await>}
+      </main>
+      <JobPanel />
+      <Notices />
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import type { Reply } from "../../server/workbench/calls.js";
+import type { DecideReport } from "../../stages/actions/decide.js";
+import type { DecisionRow } from "../../stages/actions/decisions.js";
+import type { Edit } from "../../stages/actions/edits.js";
+import type { Ruling } from "../../taxonomy/decision.js";
+import { notify, notifyFailure } from "./notices.js";
+import { change } from "./project.js";
+
+function inWords([{ summary, verdict }, ...others]: DecisionRow[]): string {
+  const more = others.length ? `, and ${others.length} more` : "";
+  return `${verdict === "accept" ? "Accepted" : "Rejected"}: ${summary}${more}.`;
+}
+
+/** With no ids, takes back the last decision. */
+export async function undo(ids: string[] = []): Promise<void> {
+  await change("undo", { ids }).then(({ value }) => notify({ text: `Undone. ${inWords(value)}` }), notifyFailure);
+}
+
+function announce({ value: { recorded, warnings }, revision }: Reply<DecideReport>): number {
+  notify({
+    text: [inWords(recorded), ...warnings].join(" "),
+    tone: warnings.length ? "warning" : undefined,
+    action: { label: "Undo", run: () => undo(recorded.map(({ id }) => id)) },
+  });
+  return revision;
+}
+
+/** Records rulings, says so, and gives the revision that holds them. */
+export const decide = (...rulings: Ruling[]): Promise<number> => change("decide", { rulings }).then(announce);
+
+export const edit = (wanted: Edit): Promise<number> => change("edit", wanted).then(announce);

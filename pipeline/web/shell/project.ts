@@ -1,0 +1,81 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { messageOf } from "../../errors.js";
+import type { CallName, InputOf, OutputOf } from "../../server/workbench/calls.js";
+import { Cell, useCell } from "./cell.js";
+import { call } from "./server.js";
+
+export interface Loaded<Value> {
+  /** The last answer, which stays while the next one is on its way. */
+  value?: Value;
+  /** The project's revision when the server began on that answer. */
+  revision?: number;
+  error?: string;
+  isLoading: boolean;
+  retry(): void;
+}
+
+const POLL_MS = 3000;
+
+/** Every view loads again when this changes. */
+const revision = new Cell(0);
+
+export const status = new Cell<Loaded<OutputOf<"status">>>({ isLoading: true, retry: refreshStatus });
+
+export async function refreshStatus(): Promise<void> {
+  const known = revision.value;
+  try {
+    const reply = await call("status", {});
+    if (revision.value !== known) return;
+    revision.set(reply.revision);
+    const isSame = !status.value.error && JSON.stringify(reply.value) === JSON.stringify(status.value.value);
+    if (!isSame) status.set({ ...reply, isLoading: false, retry: refreshStatus });
+  } catch (error) {
+    status.set({ ...status.value, isLoading: false, error: messageOf(error) });
+  }
+}
+
+/** Notices what the command line and other windows change. */
+export function watchProject(): void {
+  const refreshIfSeen = () => document.hidden || refreshStatus();
+  refreshStatus();
+  setInterval(refreshIfSeen, POLL_MS);
+  document.addEventListener("visibilitychange", refreshIfSeen);
+}
+
+let lastChange: Promise<unknown> = Promise.resolve();
+
+/** Sends changes one at a time, so that they land in the order in which they were made. */
+export function change<Name extends CallName>(name: Name, input: InputOf<Name>) {
+  const sent = lastChange.then(async () => {
+    const reply = await call(name, input);
+    revision.set(reply.revision);
+    return reply;
+  });
+  lastChange = sent.catch(() => {});
+  return sent;
+}
+
+/**
+ * Keeps an answer true to its input and to the project. One request is out at a time, however fast either changes.
+ * Nothing is asked while the input is undefined.
+ */
+export function useCall<Name extends CallName>(name: Name, input?: InputOf<Name>): Loaded<OutputOf<Name>> {
+  const [attempt, setAttempt] = useState(0);
+  const wanted = JSON.stringify([name, input, useCell(revision), attempt]);
+  const [answer, setAnswer] = useState<Partial<Loaded<OutputOf<Name>>> & { to?: string }>({});
+  const isOut = useRef(false);
+  const load = async (given: InputOf<Name>) => {
+    isOut.current = true;
+    const asked = revision.value;
+    const outcome = await call(name, given).then(
+      ({ value }) => ({ value, revision: asked }),
+      (error) => ({ error: messageOf(error) }),
+    );
+    isOut.current = false;
+    setAnswer({ ...outcome, to: wanted });
+  };
+  useLayoutEffect(() => {
+    if (input && answer.to !== wanted && !isOut.current) load(input);
+  });
+  return { ...(input && answer), isLoading: answer.to !== wanted, retry: () => setAttempt(attempt + 1) };
+}

@@ -1,0 +1,47 @@
+import { Cell, useCell } from "./cell.js";
+
+export type View = "review" | "documents" | "topics" | "catalogue" | "sparql" | "sources";
+
+/** A value that is undefined or empty stays out of the URL. */
+export type Parameters = Record<string, string | number | string[] | undefined>;
+
+export interface Route {
+  view: string;
+  parameters: URLSearchParams;
+}
+
+function currentRoute(): Route {
+  const [, view, search] = /^#?\/?([^?]*)\??(.*)$/s.exec(location.hash) as RegExpExecArray;
+  return { view, parameters: new URLSearchParams(search) };
+}
+
+const route = new Cell(currentRoute());
+addEventListener("hashchange", () => route.set(currentRoute()));
+
+export const useRoute = (): Route => useCell(route);
+
+export function linkTo(view: View, parameters: Parameters = {}): string {
+  const pairs = Object.entries(parameters).flatMap(([name, values]) =>
+    [values ?? []].flat().flatMap((value) => (value === "" ? [] : [[name, `${value}`]])),
+  );
+  return `#/${view}${pairs.length ? `?${new URLSearchParams(pairs)}` : ""}`;
+}
+
+/** The present URL with some parameters changed. */
+export function linkWith(changes: Parameters): string {
+  const { view, parameters } = route.value;
+  const kept = Object.fromEntries([...parameters.keys()].map((name) => [name, parameters.getAll(name)]));
+  return linkTo((view || "review") as View, { ...kept, ...changes });
+}
+
+/** Changes parameters without a step in the history, as typing and sliders should. */
+export function adjust(changes: Parameters): void {
+  history.replaceState(null, "", linkWith(changes));
+  route.set(currentRoute());
+}
+
+/** A parameter between 0 and 1. */
+export function shareIn(parameters: URLSearchParams, name: string, otherwise: number): number {
+  const value = Number.parseFloat(parameters.get(name) ?? "");
+  return value >= 0 && value <= 1 ? value : otherwise;
+}

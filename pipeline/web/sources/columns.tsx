@@ -1,0 +1,133 @@
+import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
+import type { Role } from "../../catalogue/input-file.js";
+import { unique } from "../../collections.js";
+import type { InputOf } from "../../server/workbench/calls.js";
+import type { Preview } from "../../stages/actions/preview.js";
+import { ChoiceField, TextField } from "../parts/fields.js";
+import { counted } from "../parts/format.js";
+import { Await } from "../parts/states.js";
+import { useCall } from "../shell/project.js";
+
+export type ReadOptions = InputOf<"preview">["options"];
+
+interface ColumnsProps {
+  upload: string;
+  options: ReadOptions;
+  onChange(options: ReadOptions): void;
+}
+
+const ROLES: Record<Role, string> = {
+  id: "Identifier",
+  name: "Name",
+  description: "Description",
+  tags: "Tags",
+  url: "URL",
+};
+const DETAILS = {
+  tagSeparator: "Tag separator",
+  encoding: "Encoding",
+  recordsAt: "Records at",
+  sheet: "Sheet",
+} as const;
+
+/** A value that no column's name can be. */
+const AUTOMATIC = "\0";
+
+function Sample({ sample }: Preview): VNode {
+  return (
+    <div class="sideways">
+      <table class="table sample">
+        <thead>
+          <tr>
+            {Object.values(ROLES).map((title) => (
+              <th key={title}>{title}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {sample.map(({ id, name, description, tags, url }, row) => (
+            <tr key={row}>
+              {[id, name, description, tags.join(" · "), url].map((text, column) => (
+                <td key={column} class="clipped" title={text}>
+                  {text}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+/** Shows how a catalogue would be read, and lets the user correct that. */
+export function Columns({ upload, options, onChange }: ColumnsProps): VNode {
+  const loaded = useCall("preview", { upload, options });
+  // A wrong choice gives no columns, and the user must be able to take it back.
+  const columns = useRef<string[]>([]);
+  if (loaded.value?.columns.length) columns.current = loaded.value.columns;
+  const choose = (role: Role, column: string) => {
+    const { [role]: _replaced, ...others } = options.fields ?? {};
+    onChange({ ...options, fields: column === AUTOMATIC ? others : { ...others, [role]: column } });
+  };
+  const choicesFor = (role: Role, { taken }: Preview): [string, string][] => {
+    const guess = options.fields?.[role] === undefined && taken[role] && (taken[role].join(" + ") || "None");
+    const named = unique(columns.current.filter(Boolean)).map((column): [string, string] => [column, column]);
+    return [[AUTOMATIC, guess ? `${guess} (found)` : "Automatic"], ["", "None"], ...named];
+  };
+  return (
+    <Await loaded={loaded}>
+      {(preview) => (
+        <div class="stack" aria-busy={loaded.isLoading}>
+          {preview.problem ? (
+            <p class="problem" role="alert">
+              {preview.problem}
+            </p>
+          ) : (
+            <p>
+              {counted(preview.total, "API")} in {preview.format}.
+              {columns.current.length > 0 && " Check that each column is taken for what it is."}
+            </p>
+          )}
+          {columns.current.length > 0 && (
+            <div class="form-row">
+              {(Object.keys(ROLES) as Role[]).map((role) => (
+                <ChoiceField
+                  key={role}
+                  label={ROLES[role]}
+                  value={options.fields?.[role] ?? AUTOMATIC}
+                  choices={choicesFor(role, preview)}
+                  onChange={(column) => choose(role, column)}
+                />
+              ))}
+            </div>
+          )}
+          {preview.sample.length > 0 && <Sample {...preview} />}
+          <details>
+            <summary class="quiet">More ways to read it</summary>
+            <div class="form-row">
+              {(Object.keys(DETAILS) as (keyof typeof DETAILS)[]).map((key) => (
+                <TextField
+                  key={key}
+                  label={DETAILS[key]}
+                  placeholder="Automatic"
+                  value={options[key] ?? ""}
+                  onChange={(text) => onChange({ ...options, [key]: text || undefined })}
+                />
+              ))}
+              <label class="row">
+                <input
+                  type="checkbox"
+                  checked={options.skipInvalid}
+                  onChange={(event) => onChange({ ...options, skipInvalid: event.currentTarget.checked })}
+                />
+                Skip invalid records
+              </label>
+            </div>
+          </details>
+        </div>
+      )}
+    </Await>
+  );
+}

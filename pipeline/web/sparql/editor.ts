@@ -1,0 +1,30 @@
+import Yasgui from "@zazuko/yasgui";
+import "@zazuko/yasgui/build/yasgui.min.css";
+
+/** YASGUI on this server's endpoint and no other. */
+export function createEditor(parent: HTMLElement, firstQuery: string): Yasgui {
+  const endpoint = new URL("sparql", document.baseURI).href;
+  // The completers for classes and properties ask a public service.
+  Yasgui.Yasqe.defaults.autocompleters = ["variables", "prefixes"];
+  Yasgui.Yasqe.defaults.value = firstQuery;
+  Yasgui.Yasqe.defaults.requestConfig = { ...Yasgui.Yasqe.defaults.requestConfig, endpoint };
+  // Its links would replace the workbench's own route, and results are private, so the browser keeps none.
+  Yasgui.Yasqe.defaults.createShareableLink = undefined as never;
+  Yasgui.Yasr.defaults.maxPersistentResponseSize = 0;
+  return new Yasgui(parent, {
+    requestConfig: { ...Yasgui.defaults.requestConfig, endpoint },
+    endpointCatalogueOptions: { ...Yasgui.defaults.endpointCatalogueOptions, getData: () => [] },
+    persistenceId: `tagloom ${endpoint}`,
+    populateFromUrl: false,
+    autofocus: false,
+  });
+}
+
+/** Shows a query in the tab with its name and text, or in a new one, so that nothing the user typed is lost. */
+export function openQuery(editor: Yasgui, name: string, text: string): void {
+  const known = Object.values(editor._tabs).find(
+    (tab) => tab.getName() === name && tab.getPersistedJson().yasqe.value === text,
+  );
+  if (known) editor.selectTabId(known.getId());
+  else editor.addTab(true, { ...Yasgui.Tab.getDefaults(editor), name, yasqe: { value: text } });
+}

@@ -1,0 +1,62 @@
+import type Yasgui from "@zazuko/yasgui";
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { SavedQuery } from "../../stages/actions/query.js";
+import { Await } from "../parts/states.js";
+import { useCall } from "../shell/project.js";
+import { linkTo, useRoute } from "../shell/route.js";
+import { createEditor, openQuery } from "./editor.js";
+import "./sparql.css";
+
+const FIRST_QUERY = `PREFIX dcat: <http://www.w3.org/ns/dcat#>
+PREFIX skos: <http://www.w3.org/2004/02/skos/core#>
+
+SELECT ?label (COUNT(?api) AS ?apis) WHERE {
+  ?api dcat:theme ?concept .
+  ?concept skos:prefLabel ?label .
+}
+GROUP BY ?concept ?label
+ORDER BY DESC(?apis) ?label
+`;
+
+function Editor({ example }: { example?: SavedQuery }): VNode {
+  const frame = useRef<HTMLDivElement>(null);
+  const editor = useRef<Yasgui | undefined>(undefined);
+  useLayoutEffect(() => {
+    editor.current = createEditor(frame.current as HTMLElement, FIRST_QUERY);
+    return () => editor.current?.destroy();
+  }, []);
+  useLayoutEffect(() => {
+    if (example && editor.current) openQuery(editor.current, example.name, example.text);
+  }, [example?.name]);
+  return <div ref={frame} class="scroll editor" />;
+}
+
+export default function Sparql(): VNode {
+  const examples = useCall("savedQueries", {});
+  const chosen = useRoute().parameters.get("example");
+  return (
+    <div class="panes">
+      <div class="pane">
+        <div class="toolbar">
+          <h3>Examples</h3>
+        </div>
+        <Await loaded={examples}>
+          {(queries) => (
+            <nav class="scroll index" aria-label="Examples">
+              {queries.map(({ name, description }) => (
+                <a key={name} href={linkTo("sparql", { example: name })} aria-current={name === chosen || undefined}>
+                  {name}
+                  <small>{description}</small>
+                </a>
+              ))}
+            </nav>
+          )}
+        </Await>
+      </div>
+      <div class="pane">
+        <Editor example={examples.value?.find(({ name }) => name === chosen)} />
+      </div>
+    </div>
+  );
+}

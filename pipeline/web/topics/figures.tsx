@@ -1,0 +1,69 @@
+import type { VNode } from "preact";
+import type { TopicEntry } from "../../stages/actions/topics.js";
+import "../charts/charts.css";
+import { CoherenceFigure } from "../charts/coherence.js";
+import { DendrogramFigure } from "../charts/dendrogram.js";
+import { SimilarityFigure } from "../charts/similarity.js";
+import { ChoiceField } from "../parts/fields.js";
+import { Await, Empty } from "../parts/states.js";
+import { useCall } from "../shell/project.js";
+import { adjust, useRoute } from "../shell/route.js";
+
+const DENDROGRAM_SIZES = ["50", "100", "200", "500"];
+
+export function DendrogramPage({ topics }: { topics: TopicEntry[] }): VNode {
+  const { parameters } = useRoute();
+  const top = DENDROGRAM_SIZES.find((size) => size === parameters.get("tags")) ?? DENDROGRAM_SIZES[0];
+  return (
+    <Await loaded={useCall("dendrogram", { top: Number(top) })}>
+      {(dendrogram) => (
+        <div class="page with-option">
+          <ChoiceField
+            label="Tags"
+            value={top}
+            choices={DENDROGRAM_SIZES.map((size) => [size, `Up to ${size}`])}
+            onChange={(tags) => adjust({ tags })}
+          />
+          <DendrogramFigure dendrogram={dendrogram} topics={topics} />
+        </div>
+      )}
+    </Await>
+  );
+}
+
+const NOTHING_TO_COMPARE = <Empty title="Nothing to compare">No described API has a frequent tag now. Retrain.</Empty>;
+
+export function CoherencePage(): VNode {
+  return (
+    <Await loaded={useCall("comparison", {})}>
+      {(comparison) =>
+        comparison ? (
+          <div class="page">
+            <CoherenceFigure comparison={comparison} />
+          </div>
+        ) : (
+          NOTHING_TO_COMPARE
+        )
+      }
+    </Await>
+  );
+}
+
+export function SimilarityPage(): VNode {
+  const wanted = useRoute().parameters.get("map");
+  return (
+    <Await loaded={useCall("comparison", {})}>
+      {(comparison) => {
+        if (!comparison) return NOTHING_TO_COMPARE;
+        const only = comparison.topics.find((topic) => topic === wanted);
+        const choices = ["", ...comparison.topics].map((topic): [string, string] => [topic, topic || "All"]);
+        return (
+          <div class="page with-option">
+            <ChoiceField label="Topic" value={only ?? ""} choices={choices} onChange={(map) => adjust({ map })} />
+            <SimilarityFigure comparison={comparison} only={only} />
+          </div>
+        );
+      }}
+    </Await>
+  );
+}

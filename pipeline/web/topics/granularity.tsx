@@ -1,0 +1,41 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { TopicEntry } from "../../stages/actions/topics.js";
+import { useCell } from "../shell/cell.js";
+import { job, startRun } from "../shell/job.js";
+import { status } from "../shell/project.js";
+
+/** Sets the number of topics, from one to one for each tag. */
+export function Granularity({ topics }: { topics: TopicEntry[] }): VNode {
+  const [wanted, setWanted] = useState(topics.length);
+  const isSet = useCell(status).value?.topics !== undefined;
+  const isRunning = useCell(job)?.isRunning;
+  const bounds = { min: 1, max: topics.reduce((sum, { tags }) => sum + tags.length, 0), value: wanted };
+  const onInput = (event: Event) => setWanted((event.currentTarget as HTMLInputElement).valueAsNumber);
+  const regroup = (event: Event) => {
+    event.preventDefault();
+    startRun({ topics: wanted });
+  };
+  return (
+    <form class="granularity" onSubmit={regroup}>
+      <label class="slider">
+        Topics
+        <input type="range" aria-label="Granularity" {...bounds} onInput={onInput} />
+      </label>
+      <input type="number" aria-label="Number of topics" required {...bounds} onInput={onInput} />
+      <button type="submit" disabled={isRunning || wanted === topics.length}>
+        Regroup
+      </button>
+      {isSet && (
+        <button
+          type="button"
+          disabled={isRunning}
+          title="Let the catalogue decide"
+          onClick={() => startRun({ topics: null })}
+        >
+          Automatic
+        </button>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,79 @@
+import type { VNode } from "preact";
+import type { TopicEntry } from "../../stages/actions/topics.js";
+import { distinctWords } from "../../topics/distinct-words.js";
+import { Tabs } from "../parts/controls.js";
+import { whole } from "../parts/format.js";
+import { Await, Empty } from "../parts/states.js";
+import { useCall } from "../shell/project.js";
+import { linkTo, linkWith, useRoute } from "../shell/route.js";
+import { CoherencePage, DendrogramPage, SimilarityPage } from "./figures.js";
+import { Granularity } from "./granularity.js";
+import { TopicPage } from "./topic-page.js";
+import "./topics.css";
+
+const FIGURES = [
+  { figure: "dendrogram", label: "Dendrogram", Page: DendrogramPage },
+  { figure: "coherence", label: "Coherence", Page: CoherencePage },
+  { figure: "similarity", label: "Similarity", Page: SimilarityPage },
+];
+
+function Browser({ topics }: { topics: TopicEntry[] }): VNode {
+  const name = useRoute().parameters.get("topic") ?? "";
+  const topic =
+    topics.find(({ concept }) => concept === name) ?? topics.find(({ tagIris }) => tagIris.includes(name)) ?? topics[0];
+  return (
+    <div class="panes">
+      <div class="pane">
+        <nav class="scroll index" aria-label="Topics">
+          {topics.map(({ concept, label, apis, wordWeights }) => (
+            <a key={concept} href={linkWith({ topic: concept })} aria-current={concept === topic.concept || undefined}>
+              <span class="clipped">{label}</span>
+              <span class="count">{whole(apis)}</span>
+              <small class="clipped">{distinctWords(wordWeights, 6).join(", ")}</small>
+            </a>
+          ))}
+        </nav>
+      </div>
+      <div class="pane">
+        <div class="scroll">
+          <TopicPage topic={topic} />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+export default function Topics(): VNode {
+  const { parameters } = useRoute();
+  const shown = FIGURES.find(({ figure }) => figure === parameters.get("figure"));
+  const tabs = [undefined, ...FIGURES].map((one) => ({
+    label: one?.label ?? "Topics",
+    href: linkTo("topics", { figure: one?.figure }),
+    isCurrent: one === shown,
+  }));
+  return (
+    <Await loaded={useCall("topics", {})}>
+      {(topics) =>
+        topics.length === 0 ? (
+          <Empty title="No topics yet">
+            Topics are learned from described APIs that share tags. Add a catalogue, then retrain.
+          </Empty>
+        ) : (
+          <>
+            <div class="toolbar topics-bar">
+              <Tabs label="Figures" tabs={tabs} />
+              <Granularity key={topics.length} topics={topics} />
+            </div>
+            {shown ? (
+              <div class="scroll" key={shown.figure}>
+                <shown.Page topics={topics} />
+              </div>
+            ) : (
+              <Browser topics={topics} />
+            )}
+          </>
+        )
+      }
+    </Await>
+  );
+}

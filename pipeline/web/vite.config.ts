@@ -1,0 +1,27 @@
+import { defineConfig } from "vite";
+
+const common = { emptyOutDir: true, minify: true, license: { fileName: "licenses.md" } };
+
+export default defineConfig({
+  // Relative, so that the page works under any sub-path.
+  base: "./",
+  logLevel: "warn",
+  builder: {},
+  environments: {
+    client: {
+      build: {
+        ...common,
+        outDir: "../../dist/web",
+        assetsDir: "workbench/assets",
+        // YASGUI is one large file, with a JSON fallback for old browsers that would call eval.
+        chunkSizeWarningLimit: 1200,
+        rolldownOptions: { checks: { eval: false } },
+      },
+    },
+    // The same components and charts for Node, with all that they need, which `tagloom report` loads.
+    ssr: {
+      resolve: { noExternal: true },
+      build: { ...common, outDir: "../../dist/web/report", rolldownOptions: { input: "report/render.tsx" } },
+    },
+  },
+});
