@@ -1,6 +1,7 @@
 import { compareText, groupBy, obtain, unique } from "../collections.js";
 import { formatTriple, type Resource, resourcesOf, type Triple } from "../store/rdf/triple.js";
 import { tl } from "../store/rdf/vocabulary.js";
+import type { Row } from "../store/sparql/engine.js";
 import { MemoryGraph } from "../store/sparql/memory-graph.js";
 import { inBestLanguage } from "../taxonomy/vocabulary.js";
 import { type LinkSource, TERMS } from "./sources/source.js";
@@ -22,43 +23,47 @@ export interface Match {
   name: string;
 }
 
+/** The statements that the queries walk. */
+const WALKED = new Set<string>([TERMS.redirect, TERMS.sense, TERMS.superclass]);
+
 /** Finds the candidates of each name key. */
 export function findCandidates(source: LinkSource, keys: readonly string[]): Map<string, Match[]> {
   const names = inLikelyLanguages(source.named(keys));
   const matches = new Map<string, Match[]>();
   if (names.length === 0) return matches;
   const triples = neighbourhood(source, unique(names.map(({ subject }) => subject)));
-  const keyed = names.map((name) => ({
-    ...name,
-    predicate: tl("nameKey"),
-    object: nameKey(name.object),
-    language: "",
-  }));
-  const links = triples.filter(({ literal }) => !literal);
-  const graph = new MemoryGraph([...keyed, ...links].map((triple) => `${formatTriple(triple)} .\n`).join(""));
-  try {
-    const found = unique(keyed.map(({ object }) => object)).map((key) => ({ key }));
-    const rows = graph.select("linking/candidates", found);
-    const classes = groupBy(graph.select("linking/classes"), ({ resource }) => resource);
-    const resources = resourcesOf(triples);
-    const namesOf = groupBy(names, ({ subject, object }) => `${subject} ${nameKey(object)}`);
-    const candidates = new Map<string, Candidate>();
-    for (const { key, page, resource, listed } of rows) {
-      const candidate = obtain(candidates, resource, () =>
-        describe(resource, classes.get(resource)?.map((row) => row.class) ?? [], resources),
-      );
-      const spellings = namesOf.get(`${page} ${key}`) ?? [];
-      const name = spellings.find(({ predicate }) => predicate === TERMS.label) ?? spellings[0];
-      const direct = name.predicate === TERMS.label ? "title" : "alias";
-      const route = listed ? "disambiguation" : page === resource || direct === "alias" ? direct : "redirect";
-      obtain(matches, key, () => []).push({ candidate, route, name: name.object });
-    }
-  } finally {
-    graph.free();
+  const { rows, superclasses } = walk(names, triples);
+  const resources = resourcesOf(triples);
+  const spellings = groupBy(names, ({ subject, object }) => `${subject} ${nameKey(object)}`);
+  const candidates = new Map<string, Candidate>();
+  for (const { key, page, resource, listed } of rows) {
+    const candidate = obtain(candidates, resource, () => describe(resource, resources, superclasses));
+    const own = spellings.get(`${page} ${key}`) ?? [];
+    const name = own.find(({ predicate }) => predicate === TERMS.label) ?? own[0];
+    const named = name.predicate !== TERMS.label ? "alias" : page === resource ? "title" : "redirect";
+    obtain(matches, key, () => []).push({ candidate, route: listed ? "disambiguation" : named, name: name.object });
   }
   const order = ({ candidate, route, name }: Match): string => `${candidate.iri} ${route} ${name}`;
   for (const list of matches.values()) list.sort((a, b) => compareText(order(a), order(b)));
   return matches;
+}
+
+function walk(names: Triple[], triples: Triple[]): { rows: Row[]; superclasses: Map<string, Row[]> } {
+  const keyed = names.map(({ subject, object }) => ({
+    subject,
+    predicate: tl("nameKey"),
+    object: nameKey(object),
+    literal: true,
+  }));
+  const links = triples.filter(({ predicate }) => WALKED.has(predicate));
+  const graph = new MemoryGraph([...keyed, ...links].map((triple) => `${formatTriple(triple)} .\n`).join(""));
+  try {
+    const keys = unique(keyed.map(({ object }) => object)).map((key) => ({ key }));
+    const superclasses = groupBy(graph.select("linking/superclasses"), (row) => row.class);
+    return { rows: graph.select("linking/candidates", keys), superclasses };
+  } finally {
+    graph.free();
+  }
 }
 
 /** French "chat" is a cat. Beside English, only the language that knows most of the names is theirs. */
@@ -89,7 +94,7 @@ function neighbourhood(source: LinkSource, pages: string[]): Triple[] {
   return rounds.flat();
 }
 
-function describe(iri: string, classIris: string[], resources: Map<string, Resource>): Candidate {
+function describe(iri: string, resources: Map<string, Resource>, superclasses: Map<string, Row[]>): Candidate {
   const labelOf = (other: string): string =>
     (titleInIri(other) ? undefined : inBestLanguage(resources.get(other)?.all(TERMS.label) ?? [])?.object) ??
     titleOf(other);
@@ -97,7 +102,9 @@ function describe(iri: string, classIris: string[], resources: Map<string, Resou
   const { language } = inBestLanguage(descriptions) ?? {};
   const texts = descriptions.filter((text) => text.language === language).map(({ object }) => object);
   const categories = new Set(resources.get(iri)?.values(TERMS.category));
-  const classes = classIris
+  const types = resources.get(iri)?.values(TERMS.type) ?? [];
+  const above = [iri, ...types].flatMap((each) => superclasses.get(each) ?? []).map(({ superclass }) => superclass);
+  const classes = unique([...categories, ...types, ...above])
     .sort()
     .map((other) => ({ iri: other, label: labelOf(other), isCategory: categories.has(other) }));
   return { iri, title: labelOf(iri), description: unique(texts).join(" "), classes };

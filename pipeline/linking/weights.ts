@@ -26,6 +26,7 @@ const PLURALISED = -3;
 const PLURALISED_ALIAS = -1;
 const OTHER_CASE = -2;
 const ALIAS_BACKED = 1;
+const FEW_ALIASES = 3;
 
 /** A title with a qualifier is not the usual meaning of its name, until something speaks for it. */
 const QUALIFIED = -3.8;
@@ -101,16 +102,16 @@ export function weigh(question: Question, name: Name, match: Match, standing: St
     description.shared.length > 0 && `its description shares ${listed(description)}`,
     clash > 0.5 && "its description has little in common with the context",
   ];
-  const isOwnName = name.kind === "label" || name.kind === "full-form";
-  const isBareTitle = isOwnName && route === "title" && !candidate.description;
-  const meaning = distinction
-    ? candidate.iri
-    : name.kind === "part"
-      ? "a part"
-      : isBareTitle
-        ? "itself"
-        : candidate.iri;
+  const meaning = (!distinction && sharedMeaning(name, match)) || candidate.iri;
   return { candidate, kind: name.kind, weight, reason: reasons.filter(Boolean).join("; "), meaning };
+}
+
+/** The ways that all come to the same: a label's parts, a phrase's rewordings, and a bare title's spellings. */
+function sharedMeaning({ kind }: Name, { candidate, route }: Match): string | undefined {
+  if (kind === "part" || kind === "reworded") return kind;
+  return (kind === "label" || kind === "full-form") && route === "title" && !candidate.description
+    ? "label"
+    : undefined;
 }
 
 /** The words that set a title apart from the name: a qualifier, or those of a longer title. Empty when none do. */
@@ -136,14 +137,17 @@ function nameWeight(profile: Profile, name: Name, { route, name: spelling }: Mat
   let weight = NAME_WEIGHTS[name.kind] + ROUTE_WEIGHTS[route];
   if (name.pluralised) weight += route === "alias" ? PLURALISED_ALIAS : PLURALISED;
   if (name.text.slice(1) === theirs.slice(1)) weight += SAME_SPELLING;
-  // "AIDS" is not "Aids". A name in lower case says nothing either way.
-  if (/\p{Lu}/u.test(name.text) && hasAcronym(name.text) !== hasAcronym(theirs)) weight += OTHER_CASE;
+  // "AIDS" is not "Aids". A name in lower case says nothing either way, unless it is an alias too short for a word.
+  const isShortAlias = name.kind === "alias" && name.key.length <= 3;
+  const isCased = isShortAlias || /\p{Lu}/u.test(name.text);
+  if (isCased && (isShortAlias || hasAcronym(name.text)) !== hasAcronym(theirs)) weight += OTHER_CASE;
   if (name.kind === "alias" && isBacked(name, profile)) weight += ALIAS_BACKED;
   return weight;
 }
 
-/** Aliases are often only related terms. One that repeats the label, or that the definition uses, is likelier a name. */
-function isBacked({ text, key }: Name, { label, definition = "" }: Profile): boolean {
+/** A long list of aliases holds related terms too. Those that repeat the label or the definition are likelier names. */
+function isBacked({ text, key }: Name, { label, aliases, definition = "" }: Profile): boolean {
+  if (aliases.length <= FEW_ALIASES) return true;
   const known = contentStems(`${label} ${definition}`);
   const stems = contentStems(text);
   return key.includes(labelKey(label)) || (stems.length > 0 && stems.every((each) => known.includes(each)));

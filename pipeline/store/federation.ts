@@ -7,15 +7,14 @@ import type { Query, SelectQuery } from "sparqljs";
 import { messageOf, TagloomError } from "../errors.js";
 import { withGuardedFetch } from "./federation/guarded-fetch.js";
 import { replaceServices } from "./federation/replace-services.js";
-import { type Engines, type Row, serviceRows } from "./federation/service-rows.js";
+import { asPattern, rowsOf, select } from "./federation/rows.js";
+import { type Engines, serviceRows } from "./federation/service-rows.js";
 import { isRdfFormat, RDF_FORMATS, type RdfFormat, RESULT_FORMATS, type ResultFormat } from "./rdf/formats.js";
-import { isIri } from "./rdf/iris.js";
 import { isAllowedHost, parseWebAddress, RefusedHostError, shownAddress } from "./remote/addresses.js";
 import type { RequestPolicy } from "./remote/http.js";
-import type { ResultTerm, SparqlResults } from "./remote/results.js";
-import type { MemoryGraph } from "./sparql/memory-graph.js";
+import type { SparqlResults } from "./remote/results.js";
+import { MemoryGraph } from "./sparql/memory-graph.js";
 import { nodesOf, rewrite, writeQuery } from "./sparql/syntax.js";
-import { literal, namedNode, termOf } from "./sparql/terms.js";
 
 type Format = ResultFormat | RdfFormat;
 type Source = Store | string | { type: "sparql"; value: string };
@@ -47,10 +46,9 @@ export async function runFederatedQuery(local: MemoryGraph, parsed: Query, optio
   if (refused) throw new RefusedHostError(refused);
 
   let loading: Promise<QueryEngine> | undefined;
-  async function throughComunica(part: Query, from: Source[], format: Format, place: string): Promise<string> {
+  async function throughComunica(part: Query, from: Source[], mediaType: string, place: string): Promise<string> {
     loading ??= import("@comunica/query-sparql").then((comunica) => new comunica.QueryEngine());
     const engine = await loading;
-    const mediaType = isRdfFormat(format) ? RDF_FORMATS[format] : RESULT_FORMATS[format];
     return withGuardedFetch(policy, async (fetch) => {
       try {
         const result = await engine.query(writeQuery(part), { ...COMUNICA_SETTINGS, sources: from as [string], fetch });
@@ -63,7 +61,12 @@ export async function runFederatedQuery(local: MemoryGraph, parsed: Query, optio
   }
   async function evaluate(part: Query, format: Format): Promise<string> {
     if (sources.length === 0) return local.query(part, format, options.namedGraphs);
-    return throughComunica(part, [local.store, ...sources], format, "an extra source");
+    const mediaType = isRdfFormat(format) ? RDF_FORMATS.nt : RESULT_FORMATS.json;
+    return rewritten(
+      await throughComunica(part, [local.store, ...sources], mediaType, "an extra source"),
+      part,
+      format,
+    );
   }
 
   let answerCount = 0;
@@ -72,15 +75,35 @@ export async function runFederatedQuery(local: MemoryGraph, parsed: Query, optio
       const [first, ...others] = endpointsFor(variable, parsed);
       return others.length === 0 ? first : undefined;
     },
-    selectLocal: async (part) => rowsOf(await evaluate(part, "json"), ""),
+    selectLocal: async (part) => rowsOf(JSON.parse(await evaluate(part, "json"))),
     async selectRemote(endpoint: string, part: SelectQuery) {
       const place = shownAddress(parseWebAddress(endpoint));
-      const answer = await throughComunica(part, [{ type: "sparql", value: endpoint }], "json", place);
-      return rowsOf(answer, `${answerCount++}-`);
+      const answer = await throughComunica(part, [{ type: "sparql", value: endpoint }], RESULT_FORMATS.json, place);
+      return rowsOf(JSON.parse(answer), `${answerCount++}-`);
     },
   };
   await replaceServices(query, (service, context) => serviceRows(service, context, engines));
   return evaluate(query, options.format);
+}
+
+/** Comunica has no RDF/XML and puts brackets round IRIs in CSV, so its answer is written again as any other would be. */
+function rewritten(answer: string, query: Query, format: Format): string {
+  const graph = new MemoryGraph(isRdfFormat(format) ? answer : []);
+  try {
+    if (isRdfFormat(format)) return graph.dump(RDF_FORMATS[format]);
+    const results: SparqlResults = JSON.parse(answer);
+    const where = [asPattern(results.boolean ? [{}] : rowsOf(results))];
+    if (results.boolean !== undefined)
+      return graph.query({ type: "query", queryType: "ASK", prefixes: {}, where }, format);
+    // Comunica names no variables when it finds that no source can match.
+    const projected = (query as SelectQuery).variables.flatMap((column) =>
+      "variable" in column ? column.variable.value : column.termType === "Variable" ? column.value : [],
+    );
+    const columns = (projected.length > 0 ? projected : (results.head.vars ?? [])).map((name) => `?${name}`);
+    return graph.query(select(where, columns), format);
+  } finally {
+    graph.free();
+  }
 }
 
 /** The endpoints that the text itself gives for what follows SERVICE: an IRI, or a variable's VALUES and BINDs. */
@@ -90,19 +113,4 @@ function endpointsFor(name: Term, query: Query): Term[] {
     (node.variable as Term | undefined)?.value === name.value ? node.expression : node[`?${name.value}`],
   );
   return (values as (Term | undefined)[]).filter((term) => term?.termType === "NamedNode") as Term[];
-}
-
-/** Blank node labels mean nothing beyond one answer, so `blankScope` keeps those of two answers apart. */
-function rowsOf(json: string, blankScope: string): Row[] {
-  const cellOf = ({ type, value, datatype, "xml:lang": language }: ResultTerm): Row[string] => {
-    if (type === "bnode") return rdf.blankNode(blankScope + value);
-    const iri = type === "uri" ? value : datatype;
-    // These terms are written into the next query, where an IRI with ">" in it would become part of the text.
-    if (iri !== undefined && !isIri(iri)) throw new TagloomError("remote", `${JSON.stringify(iri)} is not an IRI.`);
-    if (type === "uri") return namedNode(value);
-    return language ? termOf({ text: value, language }) : literal(value, datatype);
-  };
-  return ((JSON.parse(json) as SparqlResults).results?.bindings ?? []).map((row) =>
-    Object.fromEntries(Object.entries(row).map(([name, term]) => [`?${name}`, cellOf(term)])),
-  );
 }

@@ -135,6 +135,21 @@ describe("extra sources", () => {
     expect(await ask(query, { sources: [(await localEndpoint(REMOTE)).endpoint] })).toEqual(expected);
   });
 
+  it.each([
+    ["SELECT ?t ?n ?none { ?t :name ?n } ORDER BY DESC(?n)", "csv"],
+    ["SELECT ?n { :nothing :name ?n }", "tsv"],
+    ["ASK { :t1 :name ?n }", "xml"],
+    ["ASK { :nothing :name ?n }", "csv"],
+    ['CONSTRUCT { :t1 :says "😀"@en } { }', "nt"],
+    ["CONSTRUCT WHERE { :t1 :name ?n }", "rdf"],
+  ])("write the answer to %s in %s as the store does", async (text, format) => {
+    const { origin } = await localServer((response) =>
+      response.writeHead(200, { "content-type": "text/turtle" }).end(REMOTE),
+    );
+    const [graph, parsed] = [graphOf(LOCAL), parseQuery(PREFIX + text)];
+    expect(await runFederatedQuery(graph, parsed, { format, sources: [origin] })).toBe(graph.query(parsed, format));
+  });
+
   it("fail when an endpoint truncates, or a document is missing", async () => {
     const { endpoint } = await localEndpoint(REMOTE, { maxRows: 10 });
     await expect(ask("SELECT * { ?r :about ?a }", { sources: [endpoint] })).rejects.toThrow("stops at 10 rows");

@@ -1,15 +1,11 @@
 import type { Term } from "@rdfjs/types";
-import { DataFactory } from "n3";
-import sparqljs, { type Pattern, type SelectQuery, type ServicePattern, type ValuePatternRow } from "sparqljs";
+import type { Pattern, SelectQuery, ServicePattern } from "sparqljs";
 import { groupBy, unique } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
 import { RefusedHostError } from "../remote/addresses.js";
 import { askInBatches } from "../remote/batches.js";
-import { operation } from "../sparql/syntax.js";
+import { asPattern, type Row, select } from "./rows.js";
 import { certainVariables } from "./variables.js";
-
-/** A solution, keyed by "?name" as in a VALUES block. */
-export type Row = ValuePatternRow;
 
 export interface Engines {
   /** The one endpoint that the query gives a variable, in whatever scope. */
@@ -19,7 +15,6 @@ export interface Engines {
 }
 
 const KEYS_PER_REQUEST = 200;
-const { literal, variable } = DataFactory;
 
 /** Asks a SERVICE clause's endpoint about the values that `context` gives its variables, and no others. */
 export async function serviceRows(service: ServicePattern, context: Pattern[], engines: Engines): Promise<Pattern> {
@@ -27,7 +22,8 @@ export async function serviceRows(service: ServicePattern, context: Pattern[], e
   const endpointColumn = name.termType === "Variable" ? `?${name.value}` : undefined;
   const wanted = [...certainVariables(service.patterns)].map((each) => `?${each}`);
   const columns = unique([...wanted, ...(endpointColumn ? [endpointColumn] : [])]);
-  const solutions = columns.length > 0 ? await engines.selectLocal(select(context, columns)) : [{}];
+  const solutions =
+    columns.length > 0 ? await engines.selectLocal({ ...select(context, columns), distinct: true }) : [{}];
   const keyColumns = wanted.filter((column) => solutions.every((row) => row[column]));
   // A local blank node equals nothing remote.
   const sendable = solutions.filter((row) => keyColumns.every((column) => row[column]?.termType !== "BlankNode"));
@@ -66,43 +62,7 @@ async function askEndpoint(
   }
 }
 
-function select(where: Pattern[], distinctColumns?: string[]): SelectQuery {
-  const variables: SelectQuery["variables"] = distinctColumns?.map((column) => variable(column.slice(1))) ?? [
-    new sparqljs.Wildcard(),
-  ];
-  return { type: "query", queryType: "SELECT", prefixes: {}, distinct: Boolean(distinctColumns), variables, where };
-}
-
 function distinctKeys(rows: Row[], columns: string[]): Row[] {
   const keys = rows.map((row) => Object.fromEntries(columns.map((column) => [column, row[column]])));
   return [...new Map(keys.map((key) => [JSON.stringify(key), key])).values()];
-}
-
-/** VALUES cannot hold a blank node, so each travels as its label and is made again by BNODE. */
-function asPattern(rows: Row[]): Pattern {
-  if (rows.length === 0) return { type: "values", values: [] };
-  const columns = unique(rows.flatMap(Object.keys));
-  if (columns.length === 0) {
-    return { type: "union", patterns: rows.map(() => ({ type: "group", patterns: [] })) };
-  }
-  const blankColumns = columns.filter((column) => rows.some((row) => row[column]?.termType === "BlankNode"));
-  const values = rows.map((row) => {
-    const cells: Row = Object.fromEntries(columns.map((column) => [column, row[column]]));
-    for (const column of blankColumns) {
-      const term = row[column];
-      const isBlank = term?.termType === "BlankNode";
-      delete cells[column];
-      cells[`${column}__term`] = isBlank ? undefined : term;
-      cells[`${column}__blank`] = isBlank ? literal(Buffer.from(term.value).toString("hex")) : undefined;
-    }
-    return cells;
-  });
-  if (blankColumns.length === 0) return { type: "values", values };
-  const where: Pattern[] = [{ type: "values", values }, ...blankColumns.map((column) => restoreBlank(column.slice(1)))];
-  return { type: "group", patterns: [{ ...select(where, columns), distinct: false }] };
-}
-
-function restoreBlank(name: string): Pattern {
-  const expression = operation("coalesce", variable(`${name}__term`), operation("BNODE", variable(`${name}__blank`)));
-  return { type: "bind", variable: variable(name), expression };
 }
