@@ -13,7 +13,7 @@ const NEIGHBOURS = 12;
  * neighbours. Groups are stars around a centre: joining every close pair would chain unlike APIs together.
  */
 export function duplicateGroups(index: TextIndex, leastSimilarity: number): DuplicateGroup[] {
-  const apiCount = index.data.vectors.starts.length - 1;
+  const { apiCount } = index;
   const close = Array.from({ length: apiCount }, () => new Map<number, number>());
   for (let api = 0; api < apiCount; api++) {
     const vector = index.vectorAt(api);

@@ -59,7 +59,8 @@ export class Suggester {
   }
 
   private about(api: number, count: number): Question {
-    const models = this.tagging.tags[api].length ? this.model.folds[foldOf(api)] : this.model.whole;
+    const { folds, whole } = this.model;
+    const models = this.tagging.tags[api].length ? folds[foldOf(api, folds.length)] : whole;
     return { words: apiWords(this.texts[api]), models, count, self: api };
   }
 

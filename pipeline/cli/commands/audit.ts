@@ -1,7 +1,7 @@
 import type { Audit, Finding, FindingKind } from "../../stages/actions/audit.js";
 import { numberOption } from "../advice-output.js";
 import { defineCommand } from "../command.js";
-import { number, table } from "../output.js";
+import { number, progress, table } from "../output.js";
 
 const KINDS: Record<FindingKind, { title: string; fix: string }> = {
   wrong: { title: "Tags that look wrong", fix: "`tagloom untag API TAG` takes one off, and `tagloom tag` confirms it" },
@@ -54,6 +54,6 @@ export default defineCommand({
     }),
   async run({ kind, top }, { project, show }) {
     const { audit } = await import("../../stages/actions/audit.js");
-    show(await audit(project, { kinds: kind, top }), describeAudit);
+    show(await audit(project, { kinds: kind, top, onProgress: progress }), describeAudit);
   },
 });

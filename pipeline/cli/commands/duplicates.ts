@@ -1,5 +1,5 @@
 import type { Duplicates } from "../../stages/actions/similar.js";
-import { numberOption, twoPlaces } from "../advice-output.js";
+import { apiTitle, numberOption, twoPlaces } from "../advice-output.js";
 import { defineCommand } from "../command.js";
 import { count } from "../output.js";
 
@@ -7,7 +7,7 @@ function describeGroups(groups: Duplicates[]): string[] {
   if (groups.length === 0) return ["No APIs are that alike. A lower --min-score finds looser groups."];
   const lines = groups.flatMap(({ score, words, apis }) => [
     `${twoPlaces(score)}  ${words.join(", ")}`,
-    ...apis.map(({ name, id }) => `      ${name && name !== id ? `${name} (${id})` : id}`),
+    ...apis.map((api) => `      ${apiTitle(api)}`),
   ]);
   const members = groups.reduce((sum, { apis }) => sum + apis.length, 0);
   return [...lines, "", `${count(members, "API")} in ${count(groups.length, "group")}`];

@@ -1,15 +1,15 @@
 import { TagloomError } from "../../errors.js";
 import type { SimilarApis } from "../../stages/actions/similar.js";
-import { describeStored, labelList, numberOption, twoPlaces } from "../advice-output.js";
+import { apiTitle, describeStored, labelList, numberOption, twoPlaces } from "../advice-output.js";
 import { defineCommand } from "../command.js";
 import { table } from "../output.js";
 
 function describeSimilar({ api, results, reason }: SimilarApis): string[] {
-  const heading = api ? `Closest to the API ${api.name ?? api.id}` : "Closest to that text";
+  const heading = api ? `Closest to the API ${apiTitle(api)}` : "Closest to that text";
   if (reason) return [reason];
-  const header = ["Score", "API", "Id", "Shared words", ...(api ? ["Shared tags"] : [])];
-  const rows = results.map(({ score, name, id, words, concepts }) =>
-    [twoPlaces(score), name ?? id, id, words.join(", "), labelList(concepts)].slice(0, header.length),
+  const header = ["Score", "API", "Shared words", ...(api ? ["Shared tags"] : [])];
+  const rows = results.map(({ score, words, concepts, ...other }) =>
+    [twoPlaces(score), apiTitle(other), words.join(", "), labelList(concepts)].slice(0, header.length),
   );
   return [heading, ...table(header, rows)];
 }

@@ -1,10 +1,10 @@
 import { TagloomError } from "../../errors.js";
 import type { Suggestions } from "../../stages/actions/suggest.js";
-import { describeStored, labelList, numberOption, twoPlaces } from "../advice-output.js";
+import { apiTitle, describeStored, labelList, numberOption, twoPlaces } from "../advice-output.js";
 import { defineCommand } from "../command.js";
 import { REVIEWER_OPTION, showRecorded } from "../decision-output.js";
 import { importOptionsOf, READ_OPTIONS } from "../import-options.js";
-import { table } from "../output.js";
+import { progress, table } from "../output.js";
 
 function describeTags({ tags, topics, reason }: Suggestions): string[] {
   if (reason) return [`No suggestion. ${reason}`];
@@ -24,7 +24,7 @@ function describeTags({ tags, topics, reason }: Suggestions): string[] {
 function describeEach(rows: Suggestions[]): string[] {
   return rows.flatMap((row, index) => [
     ...(index ? [""] : []),
-    (row.name && row.name !== row.id ? `${row.name} (${row.id})` : row.id).replace(/\s+/g, " "),
+    apiTitle(row),
     ...describeTags(row).map((line) => `  ${line}`),
   ]);
 }
@@ -63,24 +63,25 @@ export default defineCommand({
     const { project, show } = session;
     const { description = [], name, input, api, all, top, minScore, accept, store, reviewer } = args;
     const actions = await import("../../stages/actions/suggest.js");
+    const options = { top, minScore, onProgress: progress };
     const apis = all ? "all" : api;
     if (description.length || name !== undefined) {
       if (input !== undefined || apis || accept !== undefined || store) {
         throw new TagloomError("usage", "A description cannot go with --input, --api, --all, --accept or --store.");
       }
-      const rows = await actions.suggest(project, [{ name, description: description.join(" ") }], { top, minScore });
+      const rows = await actions.suggest(project, [{ name, description: description.join(" ") }], options);
       show(rows, ([row]) => describeTags(row));
     } else if (input !== undefined) {
-      show(await actions.suggestForFile(project, input, { ...importOptionsOf(args), top, minScore }), describeEach);
+      show(await actions.suggestForFile(project, input, { ...importOptionsOf(args), ...options }), describeEach);
     } else if (accept !== undefined) {
-      showRecorded(await actions.acceptSuggestions(project, { apis, top, minScore: accept, reviewer }), session);
+      showRecorded(await actions.acceptSuggestions(project, { ...options, apis, minScore: accept, reviewer }), session);
     } else if (store) {
       const { storeSuggestions } = await import("../../stages/actions/stored-advice.js");
       show(await storeSuggestions(project), (stored) =>
         describeStored(stored, ["suggestion", "suggestions"], "suggested-tags"),
       );
     } else {
-      show(await actions.suggestForApis(project, { apis, top, minScore }), (rows) =>
+      show(await actions.suggestForApis(project, { ...options, apis }), (rows) =>
         rows.length
           ? describeEach(rows)
           : "Every API has a tag. Give a description or --input FILE, or see what they lack with --all.",

@@ -3,7 +3,7 @@ import type { Graphs, Readable } from "../../store/graphs.js";
 import { auditTags, type TagFinding } from "../../suggest/audit.js";
 import { requireCount, rounded } from "../../suggest/bounds.js";
 import type { Ruling } from "../../taxonomy/decision.js";
-import { readAdvisor } from "../models/advisor.js";
+import { type Progress, readAdvisor } from "../models/advisor.js";
 import { readDecisions } from "../models/decisions.js";
 import { SETTLED_GRAPHS } from "../models/settled-tagging.js";
 import {
@@ -44,16 +44,17 @@ export interface AuditOptions {
   kinds?: readonly FindingKind[];
   /** The most findings of each kind; 10 by default. */
   top?: number;
+  onProgress?: Progress;
 }
 
 const KINDS: FindingKind[] = ["wrong", "missing", "synonyms", "rare", "broad"];
 
-function readFindings(graphs: Graphs): Promise<TagFinding[]> {
+function readFindings(graphs: Graphs, onProgress?: Progress): Promise<TagFinding[]> {
   return graphs.remember("audit", { reads: [...SETTLED_GRAPHS, "assertions"], persist: true }, async (inputs) => {
     const [{ tagging, verdicts, tagOf }, lineage, advisor, merges] = await Promise.all([
       readTaggedCatalogue(inputs),
       readLineage(inputs),
-      readAdvisor(inputs),
+      readAdvisor(inputs, onProgress),
       readDecisions(inputs, "same"),
     ]);
     const pairOf = (...tags: (number | undefined)[]) => tags.sort().join();
@@ -101,13 +102,16 @@ function described(finding: TagFinding, catalogue: TaggedCatalogue): Finding {
 }
 
 /** Tags that look wrong or missing, near-synonyms, and tags too rare or too broad to help. */
-export async function audit(project: Readable, { kinds = KINDS, top = 10 }: AuditOptions = {}): Promise<Audit> {
+export async function audit(
+  project: Readable,
+  { kinds = KINDS, top = 10, onProgress }: AuditOptions = {},
+): Promise<Audit> {
   requireCount("The number of findings", top, 1);
   const unknown = kinds.find((kind) => !KINDS.includes(kind));
   if (unknown !== undefined)
     throw new TagloomError("usage", `The kind must be one of ${KINDS.join(", ")}, not "${unknown}".`);
   const graphs = await project.read();
-  const [catalogue, all] = await Promise.all([readTaggedCatalogue(graphs), readFindings(graphs)]);
+  const [catalogue, all] = await Promise.all([readTaggedCatalogue(graphs), readFindings(graphs, onProgress)]);
   const counts = { wrong: 0, missing: 0, synonyms: 0, rare: 0, broad: 0 };
   const listed = all.filter(({ kind }) => ++counts[kind] <= top && kinds.includes(kind));
   return { counts, findings: listed.map((finding) => described(finding, catalogue)) };

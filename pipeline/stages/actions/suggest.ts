@@ -6,7 +6,7 @@ import type { Advice } from "../../suggest/advisor.js";
 import { requireCount, requireScore, requireText, rounded } from "../../suggest/bounds.js";
 import { type ApiText, wordsOf } from "../../suggest/text/words.js";
 import { labelKey } from "../../text/label-key.js";
-import { readAdvisor, readProspects } from "../models/advisor.js";
+import { type Progress, readAdvisor, readProspects } from "../models/advisor.js";
 import { readHierarchy } from "../models/edges.js";
 import {
   type ApiSummary,
@@ -43,6 +43,7 @@ export interface SuggestOptions {
   /** The most tags for one API; 5 by default. */
   top?: number;
   minScore?: number;
+  onProgress?: Progress;
 }
 
 export interface ProjectSuggestOptions extends SuggestOptions {
@@ -50,7 +51,7 @@ export interface ProjectSuggestOptions extends SuggestOptions {
   apis?: readonly string[] | "all";
 }
 
-export const DEFAULT_TOP = 5;
+const DEFAULT_TOP = 5;
 const MOST_TAGS = 100;
 const LEAST_TOPIC_SCORE = 0.1;
 
@@ -116,7 +117,7 @@ export async function suggest(
     },
   );
   const present = await presenter(graphs, options);
-  const advisor = await readAdvisor(graphs);
+  const advisor = await readAdvisor(graphs, options.onProgress);
   return inputs.map((text, row) => ({
     id: text.id ?? `${row + 1}`,
     name: text.name,
@@ -149,7 +150,7 @@ export async function suggestForApis(
   const [catalogue, present] = await Promise.all([readTaggedCatalogue(graphs), presenter(graphs, options)]);
   const chosen = chosenApis(catalogue, options.apis);
   if (chosen.length === 0) return [];
-  const advisor = await readAdvisor(graphs);
+  const advisor = await readAdvisor(graphs, options.onProgress);
   return chosen.map((api) => ({
     ...apiSummary(catalogue.apis[api]),
     ...present(catalogue.apis[api], (top) => advisor.forApi(api, top)),
@@ -183,7 +184,7 @@ export async function acceptSuggestions(
   requireScore("The least score", options.minScore);
   const { decideIn } = await import("./decide.js");
   // Training can take a while, and must not keep other writers waiting.
-  await readAdvisor(await project.read());
+  await readAdvisor(await project.read(), options.onProgress);
   return project.change(async (draft) => {
     const rulings = (await suggestForApis(draft, options)).flatMap(({ iri: api, tags }) =>
       tags.map(({ concept, label }) => ({ type: "tag", verdict: "accept", api, concept: concept ?? label }) as const),

@@ -7,13 +7,21 @@ import { readSettledTagging, SETTLED_GRAPHS, type SettledTagging } from "./settl
 import { readTaggedCatalogue, readTextIndex } from "./tagged-catalogue.js";
 import { readVocabulary } from "./vocabularies.js";
 
+/** Told when the suggester has to be trained, which takes a while. */
+export type Progress = (message: string) => void;
+
 const PROSPECTS_PER_API = 3;
 const MOST_PROSPECTS = 20_000;
 
-function readModel(graphs: Graphs, { tagging, digest }: SettledTagging): Promise<SuggestionModel> {
-  return graphs.remember("suggester", { reads: ["catalogue"], key: digest, persist: true }, async (inputs) =>
-    trainModel(await readApis(inputs), await readTextIndex(inputs), tagging),
-  );
+function readModel(
+  graphs: Graphs,
+  { tagging, digest }: SettledTagging,
+  onProgress?: Progress,
+): Promise<SuggestionModel> {
+  return graphs.remember("suggester", { reads: ["catalogue"], key: digest, persist: true }, async (inputs) => {
+    onProgress?.("Training the suggester");
+    return trainModel(await readApis(inputs), await readTextIndex(inputs), tagging);
+  });
 }
 
 function readColdStart(graphs: Graphs): Promise<Pick<AdvisorInput, "phrases" | "chanceOfNewTag">> {
@@ -32,7 +40,7 @@ function readColdStart(graphs: Graphs): Promise<Pick<AdvisorInput, "phrases" | "
 }
 
 /** The suggester, which is trained if no cache holds it. Reads SETTLED_GRAPHS. */
-export function readAdvisor(graphs: Graphs): Promise<Advisor> {
+export function readAdvisor(graphs: Graphs, onProgress?: Progress): Promise<Advisor> {
   return graphs.remember("advisor", { reads: SETTLED_GRAPHS }, async (inputs) => {
     const [{ apis, tagging, verdicts, tagOf }, settled, index] = await Promise.all([
       readTaggedCatalogue(inputs),
@@ -46,7 +54,7 @@ export function readAdvisor(graphs: Graphs): Promise<Advisor> {
     return new Advisor({
       texts: apis,
       index,
-      model: await readModel(inputs, settled),
+      model: await readModel(inputs, settled, onProgress),
       trained: settled.tagging,
       successors: settled.iris.map(tagOf),
       current: tagging,

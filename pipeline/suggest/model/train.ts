@@ -19,7 +19,8 @@ export interface SuggestionModel {
   stack: Stack;
 }
 
-const FOLDS = 3;
+/** More folds make the held-out models more like the whole one. A small catalogue needs that, and can afford it. */
+const FOLDS = { least: 3, most: 10, apis: 12_000 };
 export const CANDIDATES = 16;
 const MOST_STACK_APIS = 9000;
 /** Each API is a negative example for the tags nearest to it: as many as fit this budget, and never under the least. */
@@ -27,15 +28,16 @@ const NEGATIVES_BUDGET = 600_000;
 const LEAST_NEGATIVE_TAGS = 20;
 
 /** By a hash, since the order of a catalogue's rows can have a period. */
-export function foldOf(api: number): number {
-  return Math.floor(((Math.imul(api, 0x9e3779b1) >>> 0) / 2 ** 32) * FOLDS);
+export function foldOf(api: number, foldCount: number): number {
+  return Math.floor(((Math.imul(api, 0x9e3779b1) >>> 0) / 2 ** 32) * foldCount);
 }
 
 export function trainModel(texts: readonly ApiText[], index: TextIndex, tagging: Tagging): SuggestionModel {
   const space = buildFeatureSpace(texts, index);
   const reader = new SignalReader(index, space, tagging);
   const set = trainingSet(texts, index, tagging, reader, space);
-  const folds = Array.from({ length: FOLDS }, (_, fold) => fitTagModels(set, (api) => foldOf(api) !== fold));
+  const length = Math.max(FOLDS.least, Math.min(FOLDS.most, Math.floor(FOLDS.apis / texts.length)));
+  const folds = Array.from({ length }, (_, fold) => fitTagModels(set, (api) => foldOf(api, length) !== fold));
   const stack = fitStack(heldOutSignals(texts, tagging, reader, folds), tagging.labels.length);
   return { space, whole: fitTagModels(set, () => true), folds, stack };
 }
@@ -91,7 +93,7 @@ function heldOutSignals(
     const self = tagged[Math.floor(position)];
     const evidence = reader.read({
       words: apiWords(texts[self]),
-      models: folds[foldOf(self)],
+      models: folds[foldOf(self, folds.length)],
       count: CANDIDATES,
       self,
     });

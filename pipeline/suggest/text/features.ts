@@ -1,7 +1,7 @@
 import { Accumulator, positionOf, type SparseVector } from "../../sparse.js";
 import type { TextIndex } from "./text-index.js";
-import { rarityOf, takeWeighted } from "./weighting.js";
-import { type ApiText, type ApiWords, apiWords, emphasisAt, NAME_EMPHASIS } from "./words.js";
+import { countWords, emphasisAt, rarityOf, takeWeighted } from "./weighting.js";
+import { type ApiText, type ApiWords, apiWords } from "./words.js";
 
 /**
  * What the linear classifiers see. The first features are the index's words. After them come patterns, known by their
@@ -30,44 +30,35 @@ function mix(hash: number, part: number): number {
 
 const ofKind = (hash: number, kind: number): number => (mix(hash, 1) << 2) | kind;
 
-function visitFeatures(
+function visitPatterns(
   { name, description }: ApiWords,
   ids: Map<string, number>,
-  onWord: (word: number, count: number) => void,
   onPattern: (hash: number, count: number) => void,
 ): void {
   let previous: number | undefined;
   description.stems.forEach((stem, position) => {
     const word = ids.get(stem);
     if (word !== undefined) {
-      onWord(word, emphasisAt(position));
       if (position < OPENING_WORDS) onPattern(ofKind(mix(-1, word), OPENING), 1);
       if (previous !== undefined) onPattern(ofKind(mix(mix(-1, previous), word), PAIR), emphasisAt(position));
     }
     previous = word;
   });
-  name.stems.forEach((stem, position) => {
-    const word = ids.get(stem);
-    if (word !== undefined) onWord(word, NAME_EMPHASIS);
-    const letters = ` ${name.typed[position].slice(0, MOST_NAME_LETTERS)} `;
+  for (const typed of name.typed) {
+    const letters = ` ${typed.slice(0, MOST_NAME_LETTERS)} `;
     for (let start = 0; start + PIECE_LETTERS <= letters.length; start++) {
       let hash = -1;
       for (let letter = start; letter < start + PIECE_LETTERS; letter++) hash = mix(hash, letters.charCodeAt(letter));
       onPattern(ofKind(hash, NAME_PIECE), 1);
     }
-  });
+  }
 }
 
 /** Keeps the patterns that two texts or more have. */
 export function buildFeatureSpace(texts: readonly ApiText[], index: TextIndex): FeatureSpace {
   const perText = texts.map((text) => {
     const hashes = new Set<number>();
-    visitFeatures(
-      apiWords(text),
-      index.ids,
-      () => {},
-      (hash) => hashes.add(hash),
-    );
+    visitPatterns(apiWords(text), index.ids, (hash) => hashes.add(hash));
     return Int32Array.from(hashes);
   });
   const all = new Int32Array(perText.reduce((sum, hashes) => sum + hashes.length, 0));
@@ -92,13 +83,12 @@ export function buildFeatureSpace(texts: readonly ApiText[], index: TextIndex): 
 /** Returns a function that gives a text's features, as a vector of unit length. */
 export function featureReader({ patterns, rarity }: FeatureSpace, index: TextIndex): (words: ApiWords) => SparseVector {
   const counts = new Accumulator(rarity.length);
-  const onWord = (word: number, count: number) => counts.add(word, count);
   const onPattern = (hash: number, count: number) => {
     const pattern = positionOf(patterns, hash);
     if (pattern >= 0) counts.add(index.stems.length + pattern, count);
   };
   return (words) => {
-    visitFeatures(words, index.ids, onWord, onPattern);
-    return takeWeighted(counts, rarity);
+    visitPatterns(words, index.ids, onPattern);
+    return takeWeighted(counts, rarity, countWords(words, index.ids, index.apiCount, counts));
   };
 }

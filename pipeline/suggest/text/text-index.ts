@@ -1,6 +1,6 @@
 import { Accumulator, RowWriter, rowOf, type SparseRows, type SparseVector, transpose } from "../../sparse.js";
-import { rarityOf, takeWeighted } from "./weighting.js";
-import { type ApiText, type ApiWords, apiWords, emphasisAt, NAME_EMPHASIS } from "./words.js";
+import { countWords, rarityOf, takeWeighted } from "./weighting.js";
+import { type ApiText, type ApiWords, apiWords } from "./words.js";
 
 /** Plain data, so that it can be cached. */
 export interface TextIndexData {
@@ -38,24 +38,12 @@ export function buildTextIndex(texts: readonly ApiText[]): TextIndexData {
   const counts = new Accumulator(ids.size);
   const writer = new RowWriter();
   for (const text of texts) {
-    countWords(apiWords(text), ids, counts);
-    writer.addRow(takeWeighted(counts, rarity));
+    writer.addRow(takeWeighted(counts, rarity, countWords(apiWords(text), ids, texts.length, counts)));
   }
   const vectors = writer.finish();
   const postings = transpose(vectors, ids.size);
   for (let word = 0; word < ids.size; word++) if (textsWithWord[word] > 1) sortHeaviestFirst(rowOf(postings, word));
   return { stems: [...ids.keys()].join("\n"), rarity, vectors, postings };
-}
-
-function countWords({ name, description }: ApiWords, ids: Map<string, number>, counts: Accumulator): void {
-  for (const stem of name.stems) {
-    const word = ids.get(stem);
-    if (word !== undefined) counts.add(word, NAME_EMPHASIS);
-  }
-  description.stems.forEach((stem, position) => {
-    const word = ids.get(stem);
-    if (word !== undefined) counts.add(word, emphasisAt(position));
-  });
 }
 
 function sortHeaviestFirst({ columns, values }: SparseVector): void {
@@ -66,27 +54,28 @@ function sortHeaviestFirst({ columns, values }: SparseVector): void {
 
 /** The catalogue's texts as TF-IDF vectors, with an inverted index for finding the closest. */
 export class TextIndex {
+  readonly apiCount: number;
   readonly stems: string[];
   readonly ids = new Map<string, number>();
   private readonly counts: Accumulator;
   private readonly similarities: Accumulator;
 
   constructor(readonly data: TextIndexData) {
+    this.apiCount = data.vectors.starts.length - 1;
     this.stems = data.stems ? data.stems.split("\n") : [];
     for (let word = 0; word < this.stems.length; word++) this.ids.set(this.stems[word], word);
     this.counts = new Accumulator(this.stems.length);
-    this.similarities = new Accumulator(data.vectors.starts.length - 1);
+    this.similarities = new Accumulator(this.apiCount);
   }
 
   isCommon(word: number): boolean {
-    const { postings, vectors } = this.data;
+    const { postings } = this.data;
     const apis = postings.starts[word + 1] - postings.starts[word];
-    return apis >= LEAST_COMMON_COUNT && apis >= COMMON_SHARE * (vectors.starts.length - 1);
+    return apis >= LEAST_COMMON_COUNT && apis >= COMMON_SHARE * this.apiCount;
   }
 
   vectorOf(words: ApiWords): SparseVector {
-    countWords(words, this.ids, this.counts);
-    return takeWeighted(this.counts, this.data.rarity);
+    return takeWeighted(this.counts, this.data.rarity, countWords(words, this.ids, this.apiCount, this.counts));
   }
 
   vectorAt(api: number): SparseVector {

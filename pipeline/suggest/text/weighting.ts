@@ -1,17 +1,51 @@
 import type { Accumulator, SparseVector } from "../../sparse.js";
+import type { ApiWords } from "./words.js";
+
+const NAME_EMPHASIS = 2;
+
+/** A description opens with its subject and trails off into protocols: its first word counts 3, its last about 1. */
+export function emphasisAt(position: number): number {
+  return 1 + 20 / (10 + position);
+}
+
+const dampened = (count: number): number => 1 + Math.log(count);
 
 /** Inverse document frequency. */
 export function rarityOf(textsWithTerm: number, textCount: number): number {
   return 1 + Math.log(textCount / textsWithTerm);
 }
 
-/** TF-IDF of unit length. Leaves `counts` empty. */
-export function takeWeighted(counts: Accumulator, rarity: Float32Array): SparseVector {
+/**
+ * Adds a text's words to `counts`. It returns what its unknown words would add to the vector's squared length: a text
+ * that is mostly unknown must not look as if it were all about its few known words.
+ */
+export function countWords(
+  { name, description }: ApiWords,
+  ids: Map<string, number>,
+  textCount: number,
+  counts: Accumulator,
+): number {
+  const unknown = new Map<string, number>();
+  const count = (stem: string, amount: number) => {
+    const word = ids.get(stem);
+    if (word === undefined) unknown.set(stem, (unknown.get(stem) ?? 0) + amount);
+    else counts.add(word, amount);
+  };
+  for (const stem of name.stems) count(stem, NAME_EMPHASIS);
+  for (let position = 0; position < description.stems.length; position++)
+    count(description.stems[position], emphasisAt(position));
+  let squares = 0;
+  for (const amount of unknown.values()) squares += (dampened(amount) * rarityOf(1, textCount + 1)) ** 2;
+  return squares;
+}
+
+/** TF-IDF, of unit length together with the unknown words. Leaves `counts` empty. */
+export function takeWeighted(counts: Accumulator, rarity: Float32Array, unknownSquares: number): SparseVector {
   const columns = counts.touched.slice();
   const values = new Float32Array(columns.length);
-  let squares = 0;
+  let squares = unknownSquares;
   for (let entry = 0; entry < columns.length; entry++) {
-    values[entry] = (1 + Math.log(counts.values[columns[entry]])) * rarity[columns[entry]];
+    values[entry] = dampened(counts.values[columns[entry]]) * rarity[columns[entry]];
     squares += values[entry] * values[entry];
   }
   const length = Math.sqrt(squares);

@@ -38,10 +38,3 @@ export function apiWords({ id, name, description }: ApiText): ApiWords {
 export function typedForm({ name, description }: ApiWords, wordStem: string): string {
   return description.typed[description.stems.indexOf(wordStem)] ?? name.typed[name.stems.indexOf(wordStem)];
 }
-
-export const NAME_EMPHASIS = 2;
-
-/** A description opens with its subject and trails off into protocols: its first word counts 3, its last about 1. */
-export function emphasisAt(position: number): number {
-  return 1 + 20 / (10 + position);
-}

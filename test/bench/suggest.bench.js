@@ -1,0 +1,46 @@
+import { decide, undo } from "../../dist/stages/actions/decide.js";
+import { search } from "../../dist/stages/actions/search.js";
+import { similar } from "../../dist/stages/actions/similar.js";
+import { suggest, suggestionQueue } from "../../dist/stages/actions/suggest.js";
+import { readApis } from "../../dist/stages/models/apis.js";
+import { openProject } from "../../dist/store/project.js";
+
+const BATCH = 5000;
+const DECISIONS = 5;
+
+export default async function (bench) {
+  const project = openProject(bench.projectFolder);
+  const apis = await readApis(await project.read());
+  const sample = (round) => apis[(round * 7919) % apis.length];
+  const query = (round) => sample(round).tags[0] ?? "data";
+
+  const commands = {
+    suggest: ["suggest", "--json", "--", sample(1).description],
+    similar: ["similar", "--json", sample(1).iri],
+    search: ["search", "--json", "--", query(1)],
+  };
+  for (const [name, words] of Object.entries(commands)) {
+    await bench.command(name === "suggest" ? "suggest, with training" : `${name}, first time`, words);
+    await bench.command(name, words, { repeat: 3 });
+  }
+  await bench.command("duplicates", ["duplicates", "--json"]);
+  await bench.command("audit", ["audit", "--json"]);
+
+  const batch = Array.from({ length: BATCH }, (_, round) => sample(round));
+  await bench.warm(`suggest, ${BATCH} texts`, "library", () => suggest(project, batch), { repeat: 3 });
+  await bench.warm("suggest", "library", (round) => suggest(project, [sample(round)]));
+  await bench.warm("similar", "library", (round) => similar(project, { api: sample(round).iri }));
+  await bench.warm("search", "library", (round) => search(project, query(round)));
+
+  let queue = await suggestionQueue(project);
+  let [made, seconds] = [0, 0];
+  for (; made < DECISIONS && queue.length > 0; made++) {
+    const [{ api, concept, label }] = queue;
+    await decide(project, [{ type: "tag", verdict: "accept", api: api.iri, concept: concept ?? label }]);
+    const start = performance.now();
+    queue = await suggestionQueue(project);
+    seconds += (performance.now() - start) / 1000;
+  }
+  if (made) bench.record("suggestions after a decision", "library", { seconds: seconds / made });
+  for (; made > 0; made--) await undo(project);
+}
