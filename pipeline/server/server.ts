@@ -7,7 +7,9 @@ import { codeOf, messageOf, TagloomError } from "../errors.js";
 import type { Project } from "../store/project.js";
 import { DEFAULT_PORT, DEFAULT_SETTINGS, normaliseBase } from "../store/settings.js";
 import { isLoopback } from "./access.js";
+import { ActionThreads } from "./api/action-threads.js";
 import { createApp } from "./app.js";
+import { DEFAULT_TITLE } from "./site/about.js";
 import { Queries } from "./sparql/queries.js";
 import { Views } from "./views.js";
 
@@ -76,7 +78,7 @@ async function listen(server: Server, port: number, host: string): Promise<strin
 /** Serves a project, which need not exist yet, and follows its changes. */
 export async function startServer(project: Project, options: ServerOptions = {}): Promise<RunningServer> {
   const { port = DEFAULT_PORT, host = "127.0.0.1", token, allowedHosts = [], onFault = () => {} } = options;
-  const { timeoutSeconds = 30, maxResultMegabytes = 64, public: isPublic = false } = options;
+  const { timeoutSeconds = 30, maxResultMegabytes = 64, public: isPublic = false, title = DEFAULT_TITLE } = options;
   requireSafe({ ...options, port, host });
   const given = options.base === undefined ? undefined : normaliseBase(options.base);
   const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES });
@@ -84,18 +86,19 @@ export async function startServer(project: Project, options: ServerOptions = {})
 
   // A base that the user chose is kept. The default one moves to wherever the server is, so that its IRIs lead here.
   const views = new Views(project, (stored) => given ?? (stored === DEFAULT_SETTINGS.base ? url : stored));
-  const queries = new Queries(project.folder, {
+  const queries = new Queries({
     timeoutSeconds,
     maxResultBytes: maxResultMegabytes * 1e6,
     allowedHosts,
   });
+  const threads = new ActionThreads();
   const rules = { isPublic, token, base: () => views.base };
-  const app = createApp({ project, views, queries, rules, onFault });
+  const app = createApp({ project, views, queries, threads, rules, title, onFault });
   server.on("request", getRequestListener(app.fetch, { overrideGlobalObjects: false }));
 
   async function close(): Promise<void> {
     server.close().closeAllConnections();
-    await Promise.all([once(server, "close"), queries.close()]);
+    await Promise.all([once(server, "close"), queries.close(), threads.close()]);
   }
   try {
     const view = await views.of(isPublic ? "public" : "owner");

@@ -19,6 +19,7 @@ export interface View {
   /** For queries, pages and dumps: all that this viewer may read, with the IRIs under `base`. */
   shown(): Promise<Graphs>;
   base: string;
+  folder: string;
   /** The hashes of the graphs that the project's folder holds. */
   saved: ReadonlySet<string>;
 }
@@ -98,6 +99,14 @@ export class Views {
     this.#storedBase = stored.base;
     const { base } = this;
     const shown = once(() => underBase(viewer === "owner" ? working : publicPart(working), base));
-    return { viewer, serial, working, shown, base, saved: new Set(stored.entries().map(({ hash }) => hash)) };
+    return {
+      viewer,
+      serial,
+      working,
+      shown,
+      base,
+      folder: this.project.folder,
+      saved: new Set(stored.entries().map(({ hash }) => hash)),
+    };
   }
 }

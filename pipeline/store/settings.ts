@@ -15,8 +15,6 @@ export interface Settings {
   closedVocabulary: boolean;
   /** Whether the bundled vocabularies are used. */
   references: boolean;
-  /** The SPARQL endpoint that the user named for linking. */
-  endpoint?: string;
   /** The external SPARQL store that answers this project's queries. */
   store?: string;
   /** New terms that are at least this probable join the taxonomy unreviewed. Unset, none does. */
@@ -89,7 +87,6 @@ export function changeSettings(current: Settings, { hide, unhide, ...changes }: 
     throw new TagloomError("usage", "The probability to grow at must be from 0 to 1.");
   }
   if (preset !== "auto" && preset !== "paper") throw new TagloomError("usage", '--preset must be "auto" or "paper".');
-  requireHttpUrl("endpoint", settings.endpoint);
   requireHttpUrl("store", settings.store);
   return { ...settings, base: normaliseBase(settings.base) };
 }

@@ -1,7 +1,9 @@
 import { HTTPException } from "hono/http-exception";
 import { TagloomError } from "../../errors.js";
 import { countTriples } from "../../store/sparql/engine.js";
-import type { Answer, QueryRequest, Snapshot } from "./messages.js";
+import type { Snapshot } from "../snapshot.js";
+import { requireRoomInQueue } from "../threads.js";
+import type { Answer, QueryRequest } from "./messages.js";
 import { QueryWorker } from "./query-worker.js";
 
 export interface QueryLimits {
@@ -22,7 +24,6 @@ interface Job {
   memory?: number;
 }
 
-const MAX_WAITING = 500;
 const WATCH_MS = 100;
 
 /** A query that has run this long is no longer a quick one. */
@@ -57,7 +58,7 @@ export class QueryPool {
   }
 
   answer(snapshot: Snapshot, request: QueryRequest, isAbandoned: () => boolean): Promise<Answer> {
-    if (this.#waiting.length >= MAX_WAITING) throw new TagloomError("busy", "Too many queries are waiting. Try again.");
+    requireRoomInQueue(this.#waiting.length);
     this.prepare(snapshot);
     this.#watch ??= setInterval(() => this.#enforceLimits(), WATCH_MS).unref();
     return new Promise((resolve, reject) => {

@@ -1,34 +1,22 @@
 import type { Query } from "sparqljs";
 import { TagloomError } from "../../errors.js";
 import { givesTriples, query } from "../../stages/actions/query.js";
-import { Graphs } from "../../store/graphs.js";
-import { Project } from "../../store/project.js";
+import type { Graphs } from "../../store/graphs.js";
 import { RDF_FORMATS, RESULT_FORMATS } from "../../store/rdf/formats.js";
 import { rebaseIri } from "../../store/rdf/iris.js";
 import { nodesOf, parseQuery } from "../../store/sparql/syntax.js";
 import { namedNode } from "../../store/sparql/terms.js";
 import { number } from "../../text/count.js";
-import type { Answer, QueryTask, Refusal, Snapshot } from "./messages.js";
+import { graphsOf, orRefusal, projectAt, type Refusal, type Snapshot } from "../snapshot.js";
+import type { Answer, QueryTask } from "./messages.js";
 
-let current: { project: Project; graphs: Graphs; storedBase: string };
-
-async function orRefusal<Result>(work: () => Promise<Result>): Promise<Result | Refusal> {
-  try {
-    return await work();
-  } catch (error) {
-    if (error instanceof TagloomError) return { refused: error.kind, message: error.message };
-    throw error;
-  }
-}
+let current: { graphs: Graphs; storedBase: string };
 
 /** Takes a view in place of the last one, and has it in the store before any query's time starts. */
-export function load({ folder, manifest, unsaved, storedBase }: Snapshot): Promise<Refusal | undefined> {
+export function load(snapshot: Snapshot): Promise<Refusal | undefined> {
   return orRefusal(async () => {
-    await current?.project.close();
-    const project = new Project(folder);
-    const asBuffer = ({ buffer, byteOffset, length }: Uint8Array) => Buffer.from(buffer, byteOffset, length);
-    const chunks = new Map([...unsaved].map(([hash, pieces]) => [hash, pieces.map(asBuffer)]));
-    current = { project, graphs: new Graphs(project.services, manifest, chunks), storedBase };
+    await projectAt(snapshot.folder).close();
+    current = { graphs: graphsOf(snapshot), storedBase: snapshot.storedBase };
     await query(current.graphs, { type: "query", queryType: "ASK", prefixes: {}, where: [] });
     return undefined;
   });

@@ -3,21 +3,29 @@ import type { Graphs, Readable } from "../../store/graphs.js";
 import type { Project } from "../../store/project.js";
 import { GraphWriter } from "../../store/rdf/graph-writer.js";
 import { parseLines, type Triple } from "../../store/rdf/triple.js";
+import { tl } from "../../store/rdf/vocabulary.js";
 import { changeSettings, type SettingChanges } from "../../store/settings.js";
 import { effectiveTriples, retractedGraphs, sharePredicates } from "../../store/view.js";
 import ancestors from "../ancestors.js";
+import links from "../links.js";
 import { readApis } from "../models/apis.js";
 import { readConcepts } from "../models/concepts.js";
 import { readHierarchy, writeAssertion } from "../models/edges.js";
 import { inputsOf } from "../runner/plan.js";
+import type { Stage } from "../runner/stage.js";
 import tagTopics from "../tag-topics.js";
+import topicLinks from "../topic-links.js";
 import topics from "../topics.js";
 import { hiddenBy } from "./hiding/hidden-apis.js";
 import { removeTraces } from "./hiding/remove-traces.js";
 import { type Traces, tracesOf } from "./hiding/traces.js";
 
 /** Every word and share of a topic depends on every API, so with a filter the topics are trained afresh. */
-const RETRAINED = [tagTopics, ancestors, topics];
+const TOPIC_STAGES = [tagTopics, ancestors, topics];
+const LINK_STAGES = [links, topicLinks];
+
+/** A link's reason may quote the words and spellings of any API. */
+const LINK_REASON = tl("linkReason");
 
 const isPublic = ({ audience }: GraphEntry): boolean => audience === "public";
 
@@ -49,9 +57,10 @@ async function remainingEdges(graphs: Graphs, { gone, iris }: Traces): Promise<G
   return writer;
 }
 
-async function retrained(filtered: Graphs): Promise<Graphs> {
+/** Runs stages in memory. */
+async function recomputed(filtered: Graphs, stages: Stage[]): Promise<Graphs> {
   let graphs = filtered;
-  for (const stage of RETRAINED) {
+  for (const stage of stages) {
     const writers = new Map(Object.keys(stage.writes).map((name) => [name, new GraphWriter(name)]));
     const output = (name: string) => writers.get(name) as GraphWriter;
     await stage.compute({ graphs: graphs.restrictedTo(inputsOf(stage)), output, note: () => {} });
@@ -62,19 +71,26 @@ async function retrained(filtered: Graphs): Promise<Graphs> {
 
 async function withoutHidden(graphs: Graphs, rules: string[]): Promise<Graphs> {
   const traces = await tracesOf(graphs, await hiddenBy(graphs, rules));
-  const isTopics = ({ name }: GraphEntry) => RETRAINED.some(({ writes }) => name in writes);
+  const isRecomputed = ({ name }: GraphEntry) => [...TOPIC_STAGES, ...LINK_STAGES].some(({ writes }) => name in writes);
   const [apis, concepts] = await Promise.all([readApis(graphs), readConcepts(graphs)]);
   const named = new Set([...apis, ...concepts.all].map(({ iri }) => iri));
   const sources = await effective(
     graphs,
-    graphs.entries().filter((entry) => isPublic(entry) && !isTopics(entry)),
+    graphs.entries().filter((entry) => isPublic(entry) && !isRecomputed(entry)),
   );
   const cleaned = removeTraces(sources, traces, { base: graphs.base, standsAlone: (node) => named.has(node) });
   const filtered = graphs.variant({
-    keep: (entry) => !isTopics(entry),
+    keep: (entry) => !isRecomputed(entry),
     put: [...asPublic(cleaned), [await remainingEdges(graphs, traces), "owner"]],
   });
-  return graphs.has("tag-topics") ? retrained(filtered) : filtered;
+  const view = await recomputed(filtered, [...(graphs.has("tag-topics") ? TOPIC_STAGES : []), ...LINK_STAGES]);
+  const linked = await effective(view, view.entries("links", "topic-links"));
+  for (const [name, triples] of linked)
+    linked.set(
+      name,
+      triples.filter(({ predicate }) => predicate !== LINK_REASON),
+    );
+  return view.variant({ put: asPublic(linked) });
 }
 
 async function withoutRetracted(graphs: Graphs): Promise<Graphs> {

@@ -8,21 +8,13 @@ import type { Traces } from "./traces.js";
 const SPELLINGS = new Set([tl("tag"), tl("formerLabel"), skos("altLabel"), skos("hiddenLabel"), skosxl("literalForm")]);
 const [PREFERRED, BROADER] = ["prefLabel", "broader"].map(skos);
 
-/**
- * Adds to `gone` the nodes that exist only for what is gone: records about it, such as a link's score, and whatever
- * nothing else refers to, such as its label nodes and the targets of its links.
- */
-function addDependents(triples: Triple[], traces: Traces, standsAlone: (node: string) => boolean): Set<string> {
+/** What is gone, with the nodes that exist only for it, such as an ontology's label nodes and restrictions. */
+function withDependents(triples: Triple[], traces: Traces, standsAlone: (node: string) => boolean): Set<string> {
   const gone = new Set(traces.gone);
   const links = triples.filter(({ literal, predicate }) => !literal && predicate !== RDF_TYPE);
   const [bySubject, byObject] = [groupBy(links, ({ subject }) => subject), groupBy(links, ({ object }) => object)];
   const subjects = new Set(triples.map(({ subject }) => subject));
   const isDependent = (node: string) => subjects.has(node) && !standsAlone(node);
-  for (const { subject, predicate, object } of triples) {
-    // A record's IRI may spell out its concept's.
-    const isRecord = predicate === tl("concept") && (gone.has(object) || traces.iris.has(object));
-    if (isRecord) gone.add(subject);
-  }
   for (const node of gone) {
     for (const { subject } of byObject.get(node) ?? []) if (isBlank(subject)) gone.add(subject);
     for (const { object } of bySubject.get(node) ?? []) {
@@ -52,7 +44,7 @@ export function removeTraces(
   traces: Traces,
   { base, standsAlone }: { base: string; standsAlone(node: string): boolean },
 ): Map<string, Triple[]> {
-  const gone = addDependents([...graphs.values()].flat(), traces, standsAlone);
+  const gone = withDependents([...graphs.values()].flat(), traces, standsAlone);
   const moved = (node: string) => traces.iris.get(node) ?? node;
   const cleaned = (name: string, triple: Triple): Triple[] => {
     const { subject, predicate, object, literal } = triple;

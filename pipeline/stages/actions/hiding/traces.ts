@@ -19,7 +19,7 @@ export interface Traces {
   iris: Map<string, string>;
 }
 
-/** A tag's concept stays while a shown API has it. A curated one goes only if hidden APIs alone use its branch. */
+/** A curated concept goes if hidden APIs alone use its branch. Any other stays only while a shown API has it. */
 async function goneConcepts(graphs: Graphs, shown: TaggedApi[], secret: TaggedApi[]): Promise<string[]> {
   const [concepts, hierarchy] = await Promise.all([readConcepts(graphs), readHierarchy(graphs)]);
   const usedBy = (apis: TaggedApi[]) => new Set(apis.flatMap((api) => api.concepts));
@@ -27,7 +27,7 @@ async function goneConcepts(graphs: Graphs, shown: TaggedApi[], secret: TaggedAp
   const used = usedBy(shown);
   const [aboveShown, aboveSecret] = [used, usedBy(secret)].map(withAncestors);
   const isGone = ({ iri, origin }: Concept) =>
-    origin === "tag" ? !used.has(iri) : aboveSecret.has(iri) && !aboveShown.has(iri);
+    origin === "ontology" || origin === "decision" ? aboveSecret.has(iri) && !aboveShown.has(iri) : !used.has(iri);
   return concepts.all.filter(isGone).map(({ iri }) => iri);
 }
 

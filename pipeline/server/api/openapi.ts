@@ -1,0 +1,52 @@
+import { readFileSync } from "node:fs";
+import { z } from "zod";
+import { packageFile } from "../../package-files.js";
+import { OPERATIONS, type Operation } from "./operations.js";
+import { Failure } from "./schemas.js";
+
+export function jsonSchemaOf(schema: z.ZodType, io: "input" | "output"): z.core.JSONSchema.BaseSchema {
+  const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, { io });
+  return rest;
+}
+
+const asJson = (schema: object): object => ({ "application/json": { schema } });
+
+function describe({ id, method, summary, isOwners, input, output }: Operation): object {
+  const schema = jsonSchemaOf(input, "input");
+  const parameters = Object.entries(schema.properties ?? {}).map(([name, property]) => ({
+    name,
+    in: "query",
+    required: schema.required?.includes(name) ?? false,
+    schema: property,
+  }));
+  return {
+    operationId: id,
+    summary,
+    ...(isOwners && { description: "For the owner only.", security: [{ token: [] }] }),
+    ...(method === "get" ? { parameters } : { requestBody: { required: true, content: asJson(schema) } }),
+    responses: {
+      200: { description: "The result.", content: asJson(jsonSchemaOf(output, "output")) },
+      default: { description: "A failure, with its cause.", content: asJson({ $ref: "#/components/schemas/Failure" }) },
+    },
+  };
+}
+
+/** The JSON API in OpenAPI 3.1, made from the schemas that check its requests. */
+export function openApiDocument(): object {
+  const paths: Record<string, Record<string, object>> = {};
+  for (const operation of OPERATIONS)
+    paths[operation.path] = { ...paths[operation.path], [operation.method]: describe(operation) };
+  return {
+    openapi: "3.1.0",
+    info: { title: "Tagloom", version: JSON.parse(readFileSync(packageFile("package.json"), "utf8")).version },
+    // Relative to this document, so that it holds under any proxy.
+    servers: [{ url: "." }],
+    paths,
+    components: {
+      schemas: { Failure: jsonSchemaOf(Failure, "output") },
+      securitySchemes: {
+        token: { type: "http", scheme: "bearer", description: "Not needed on a private server that has no token." },
+      },
+    },
+  };
+}

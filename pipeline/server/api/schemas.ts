@@ -1,0 +1,123 @@
+import { z } from "zod";
+
+const texts = z.array(z.string());
+const score = z.number().min(0).max(1);
+const concept = z.object({ iri: z.string(), label: z.string() });
+const api = z.object({ iri: z.string(), id: z.string(), name: z.string().optional() });
+const verdict = z.enum(["accept", "reject"]);
+const reason = z.string().optional().describe("Why there are no results, when there are none.");
+
+export const Failure = z.object({ error: z.object({ kind: z.string(), message: z.string() }) });
+
+export const SearchResults = z.object({
+  total: z.int(),
+  offset: z.int(),
+  results: z.array(
+    api.extend({
+      score: z.number(),
+      description: z.string(),
+      url: z.string().optional(),
+      concepts: z.array(concept),
+      words: texts.describe("The query's words that its text has."),
+      via: z.array(concept).describe("The concepts through which the query reached it."),
+    }),
+  ),
+  facets: z.array(concept.extend({ count: z.int() })),
+});
+
+export const SimilarApis = z.object({
+  api: api.optional(),
+  results: z.array(api.extend({ score, description: z.string(), words: texts, concepts: z.array(concept) })),
+  reason,
+});
+
+export const Suggestions = z.object({
+  iri: z.string().optional(),
+  id: z.string(),
+  name: z.string().optional(),
+  tags: z.array(
+    z.object({
+      label: z.string(),
+      score,
+      concept: z.string().optional().describe("A key phrase that is no tag yet has none."),
+      words: texts,
+      broader: z.array(concept),
+      basis: z.string(),
+    }),
+  ),
+  topics: z.array(z.object({ concept: z.string(), label: z.string(), score })),
+  reason,
+});
+
+const name = z.string().describe("A label or an IRI.");
+const ruled = {
+  verdict,
+  passage: z.strictObject({ document: z.string(), quote: z.string(), start: z.int().min(0).optional() }).optional(),
+};
+
+export const Ruling = z.discriminatedUnion("type", [
+  z.strictObject({
+    type: z.literal("is-a"),
+    child: name,
+    parent: name,
+    kind: z.enum(["kind-of", "instance-of", "broader"]).optional(),
+    move: z.boolean().optional().describe("The parent replaces the child's others."),
+    ...ruled,
+  }),
+  z.strictObject({ type: z.literal("same"), concept: name, into: name, ...ruled }),
+  z.strictObject({ type: z.literal("concept"), concept: name, ...ruled }),
+  z.strictObject({
+    type: z.literal("label"),
+    concept: name,
+    label: z.string(),
+    preferred: z.boolean().optional(),
+    ...ruled,
+  }),
+  z.strictObject({
+    type: z.literal("tag"),
+    api: z.string().describe("An id, a name or an IRI."),
+    concept: name,
+    ...ruled,
+  }),
+  z.strictObject({
+    type: z.literal("link"),
+    concept: name,
+    target: z.string(),
+    relation: z.enum(["close", "exact", "broad"]).optional(),
+    ...ruled,
+  }),
+]);
+
+export const Proposal = z.object({
+  id: z.string(),
+  type: z.enum(["is-a", "same", "concept"]),
+  child: z.string(),
+  parent: z.string().describe('Empty when the type is "concept".'),
+  childIri: z.string().optional().describe("Left out while the child is no concept."),
+  parentIri: z.string().optional(),
+  kind: z.string().optional(),
+  probability: score,
+  evidence: z.array(z.object({ quote: z.string(), document: z.string(), title: z.string().optional(), start: z.int().optional(), reason: z.string() })),
+  signals: z.array(z.object({ name: z.string(), meaning: z.string(), value: z.number(), logOdds: z.number() })),
+  ruling: Ruling.describe("POST it to /v1/decisions, with your verdict."),
+});
+
+export const Decision = z.object({
+  id: z.string(),
+  batch: z.string(),
+  type: z.string(),
+  child: z.string(),
+  parent: z.string(),
+  verdict,
+  kind: z.string().optional(),
+  summary: z.string(),
+  time: z.string(),
+  reviewer: z.string().optional(),
+  orphaned: z.boolean().optional().describe("Its concept or API is in no source now."),
+});
+
+export const DecideReport = z.object({
+  recorded: z.array(Decision),
+  created: texts.describe("The labels of the concepts that were made."),
+  warnings: texts,
+});

@@ -1,0 +1,140 @@
+import { html } from "hono/html";
+import { schemeIri } from "../../../store/rdf/iris.js";
+import { tl } from "../../../store/rdf/vocabulary.js";
+import { count, number } from "../../../text/count.js";
+import { DUMP_FORMATS, dumpsOf } from "../dumps.js";
+import type { SiteIndex } from "../site-index.js";
+import type { Content, Html, Place } from "./layout.js";
+import { chips, columns, countedLink, link, pagedApis, section } from "./parts.js";
+
+const TOPICS_AT_HOME = 8;
+const CONCEPTS_AT_HOME = 30;
+const WORDS_ON_A_CARD = 8;
+
+/** Deeper concepts are reached from their parents' pages. */
+const MAX_TREE_DEPTH = 20;
+
+const largestFirst = (index: SiteIndex, concepts: readonly string[]): string[] =>
+  concepts.toSorted((a, b) => index.apisUnder(b).length - index.apisUnder(a).length);
+
+const topConcepts = (index: SiteIndex): string[] =>
+  largestFirst(
+    index,
+    index.concepts.filter((iri) => index.hierarchy.parents(iri).length === 0),
+  );
+
+function topicCards(place: Place, topics: string[]): Html | false {
+  const { index } = place.site;
+  const card = (iri: string) => {
+    const nodes = index.resources.get(iri)?.values(tl("word")) ?? [];
+    const words = nodes.slice(0, WORDS_ON_A_CARD).map((node) => index.value(node, tl("text")));
+    return html`<li>${link(place, iri)} <small>${count(index.apisOfTopic(iri).length, "API")}</small><p>${words.join(", ")}</p></li>`;
+  };
+  return topics.length > 0 && html`<ul class="cards grid">${topics.map(card)}</ul>`;
+}
+
+function dataLinks(place: Place): Html {
+  const services = place.site.isStatic
+    ? []
+    : [
+        ["sparql", "SPARQL endpoint"],
+        ["openapi.json", "JSON API (OpenAPI)"],
+        ["reconcile", "Reconciliation, for OpenRefine"],
+      ];
+  const pages = [
+    ["catalog", "DCAT catalogue"],
+    ["dataset", "VoID description"],
+    ["vocabulary", "Vocabulary"],
+  ];
+  const items = [
+    ...[...services, ...pages].map(([path, name]) => [place.page(path), name]),
+    [place.file(".well-known/api-catalog"), "API catalog (RFC 9727)"],
+  ];
+  return html`<ul class="plain">${items.map(([href, name]) => html`<li><a href="${href}">${name}</a></li>`)}</ul>`;
+}
+
+function dumpLinks(place: Place): Html {
+  const files = (name: string) =>
+    Object.entries(DUMP_FORMATS).map(
+      ([extension, { label }]) => html`<a href="${place.file(`dumps/${name}.${extension}`)}">${label}</a> `,
+    );
+  return html`<ul class="plain">${dumpsOf(place.site.graphs).map(({ name, title }) => html`<li>${title}<br><small class="files">${files(name)}</small></li>`)}</ul>`;
+}
+
+export function homePage(place: Place): Content {
+  const { index, title, base } = place.site;
+  const topics = index.ofType(tl("MergedTopic"));
+  const figures = [
+    ["apis", index.apis.length, "API"],
+    ["concepts", index.concepts.length, "concept"],
+    ["topics", topics.length, "topic"],
+    ["dataset", index.size, "triple"],
+  ] as const;
+  const summary = `${count(index.apis.length, "Web API")} with a taxonomy of their tags, as linked data.`;
+  const largest = topConcepts(index).slice(0, CONCEPTS_AT_HOME);
+  const downloads = Object.keys(DUMP_FORMATS).map((extension) => ({
+    "@type": "DataDownload",
+    contentUrl: `${base}dumps/all.${extension}`,
+  }));
+  return {
+    title,
+    summary,
+    data: "dataset",
+    body: html`<p class="lead">${summary}</p>
+<ul class="figures">${figures.map(([path, size, noun]) => html`<li><a href="${place.page(path)}"><b>${number(size)}</b> ${noun}${size === 1 ? "" : "s"}</a></li>`)}</ul>
+${columns(
+  [
+    section("Largest topics", topicCards(place, topics.slice(0, TOPICS_AT_HOME))),
+    section("Largest concepts", chips(largest.map((iri) => countedLink(place, iri)))),
+  ],
+  [section("For programs", dataLinks(place)), section("Downloads", dumpLinks(place))],
+)}`,
+    schemaOrg: {
+      "@type": "DataCatalog",
+      "@id": `${base}catalog`,
+      name: title,
+      url: base,
+      dataset: {
+        "@type": "Dataset",
+        "@id": `${base}dataset`,
+        name: title,
+        description: summary,
+        distribution: downloads,
+      },
+    },
+  };
+}
+
+export function apisPage(place: Place, page: number): Content {
+  const { apis } = place.site.index;
+  return { title: count(apis.length, "API"), data: "catalog", body: html`${pagedApis(place, "apis", apis, page)}` };
+}
+
+export function topicsPage(place: Place): Content {
+  const topics = place.site.index.ofType(tl("MergedTopic"));
+  const lead = "Each topic is a group of related tags, with the words that their APIs are described in.";
+  return { title: count(topics.length, "topic"), body: html`<p class="lead">${lead}</p>${topicCards(place, topics)}` };
+}
+
+export function treePage(place: Place): Content {
+  const { index, base } = place.site;
+  const { hierarchy } = index;
+  // A concept with several parents is opened under the first, or the page could grow without bound.
+  const opened = new Set<string>();
+  const branch = (iri: string, depth: number): Html => {
+    const children = opened.has(iri) || depth > MAX_TREE_DEPTH ? [] : largestFirst(index, hierarchy.children(iri));
+    opened.add(iri);
+    if (children.length === 0) return html`<li>${countedLink(place, iri)}</li>`;
+    const items = children.map((child) => branch(child, depth + 1));
+    return html`<li><details${depth === 0 && " open"}><summary>${countedLink(place, iri)}</summary><ul>${items}</ul></details></li>`;
+  };
+  const tops = topConcepts(index);
+  const branches = tops.filter((iri) => hierarchy.children(iri).length).map((iri) => branch(iri, 0));
+  const alone = chips(tops.filter((iri) => !opened.has(iri)).map((iri) => countedLink(place, iri)));
+  return {
+    title: "Taxonomy",
+    body: html`<p class="lead">${count(index.concepts.length, "concept")}, each with the number of APIs in its branch.</p>
+${branches.length ? html`<ul class="tree">${branches}</ul>${section("In no branch", alone)}` : alone}`,
+    schemaOrg: { "@type": "DefinedTermSet", "@id": schemeIri(base), name: "Tags" },
+  };
+}

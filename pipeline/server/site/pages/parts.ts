@@ -1,0 +1,92 @@
+import { html } from "hono/html";
+import { groupBy } from "../../../collections.js";
+import { dcat, dct, PREFIXES, skos } from "../../../store/rdf/vocabulary.js";
+import { number } from "../../../text/count.js";
+import type { Description } from "../description.js";
+import { type Html, type Place, shortened } from "./layout.js";
+
+const PAGE_SIZE = 100;
+const VALUES_SHOWN = 200;
+
+export function shortName(iri: string): string {
+  const [prefix, namespace] = Object.entries(PREFIXES).find(([, start]) => iri.startsWith(start)) ?? [];
+  return namespace ? `${prefix}:${iri.slice(namespace.length)}` : iri;
+}
+
+/** Only a web address becomes a link: an IRI may as well start with "javascript:". */
+export const outsideLink = (iri: string, text: string = iri): Html =>
+  /^https?:\/\//i.test(iri) ? html`<a href="${iri}" rel="nofollow noreferrer">${text}</a>` : html`${text}`;
+
+export const link = (place: Place, iri: string): Html =>
+  html`<a href="${place.resource(iri)}">${place.site.index.labelOf(iri)}</a>`;
+
+export const section = (title: string, content: Html | false): Html | false =>
+  content && html`<section><h2>${title}</h2>${content}</section>`;
+
+export const chips = (items: (Html | string)[]): Html | false =>
+  items.length > 0 && html`<ul class="chips">${items.map((item) => html`<li>${item}</li>`)}</ul>`;
+
+export const linkChips = (place: Place, iris: readonly string[]): Html | false =>
+  chips(iris.map((iri) => link(place, iri)));
+
+export const countedLink = (place: Place, concept: string): Html =>
+  html`${link(place, concept)} <small>${number(place.site.index.apisUnder(concept).length)}</small>`;
+
+export const columns = (main: unknown[], aside: unknown[]): Html =>
+  html`<div class="columns"><div>${main}</div><aside>${aside}</aside></div>`;
+
+export function bars(rows: { label: Html | string; value: number }[], digits: number, full = 1): Html | false {
+  const row = ({ label, value }: (typeof rows)[number]) =>
+    html`<tr><th scope="row">${label}</th><td><progress max="${full}" value="${value}"></progress></td><td>${(value * 100).toFixed(digits)}%</td></tr>`;
+  return rows.length > 0 && html`<table class="bars">${rows.map(row)}</table>`;
+}
+
+export const matchesOf = (node: Description): string[] =>
+  ["exact", "close", "broad"].flatMap((relation) => node.values(skos(`${relation}Match`)));
+
+export const matchChips = (node: Description): Html | false =>
+  chips(matchesOf(node).map((iri) => outsideLink(iri, shortName(iri))));
+
+export function apiCards(place: Place, apis: readonly string[]): Html | false {
+  const { index } = place.site;
+  const card = (iri: string) => {
+    const themes = index.resources.get(iri)?.values(dcat("theme")) ?? [];
+    const description = shortened(index.value(iri, dct("description")) ?? "");
+    return html`<li>${link(place, iri)} <small>${themes.map((theme) => index.labelOf(theme)).join(" · ")}</small><p dir="auto">${description}</p></li>`;
+  };
+  return apis.length > 0 && html`<ul class="cards">${apis.map(card)}</ul>`;
+}
+
+export const pageCount = (apis: readonly string[]): number => Math.max(1, Math.ceil(apis.length / PAGE_SIZE));
+
+export const pagedPath = (path: string, page: number): string => (page === 1 ? path : `page/${page}/${path}`);
+
+/** One page of a list of APIs, whose first page is at `path`. */
+export function pagedApis(place: Place, path: string, apis: readonly string[], page: number): Html | false {
+  const last = pageCount(apis);
+  const to = (other: number, text: string) =>
+    other !== page && other >= 1 && other <= last && html`<a href="${place.page(pagedPath(path, other))}">${text}</a>`;
+  const cards = apiCards(place, apis.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE));
+  if (last === 1) return cards;
+  return html`${cards}<nav class="pager" aria-label="Pages">${to(1, "First")}${to(page - 1, "Previous")}<span>Page ${page} of ${last}</span>${to(page + 1, "Next")}${to(last, "Last")}</nav>`;
+}
+
+const MAX_NESTING = 2;
+
+/** Every statement about a node, with its parts nested. `hasPage` tells which IRIs are linked within the site. */
+export function properties(place: Place, node: Description, hasPage: (iri: string) => boolean, depth = 0): Html {
+  const shown = (object: Description): Html => {
+    const { value, term, language } = object;
+    if (term.termType === "Literal")
+      return html`<span dir="auto">${value}</span>${language && html` <small>${language}</small>`}`;
+    if (value !== node.value && depth < MAX_NESTING && object.statements().length)
+      return properties(place, object, hasPage, depth + 1);
+    return hasPage(value) ? link(place, value) : outsideLink(value, shortName(value));
+  };
+  const row = ([predicate, statements]: [string, [string, Description][]]) => {
+    const more = statements.length - VALUES_SHOWN;
+    const values = statements.slice(0, VALUES_SHOWN).map(([, object]) => html`<div>${shown(object)}</div>`);
+    return html`<tr><th scope="row">${shortName(predicate)}</th><td>${values}${more > 0 && html`<small>and ${number(more)} more in the RDF</small>`}</td></tr>`;
+  };
+  return html`<table class="properties">${[...groupBy(node.statements(), ([predicate]) => predicate)].map(row)}</table>`;
+}

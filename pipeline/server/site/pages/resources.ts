@@ -1,0 +1,187 @@
+import { html } from "hono/html";
+import { unique } from "../../../collections.js";
+import { schemeIri } from "../../../store/rdf/iris.js";
+import { dcat, dct, RDF_TYPE, skos, tl } from "../../../store/rdf/vocabulary.js";
+import { count } from "../../../text/count.js";
+import { Description } from "../description.js";
+import type { Site } from "../site.js";
+import type { Content, Place } from "./layout.js";
+import { treePage } from "./overviews.js";
+import {
+  apiCards,
+  bars,
+  chips,
+  columns,
+  countedLink,
+  link,
+  linkChips,
+  matchChips,
+  matchesOf,
+  outsideLink,
+  pagedApis,
+  properties,
+  section,
+  shortName,
+} from "./parts.js";
+
+type Template = (place: Place, node: Description, page: number) => Omit<Content, "title">;
+
+const WORDS_SHOWN = 20;
+
+const termOf = ({ index }: Site, iri: string): object => ({
+  "@type": "DefinedTerm",
+  "@id": iri,
+  name: index.labelOf(iri),
+});
+
+const apiPage: Template = (place, api) => {
+  const [description, url] = [api.text(dct("description")), api.text(dcat("landingPage"))];
+  const [concepts, keywords] = [api.values(dcat("theme")), api.values(dcat("keyword"))];
+  const shares = api.out(tl("share")).map((share) => ({
+    label: link(place, share.text(tl("topic")) ?? ""),
+    value: Number(share.text(tl("weight"))),
+  }));
+  const original = api.text(tl("originalRecord"));
+  return {
+    kind: "API",
+    summary: description,
+    body: columns(
+      [
+        description && html`<p class="lead" dir="auto">${description}</p>`,
+        url && html`<p>${outsideLink(url)}</p>`,
+        original &&
+          html`<details><summary>The imported record, which only you see</summary><pre>${original}</pre></details>`,
+      ],
+      [
+        section("Concepts", linkChips(place, concepts)),
+        section("Topics", bars(shares, 0)),
+        section("Tags, as typed", chips(keywords)),
+      ],
+    ),
+    schemaOrg: {
+      "@type": "WebAPI",
+      identifier: api.text(dct("identifier")),
+      description,
+      documentation: url,
+      keywords,
+      category: concepts.map((iri) => termOf(place.site, iri)),
+    },
+  };
+};
+
+const conceptPage: Template = (place, concept, page) => {
+  const { site } = place;
+  const { index } = site;
+  const iri = concept.value;
+  const definition = concept.text(skos("definition"));
+  const names = unique([...concept.values(skos("prefLabel")), ...concept.values(skos("altLabel"))]);
+  const otherNames = names.filter((name) => name !== index.labelOf(iri));
+  const apis = index.apisUnder(iri);
+  const narrower = index.hierarchy.children(iri);
+  const topics = index.subjects(tl("covers"), iri).map((topic) => {
+    const isOwn = index.resources.get(topic)?.values(RDF_TYPE).includes(tl("TagTopic"));
+    return isOwn ? html`<a href="${place.resource(topic)}">This tag's words</a>` : link(place, topic);
+  });
+  return {
+    kind: "Concept",
+    summary: definition ?? `${count(apis.length, "API")} about ${index.labelOf(iri)}`,
+    body: columns(
+      [
+        definition && html`<p class="lead" dir="auto">${definition}</p>`,
+        section(
+          count(apis.length, "API") + (narrower.length ? ", with those of narrower concepts" : ""),
+          pagedApis(place, site.pathOf(iri), apis, page) || html`<p>No API has this concept.</p>`,
+        ),
+      ],
+      [
+        section("Broader", linkChips(place, index.hierarchy.parents(iri))),
+        section("Narrower", chips(narrower.map((child) => countedLink(place, child)))),
+        section("Also called", chips(otherNames)),
+        section("Topics", chips(topics)),
+        section("Elsewhere", matchChips(concept)),
+      ],
+    ),
+    schemaOrg: {
+      "@type": "DefinedTerm",
+      description: definition,
+      alternateName: otherNames,
+      inDefinedTermSet: schemeIri(site.base),
+      sameAs: matchesOf(concept).filter((target) => !concept.values(skos("broadMatch")).includes(target)),
+    },
+  };
+};
+
+const topicPage: Template = (place, topic, page) => {
+  const { site } = place;
+  const words = topic
+    .out(tl("word"))
+    .map((word) => ({ label: word.text(tl("text")) ?? "", value: Number(word.text(tl("probability"))) }))
+    .sort((a, b) => b.value - a.value)
+    .slice(0, WORDS_SHOWN);
+  const apis = site.index.apisOfTopic(topic.value);
+  const typical = topic.values(tl("typicalApi")).filter((api) => kindOf(site, api) === "api");
+  const summary = `A topic whose commonest words are: ${words.map(({ label }) => label).join(", ")}`;
+  return {
+    kind: topic.values(RDF_TYPE).includes(tl("TagTopic")) ? "Topic of one tag" : "Topic",
+    summary,
+    body: columns(
+      [
+        page === 1 && section("Typical APIs", apiCards(place, typical)),
+        section(
+          `${count(apis.length, "API")}, the largest share first`,
+          pagedApis(place, site.pathOf(topic.value), apis, page),
+        ),
+      ],
+      [
+        section("Words", bars(words, 1, words[0]?.value)),
+        section("Concepts", linkChips(place, topic.values(tl("covers")))),
+        section("Elsewhere", matchChips(topic)),
+      ],
+    ),
+    schemaOrg: { "@type": "DefinedTerm", description: summary },
+  };
+};
+
+const otherPage: Template = (place, node) => {
+  const { site } = place;
+  const hasPage = (iri: string) => (site.isStatic ? kindOf(site, iri) !== undefined : site.index.resources.has(iri));
+  return {
+    kind: node.values(RDF_TYPE).map(shortName).join(", "),
+    body: properties(place, node, hasPage),
+    schemaOrg: { "@type": node.values(RDF_TYPE).includes(dcat("Catalog")) ? "DataCatalog" : "Thing" },
+  };
+};
+
+const TEMPLATES = {
+  api: apiPage,
+  concept: conceptPage,
+  topic: topicPage,
+  taxonomy: treePage as Template,
+  other: otherPage,
+};
+
+const OTHER_TYPES = [skos("ConceptScheme"), tl("TopicModel"), dcat("Catalog"), dcat("Dataset")];
+
+/** Which template a resource has. Those with none, such as a topic's words, are parts of others. */
+export function kindOf({ index, base }: Site, iri: string): keyof typeof TEMPLATES | undefined {
+  const types = index.resources.get(iri)?.values(RDF_TYPE) ?? [];
+  if (types.includes(dcat("DataService"))) return "api";
+  if (index.value(iri, tl("origin"))) return "concept";
+  if (types.includes(tl("Topic"))) return "topic";
+  if (types.length && iri === schemeIri(base)) return "taxonomy";
+  return types.some((type) => OTHER_TYPES.includes(type)) ? "other" : undefined;
+}
+
+/** The APIs that a resource's pages list. */
+export function apisOf(site: Site, iri: string): string[] {
+  const kind = kindOf(site, iri);
+  return kind === "concept" ? site.index.apisUnder(iri) : kind === "topic" ? site.index.apisOfTopic(iri) : [];
+}
+
+export function resourcePage(place: Place, iri: string, page: number): Content {
+  const { site } = place;
+  const title = site.index.labelOf(iri);
+  const content = TEMPLATES[kindOf(site, iri) ?? "other"](place, Description.of(iri, site.index.describe(iri)), page);
+  const schemaOrg = { "@id": iri, name: title, ...content.schemaOrg };
+  return { ...content, title, iri, data: site.pathOf(iri), schemaOrg };
+}

@@ -1,0 +1,71 @@
+import { html } from "hono/html";
+import { type Resource, resourcesOf, type Triple } from "../../../store/rdf/triple.js";
+import { PREFIXES, RDF_TYPE, rdfs } from "../../../store/rdf/vocabulary.js";
+import { count } from "../../../text/count.js";
+import type { Content, Place } from "./layout.js";
+import { apiCards, section, shortName } from "./parts.js";
+
+export interface Found {
+  query: string;
+  total: number;
+  apis: string[];
+}
+
+/** A server passes what it found. On a static site, a script searches in the browser. */
+export function searchPage(place: Place, found?: Found): Content {
+  const best = found && found.total > found.apis.length ? `; the best ${found.apis.length} are shown` : "";
+  const results = found
+    ? found.query && html`<p role="status">${count(found.total, "API")} found${best}.</p>${apiCards(place, found.apis)}`
+    : html`<p role="status" id="status"></p><ul class="cards" id="results"></ul><script type="module" src="${place.file("assets/search.js")}"></script>`;
+  return {
+    title: "Search",
+    body: html`<form class="ask"><input type="search" name="q" id="query" value="${found?.query}" aria-label="Words to search for" autofocus><button>Search</button></form>${results}`,
+  };
+}
+
+export function sparqlPage(place: Place, example: string): Content {
+  const { base } = place.site;
+  const formats = { json: "JSON", csv: "CSV", tsv: "TSV", xml: "XML" };
+  return {
+    title: "SPARQL endpoint",
+    iri: `${base}sparql`,
+    data: "sparql",
+    body: html`<p class="lead">Give this address to any SPARQL 1.1 client, or try a query here.</p>
+<form action="${place.page("sparql")}">
+<textarea name="query" rows="14" spellcheck="false" aria-label="Query">${example}</textarea>
+<p class="ask"><select name="format" aria-label="Format">${Object.entries(formats).map(([value, name]) => html`<option value="${value}">${name}</option>`)}</select><button>Run</button></p>
+</form>
+<p><small>These prefixes need no declaration: ${Object.keys(PREFIXES).join(", ")}.</small></p>`,
+  };
+}
+
+export function vocabularyPage(triples: Triple[]): Content {
+  const terms = [...resourcesOf(triples).values()].filter(({ iri }) => iri.startsWith(PREFIXES.tl));
+  const isClass = (term: Resource) => term.values(RDF_TYPE).some((type) => type.endsWith("Class"));
+  const row = (term: Resource) =>
+    html`<tr id="${term.iri.slice(PREFIXES.tl.length)}"><th scope="row">${shortName(term.iri)}</th><td>${term.value(rdfs("comment"))}</td></tr>`;
+  const table = (some: Resource[]) => html`<table class="properties">${some.map(row)}</table>`;
+  return {
+    title: "The Tagloom vocabulary",
+    iri: PREFIXES.tl,
+    data: "vocabulary",
+    body: html`${section("Classes", table(terms.filter(isClass)))}${section("Properties", table(terms.filter((term) => !isClass(term))))}`,
+  };
+}
+
+export const missingPage = (): Content => ({
+  title: "Not found",
+  body: html`<p class="lead">There is nothing at this address. Try the search above.</p>`,
+});
+
+/** A static host cannot redirect, so the page does. */
+export const redirectPage = (href: string): string =>
+  `${html`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<title>Moved</title>
+<meta http-equiv="refresh" content="0; url=${href}">
+<link rel="canonical" href="${href}">
+<a href="${href}">This has moved.</a>
+</html>
+`}`;

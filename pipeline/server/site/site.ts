@@ -1,0 +1,45 @@
+import type { Graphs } from "../../store/graphs.js";
+import { isBlank, parseLines } from "../../store/rdf/triple.js";
+import { aboutGraph, type SiteOptions } from "./about.js";
+import { pathOf } from "./paths.js";
+import { SiteIndex } from "./site-index.js";
+
+/** A view as a linked-data site, whether a server answers for it or it is written to a folder. */
+export class Site {
+  readonly base: string;
+  readonly title: string;
+  readonly isStatic: boolean;
+  /** The resources whose page is not at their IRI, by path. */
+  readonly #foreign = new Map<string, string>();
+
+  private constructor(
+    /** The view, and what the site says of itself. */
+    readonly graphs: Graphs,
+    readonly index: SiteIndex,
+    options: SiteOptions,
+  ) {
+    this.base = graphs.base;
+    this.title = options.title;
+    this.isStatic = options.isStatic;
+    for (const iri of index.resources.keys()) {
+      const path = isBlank(iri) ? "" : this.pathOf(iri);
+      if (path.startsWith("resource/")) this.#foreign.set(path, iri);
+    }
+  }
+
+  static async of(graphs: Graphs, options: SiteOptions): Promise<Site> {
+    const index = await SiteIndex.of(graphs);
+    const about = aboutGraph(graphs, index, options);
+    for (const chunk of about.chunks()) parseLines(chunk.toString(), (triple) => index.add(triple));
+    return new Site(graphs.variant({ put: [[about, "public"]] }), index, options);
+  }
+
+  pathOf(iri: string): string {
+    return pathOf(iri, this.base);
+  }
+
+  /** The resource that a path names. Its page may be at another path. */
+  iriAt(path: string): string | undefined {
+    return this.#foreign.get(path) ?? (this.index.resources.has(this.base + path) ? this.base + path : undefined);
+  }
+}
