@@ -42,7 +42,7 @@ describe("families", () => {
   });
 });
 
-test("joining follows the strongest mean affinity, then the smallest sizes", () => {
+test("joining takes what is too light first, then the strongest mean affinity, then the smallest", () => {
   const affinity = Array.from({ length: 6 }, () => new Map());
   for (const [first, second, strength] of [
     [0, 1, 0.9],
@@ -52,13 +52,13 @@ test("joining follows the strongest mean affinity, then the smallest sizes", () 
     affinity[first].set(second, strength);
     affinity[second].set(first, strength);
   }
-  const join = (count) =>
+  const join = (count, weightOf = () => 1) =>
     joinFamilies(
       [0, 1, 2, 3, 4, 5].map((top) => ({ top, tags: [top] })),
       affinity,
       count,
       {
-        weightOf: () => 1,
+        weightOf,
         arrange: (families) => families.sort((a, b) => a.top - b.top),
         allows: (group) => group.length <= 3,
       },
@@ -66,6 +66,7 @@ test("joining follows the strongest mean affinity, then the smallest sizes", () 
       .map((group) => group.map(({ top }) => top).join(""))
       .sort();
   expect(join(4)).toEqual(["01", "23", "4", "5"]);
+  expect(join(5, ({ top }) => (top === 3 ? 0.9 : 1))).toEqual(["0", "1", "23", "4", "5"]);
   expect(join(1)).toEqual(["01", "23", "45"]);
 });
 

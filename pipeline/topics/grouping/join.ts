@@ -5,7 +5,7 @@ import type { Family } from "./families.js";
 export type Group = Family[];
 
 export interface JoinRules {
-  /** How many words a family accounts for. */
+  /** The words that a family accounts for, where 1 is the least that deserves a topic. */
   weightOf: (family: Family) => number;
   /** Puts families in the order of a group. */
   arrange: (families: Family[]) => Group;
@@ -14,6 +14,8 @@ export interface JoinRules {
 
 /** As in Ward's method, but milder: else a few odd tags keep topics of their own while large subjects are joined. */
 const LIGHT_FIRST = 1 / 3;
+/** Puts every join of a group too light for a topic before all others. */
+const TOO_LIGHT_FIRST = 1e6;
 
 interface Cluster {
   group: Group;
@@ -80,7 +82,9 @@ function findNearest(cluster: Cluster): void {
   cluster.nearest = undefined;
   cluster.closeness = 0;
   for (const [other, strength] of cluster.links) {
-    const closeness = (strength / (cluster.size * other.size)) * (1 / cluster.weight + 1 / other.weight) ** LIGHT_FIRST;
+    const urgency = Math.min(cluster.weight, other.weight) < 1 ? TOO_LIGHT_FIRST : 1;
+    const closeness =
+      (urgency * strength * (1 / cluster.weight + 1 / other.weight) ** LIGHT_FIRST) / (cluster.size * other.size);
     if (closeness <= cluster.closeness) continue;
     cluster.nearest = other;
     cluster.closeness = closeness;

@@ -7,10 +7,10 @@ import type { Family } from "./families.js";
 import type { Group, JoinRules } from "./join.js";
 
 /**
- * Coherence only chooses among the groups that a family is nearly as close to as its closest. Given a free hand, it
+ * Coherence only chooses among the groups that a family is at least half as close to as its closest. Given a free hand, it
  * would hide every odd tag in the most coherent topic, which scores well and reads badly.
  */
-const NEARLY_AS_CLOSE = 0.6;
+const CLOSE_ENOUGH = 0.5;
 const MOST_CANDIDATES = 4;
 const PASSES = 5;
 /** Light families and light tags hardly change a topic's top words, so only the heaviest are looked at. */
@@ -37,7 +37,8 @@ export function refineGroups(
       from,
       groups[from].filter((other) => other !== family),
     );
-    if (rest[from].length === 0 || !rules.allows(rest[from])) return false;
+    const weightLeft = rest[from].reduce((sum, other) => sum + rules.weightOf(other), 0);
+    if (weightLeft < 1 || !rules.allows(rest[from])) return false;
     const nearness = new Accumulator(groups.length);
     const sizes = rest.map((group) => group.reduce((sum, { tags }) => sum + tags.length, 0));
     const own = new Set(family.tags);
@@ -48,7 +49,7 @@ export function refineGroups(
     const closeness = nearness.values;
     const candidates = nearness
       .top(MOST_CANDIDATES)
-      .filter((index, _, [closest]) => closeness[index] >= NEARLY_AS_CLOSE * closeness[closest])
+      .filter((index, _, [closest]) => closeness[index] >= CLOSE_ENOUGH * closeness[closest])
       .map((index) => ({ index, group: rules.arrange([...rest[index], family]) }))
       .filter(({ group }) => rules.allows(group));
     const gains = candidates.map(({ index, group }) =>
