@@ -7,7 +7,7 @@ import { tokenize } from "../text/tokens.js";
 import type { Profile } from "./profile.js";
 import { nameKey, splitTitle } from "./titles.js";
 
-/** Where a name comes from. The last four are guesses at a longer or shorter title. */
+/** Where a name comes from. The last four are guesses at a title. */
 export type NameKind =
   "label" | "full-form" | "alias" | "part" | "defined" | "reworded" | "extended" | "shortened" | "stripped";
 
@@ -63,7 +63,6 @@ function otherNumber(text: string): string {
   return last.length < 4 || /s$/i.test(last) ? text : text.replace(/(?<=[^aeiou])y$/i, "ie").concat("s");
 }
 
-/** The names of a concept. */
 export function namesOf({
   label,
   aliases,

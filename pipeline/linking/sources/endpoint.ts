@@ -20,6 +20,9 @@ const MOST_STEPS = 4;
 /** Only what the concept is called leaves the machine: nothing from its definition or its APIs. */
 const SENT = new Set<NameKind>(["label", "part", "alias"]);
 
+/** A name with only two senses has no disambiguation page, so the usual computing namesakes are asked for directly. */
+const QUALIFIERS = ["software", "computing", "programming language"];
+
 const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** The ways that Wikipedia may spell a concept's names, since an endpoint finds only an exact label. */
@@ -31,7 +34,9 @@ export function titlesToAsk(names: readonly Name[]): string[] {
       const spellings = [text, capitalised(text), capitalised(words.join(" ")), words.map(capitalised).join(" ")];
       if (words.length === 1 && text.length <= 5) spellings.push(text.toUpperCase());
       const titles = unique(spellings).filter((title) => !/^\p{Ll}+(?![\p{L}\p{N}])/u.test(title));
-      return kind === "label" ? titles.flatMap((title) => [title, `${title} (disambiguation)`]) : titles;
+      if (kind !== "label") return titles;
+      const namesakes = QUALIFIERS.map((qualifier) => `${capitalised(text)} (${qualifier})`);
+      return [...titles, ...titles.map((title) => `${title} (disambiguation)`), ...namesakes];
     }),
   );
 }
