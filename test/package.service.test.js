@@ -28,12 +28,10 @@ test("run gives a taxonomy with links", async () => {
 });
 
 test("a federated query reaches an endpoint", async () => {
-  const endpoint = await localEndpoint('<http://dbpedia.org/resource/Weather> <urn:says> "rain" .');
+  const { endpoint } = await localEndpoint('<http://dbpedia.org/resource/Weather> <urn:says> "rain" .');
   const sparql =
     "SELECT DISTINCT ?said { ?concept skos:closeMatch ?link . SERVICE ?endpoint { ?link <urn:says> ?said } }";
-  const output = await shell(TAGLOOM, "query", sparql, "--endpoint", endpoint.url, "--format", "csv").finally(
-    endpoint.stop,
-  );
+  const output = await shell(TAGLOOM, "query", sparql, "--endpoint", endpoint, "--format", "csv");
   expect(output).toBe("said\r\nrain\r\n");
 });
 

@@ -1,9 +1,14 @@
-import { readdirSync } from "node:fs";
 import type { Command } from "./command.js";
 
-const NAMES = readdirSync(new URL("./commands", import.meta.url)).flatMap(
-  (file) => /^([a-z-]+)\.js$/.exec(file)?.[1] ?? [],
-);
+/** The files in commands/, in the order that help lists them. */
+const NAMES = [
+  ...["run", "import", "remove", "status", "config", "repair"],
+  ...["taxonomy", "topics", "evaluate", "query", "export", "report"],
+  ...["proposals", "review", "accept", "reject", "decide", "undo", "decisions", "grow", "link"],
+  ...["add", "rename", "move", "merge", "split", "drop", "tag", "untag", "check"],
+  ...["suggest", "similar", "duplicates", "search", "audit"],
+  ...["serve", "publish"],
+];
 
 /** Only the command that is named first is loaded; help and mistakes need them all. */
 export function commandsFor([first]: string[]): Promise<Command[]> {

@@ -115,10 +115,12 @@ test("rename, move, untag and drop leave nothing of what they replaced", async (
   expect(await edgesOf(project)).toEqual(["Song texts < Music"]);
   await expect(edit(project, { edit: "rename", concept: "Music", label: "travel" })).rejects.toThrow("Another concept");
   await edit(project, { edit: "untag", api: "beds", concept: "Hotels" });
-  expect(await column(project, '?api dct:identifier "beds" ; dcat:keyword|(dcat:theme/skos:prefLabel) ?x')).toEqual([
-    "Hostels",
-    "Hostels",
-  ]);
+  expect(
+    await column(
+      project,
+      '?api dct:identifier "beds" { ?api dcat:keyword ?x } UNION { ?api dcat:theme/skos:prefLabel ?x }',
+    ),
+  ).toEqual(["Hostels", "Hostels"]);
   await edit(project, { edit: "drop", concept: "Music" });
   expect([await edgesOf(project), await taggedWith(project, "Music")]).toEqual([[], []]);
 });

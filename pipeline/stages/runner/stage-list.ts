@@ -1,8 +1,37 @@
-import { readdirSync } from "node:fs";
+import ancestors from "../ancestors.js";
+import concepts from "../concepts.js";
+import evaluation from "../evaluation.js";
+import grow from "../grow.js";
+import learnedEdges from "../learned-edges.js";
+import linkCandidates from "../link-candidates.js";
+import links from "../links.js";
+import proposals from "../proposals.js";
+import similarities from "../similarities.js";
+import spellings from "../spellings.js";
+import suggestions from "../suggestions.js";
+import tagTopics from "../tag-topics.js";
+import taxonomy from "../taxonomy.js";
+import themes from "../themes.js";
+import topicLinks from "../topic-links.js";
+import topics from "../topics.js";
 import type { Stage } from "./stage.js";
 
-const folder = new URL("../", import.meta.url);
-const files = readdirSync(folder).filter((file) => /^[a-z-]+\.[jt]s$/.test(file));
-const modules = await Promise.all(files.sort().map((file) => import(new URL(file, folder).href)));
-
-export const STAGES: readonly Stage[] = modules.map((module) => module.default).filter(Boolean);
+/** The runner orders them by the graphs that they read and write. */
+export const STAGES: readonly Stage[] = [
+  spellings,
+  grow,
+  concepts,
+  themes,
+  tagTopics,
+  linkCandidates,
+  links,
+  learnedEdges,
+  taxonomy,
+  ancestors,
+  topics,
+  topicLinks,
+  evaluation,
+  proposals,
+  similarities,
+  suggestions,
+];
