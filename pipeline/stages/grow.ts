@@ -11,6 +11,7 @@ const stage: Stage = {
   name: "grow",
   title: "Growing the taxonomy from the texts",
   when: "run",
+  isOn: ({ grow }) => grow !== undefined,
   reads: [...EDITED_CONCEPT_INPUTS.reads, "documents", "catalogue"],
   settings: [...EDITED_CONCEPT_INPUTS.settings, "grow"],
   writes: { grown: "named", "learned:grown": "named" },

@@ -1,6 +1,7 @@
 import { conceptIri } from "../store/rdf/iris.js";
-import { oa, tl } from "../store/rdf/vocabulary.js";
+import { tl } from "../store/rdf/vocabulary.js";
 import { writeAssertion } from "./models/edges.js";
+import { writePassage } from "./models/passages.js";
 import { PROPOSAL_INPUTS } from "./models/proposal-inputs.js";
 import type { Stage } from "./runner/stage.js";
 
@@ -24,18 +25,8 @@ const stage: Stage = {
         "proposed",
       );
       graph.text(assertion, tl("subjectLabel"), candidate.child).text(assertion, tl("objectLabel"), candidate.parent);
-      for (const [index, { document, quote, start }] of (await explained(candidate)).evidence.entries()) {
-        const note = `${assertion}/passage-${index + 1}`;
-        const [target, selector] = [`${note}-target`, `${note}-quote`];
-        graph.link(assertion, tl("evidence"), note).type(note, oa("Annotation")).link(note, oa("hasBody"), assertion);
-        graph
-          .link(note, oa("hasTarget"), target)
-          .link(target, oa("hasSource"), document)
-          .link(target, oa("hasSelector"), selector);
-        graph
-          .type(selector, oa("TextQuoteSelector"))
-          .text(selector, oa("exact"), quote)
-          .integer(selector, tl("offset"), start);
+      for (const [index, passage] of (await explained(candidate)).evidence.entries()) {
+        writePassage(graph, assertion, `${assertion}/passage-${index + 1}`, passage);
       }
     }
   },

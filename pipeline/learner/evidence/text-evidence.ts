@@ -75,14 +75,15 @@ class Reader {
 
   private countMentions({ phrases, tail }: Sentence, document: number, quote: number): Map<Phrase, number> {
     const terms = new Map<Phrase, number>();
+    let before = this.sequence(phrases[0]?.before ?? "");
     for (const [index, phrase] of phrases.entries()) {
       const term = this.counter.count(phrase, document, index === 0 && phrase.before === "");
       while (this.firstQuotes.length < this.counter.shorter.length) this.firstQuotes.push(quote);
       terms.set(phrase, term);
-      const before = this.sequence(phrase.before);
       const after = this.sequence(phrases[index + 1]?.before ?? tail);
       const fields = [term, document, index === 0 ? -1 : before.number, before.left, after.right];
       for (const [field, list] of this.mentions.entries()) list.push(fields[field]);
+      before = after;
     }
     return terms;
   }
