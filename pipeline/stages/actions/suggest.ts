@@ -133,7 +133,7 @@ export async function suggestForFile(
 ): Promise<Suggestions[]> {
   const graphs = await project.read();
   const { readCatalogue } = await import("../../catalogue/read-catalogue.js");
-  return suggest(graphs, (await readCatalogue(input, options)).records, options);
+  return suggest(graphs, (await readCatalogue(input, { ...options, keepDuplicates: true })).records, options);
 }
 
 function chosenApis({ tagging, apiNamed }: TaggedCatalogue, apis: ProjectSuggestOptions["apis"]): number[] {

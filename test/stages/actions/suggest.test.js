@@ -63,6 +63,12 @@ describe("on the example catalogue", () => {
     ]);
   });
 
+  test("records with no id are numbered, repeats included", async () => {
+    const file = space.write("twice.csv", "name,description\nSky,Rain radar\nSky,Rain radar\nTill,Card payments\n");
+    const answers = await space.json("suggest", "--input", file);
+    expect(answers.map(({ id, name }) => `${id} ${name}`)).toEqual(["1 Sky", "2 Sky", "3 Till"]);
+  });
+
   test("similar takes an API or a text, and says why", async () => {
     const { api, results } = await space.json("similar", "Skyscanner", "--top", "3");
     expect(api.id).toBe("skyscanner");
