@@ -50,6 +50,21 @@ export function transpose(matrix: SparseRows, columnCount: number): SparseRows {
   return { starts, columns, values };
 }
 
+/** Keeps the `most` entries of each row that are farthest from zero, and any that tie with them, in their order. */
+export function keepLargest(matrix: SparseRows, most: number): SparseRows {
+  const { starts, columns, values } = matrix;
+  const writer = new RowWriter();
+  for (let row = 0; row + 1 < starts.length; row++) {
+    const excess = starts[row + 1] - starts[row] - most;
+    const least = excess > 0 ? rowOf(matrix, row).values.map(Math.abs).sort()[excess] : 0;
+    for (let entry = starts[row]; entry < starts[row + 1]; entry++) {
+      if (Math.abs(values[entry]) >= least) writer.add(columns[entry], values[entry]);
+    }
+    writer.endRow();
+  }
+  return writer.finish();
+}
+
 /** Builds a matrix row by row, outside the heap. */
 export class RowWriter {
   private readonly starts = [0];
@@ -96,7 +111,7 @@ export class Accumulator {
 
   constructor(size: number) {
     this.values = new Float64Array(size);
-    this.order = new Int32Array(size);
+    this.order = new Int32Array(size + 1);
     this.seen = new Uint8Array(size);
   }
 
@@ -116,7 +131,18 @@ export class Accumulator {
   /** Adds `factor` times a row, or times its first `most` entries. */
   addRow({ starts, columns, values }: SparseRows, row: number, factor: number, most = columns.length): void {
     const end = Math.min(starts[row + 1], starts[row] + most);
-    for (let entry = starts[row]; entry < end; entry++) this.add(columns[entry], factor * values[entry]);
+    // This is `add` over local variables, since suggestion spends most of its time here.
+    const { seen, order, values: sums } = this;
+    let count = this.count;
+    for (let entry = starts[row]; entry < end; entry++) {
+      const index = columns[entry];
+      // Writing the place every time, and keeping it only for a new index, spares a branch that cannot be predicted.
+      order[count] = index;
+      count += 1 - seen[index];
+      seen[index] = 1;
+      sums[index] += factor * values[entry];
+    }
+    this.count = count;
   }
 
   /** Adds the product of a row vector and a matrix. */

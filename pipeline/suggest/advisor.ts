@@ -34,13 +34,14 @@ export interface Advice {
   basis: "learnt" | "vocabulary" | "key-phrase";
 }
 
-/** A few more than were asked for, since merged tags come out as one. */
-const SPARE = 2;
+const MOST_SPARE = 5;
 
 /** Joins what the model has learnt to the starting tags, and answers in the current tags. */
 export class Advisor {
   private readonly suggester: Suggester;
   private readonly currentOf: (number | undefined)[];
+  /** How many more to ask for, since merged tags come out as one and removed ones not at all. */
+  private readonly spare: number;
   private readonly starting: { tag?: number; label: string }[];
   private readonly findStarting: (words: ApiWords) => SuggestedTag[];
 
@@ -51,6 +52,7 @@ export class Advisor {
     this.currentOf = currentOf;
 
     const learnt = new Set(currentOf);
+    this.spare = Math.min(MOST_SPARE, currentOf.length - learnt.size + Number(learnt.has(undefined)));
     const stemsOf = (label: string) => wordsOf(label).stems.join(" ");
     const tagByStems = new Map(
       phrases.length ? current.labels.flatMap((labels, tag) => labels.map((label) => [stemsOf(label), tag])) : [],
@@ -80,7 +82,7 @@ export class Advisor {
     const { name, description } = words;
     const isKnown = (stem: string) => this.input.index.ids.has(stem);
     const hasKnownWord = description.stems.some(isKnown) || (Boolean(text.name) && name.stems.some(isKnown));
-    const learnt = hasKnownWord ? this.suggester.forText(words, top + SPARE) : [];
+    const learnt = hasKnownWord ? this.suggester.forText(words, top + this.spare) : [];
     return this.joined(learnt, hasKnownWord || text.name ? words : apiWords({ description: text.description })).slice(
       0,
       top,
@@ -93,7 +95,7 @@ export class Advisor {
     const refused = (refusedLabels.get(api) ?? []).map(labelKey);
     const isOpen = ({ tag, label }: Advice) =>
       !current.tags[api].includes(tag ?? -1) && !(refused.length && refused.includes(labelKey(label)));
-    return this.joined(this.suggester.forApi(api, top + SPARE), apiWords(texts[api]))
+    return this.joined(this.suggester.forApi(api, top + this.spare), apiWords(texts[api]))
       .filter(isOpen)
       .slice(0, top);
   }

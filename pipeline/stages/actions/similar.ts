@@ -4,7 +4,6 @@ import { requireCount, requireScore, requireText, rounded } from "../../suggest/
 import { duplicateGroups, meanSimilarity } from "../../suggest/duplicates.js";
 import { sharedStems, similarApis } from "../../suggest/similar.js";
 import { apiWords, typedForm } from "../../suggest/text/words.js";
-import { findApi } from "../models/apis.js";
 import {
   type ApiSummary,
   apiSummary,
@@ -54,8 +53,7 @@ export async function similar(
   const given = typeof to === "string" ? to : "api" in to ? to.api : to.text;
   requireText("An API's name or a description", given);
   if (!given.trim()) throw new TagloomError("usage", "Name an API, or give a description.");
-  const name = typeof to === "string" ? findApi(apis, to)?.iri : "api" in to ? to.api : undefined;
-  const api = name === undefined ? undefined : catalogue.apiNamed(name);
+  const api = typeof to === "string" ? catalogue.positionOf(to) : "api" in to ? catalogue.apiNamed(to.api) : undefined;
 
   const words = apiWords(api === undefined ? { description: given } : apis[api]);
   const subject = { api, vector: index.vectorOf(words), tags: api === undefined ? [] : tagging.tags[api] };

@@ -4,7 +4,7 @@ import { Lineage } from "../../suggest/lineage.js";
 import type { Tagging } from "../../suggest/model/tagging.js";
 import { buildTextIndex, TextIndex } from "../../suggest/text/text-index.js";
 import type { Concepts } from "../../taxonomy/concepts.js";
-import { type Api, readApis, readTaggedApis, requireApi, type TaggedApi } from "./apis.js";
+import { type Api, findApi, readApis, readTaggedApis, requireApi, type TaggedApi } from "./apis.js";
 import { readConcepts } from "./concepts.js";
 import { type DecisionOf, readDecisions } from "./decisions.js";
 import { readHierarchy } from "./edges.js";
@@ -19,7 +19,9 @@ export interface TaggedCatalogue {
   verdicts: Map<number, DecisionOf<"tag">[]>;
   /** The position of a concept, or of the one that it was merged into. */
   tagOf(iri: string): number | undefined;
-  /** The position of the API with this IRI, id or name. */
+  /** The position of the API with this IRI, id or name, if there is one. */
+  positionOf(name: string): number | undefined;
+  /** Like `positionOf`, but an unknown name is refused. */
   apiNamed(name: string): number;
 }
 
@@ -60,9 +62,12 @@ export function readTaggedCatalogue(graphs: Graphs): Promise<TaggedCatalogue> {
       tags: apis.map((api) => api.concepts.map(tagOf).filter((tag) => tag !== undefined)),
       rejected: apis.map((_, api) => refusedFor(api) ?? NONE),
     };
-    const apiNamed = (name: string) =>
-      apiPositions.get(name) ?? (apiPositions.get(requireApi(apis, name).iri) as number);
-    return { apis, concepts, tagging, verdicts, tagOf, apiNamed };
+    // Comparing lengths first spares putting every name in lower case.
+    const namesakes = (name: string) => apis.filter((api) => api.id === name || api.name?.length === name.length);
+    const positionOf = (name: string) =>
+      apiPositions.get(name) ?? apiPositions.get(findApi(namesakes(name), name)?.iri ?? "");
+    const apiNamed = (name: string) => positionOf(name) ?? (apiPositions.get(requireApi(apis, name).iri) as number);
+    return { apis, concepts, tagging, verdicts, tagOf, positionOf, apiNamed };
   });
 }
 

@@ -1,6 +1,8 @@
-import { Accumulator, RowWriter, type SparseRows, transpose } from "../../sparse.js";
+import { Accumulator, keepLargest, RowWriter, type SparseRows, transpose } from "../../sparse.js";
 
 const PROFILE_WORDS = 300;
+/** A common word is in nearly every centroid. Cutting its row keeps a text's cost from growing with the number of tags. */
+const TAGS_PER_WORD = 64;
 const MOST_COMPANIONS = 30;
 const WEAKEST_CUE = 0.1;
 
@@ -15,7 +17,7 @@ export function tagProfiles(vectors: SparseRows, wordCount: number, apisOfTags: 
     writer.endRow();
     sum.clear();
   }
-  return transpose(writer.finish(), wordCount);
+  return keepLargest(transpose(writer.finish(), wordCount), TAGS_PER_WORD);
 }
 
 /** Feature by tag: the share of a feature's weight that falls on APIs with the tag, where that is large. */

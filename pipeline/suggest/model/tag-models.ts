@@ -1,4 +1,4 @@
-import { RowWriter, type SparseRows, transpose } from "../../sparse.js";
+import { keepLargest, RowWriter, type SparseRows, transpose } from "../../sparse.js";
 import { ClassifierTrainer, type Examples } from "./classifier.js";
 import { tagCompanions, tagCues, tagProfiles } from "./profiles.js";
 
@@ -31,6 +31,8 @@ export interface TrainingSet {
   mentioning: number[][];
 }
 
+const TAGS_PER_FEATURE = 96;
+
 export function fitTagModels(set: TrainingSet, includes: (api: number) => boolean): TagModels {
   const { features, featureCount, tagsByApi } = set;
   const featureCounts = new Int32Array(featureCount);
@@ -58,7 +60,7 @@ export function fitTagModels(set: TrainingSet, includes: (api: number) => boolea
   const mentioning = set.mentioning.map((apis) => apis.filter(includes));
   const hits = mentioning.map((apis, tag) => apis.filter((api) => tagsByApi[api].includes(tag)).length);
   return {
-    weights: transpose(weights.finish(), featureCount),
+    weights: keepLargest(transpose(weights.finish(), featureCount), TAGS_PER_FEATURE),
     biases,
     profiles: tagProfiles(set.vectors, set.wordCount, positives),
     cues: tagCues(features, featureMass, positives),
