@@ -97,7 +97,15 @@ export const Proposal = z.object({
   parentIri: z.string().optional(),
   kind: z.string().optional(),
   probability: score,
-  evidence: z.array(z.object({ quote: z.string(), document: z.string(), title: z.string().optional(), start: z.int().optional(), reason: z.string() })),
+  evidence: z.array(
+    z.object({
+      quote: z.string(),
+      document: z.string(),
+      title: z.string().optional(),
+      start: z.int().optional(),
+      reason: z.string(),
+    }),
+  ),
   signals: z.array(z.object({ name: z.string(), meaning: z.string(), value: z.number(), logOdds: z.number() })),
   ruling: Ruling.describe("POST it to /v1/decisions, with your verdict."),
 });

@@ -15,7 +15,7 @@ import { Site } from "./site.js";
 
 type Form = RdfFormat | "html";
 
-/** A browser asks for HTML by name. A client that takes anything is a program. */
+/** A browser asks for HTML by name. A client that takes anything is a program, except at the home page. */
 const FORMS: Offers<Form> = [...RDF_OFFERS, ["text/html", "html"], ["application/xhtml+xml", "html"]];
 const ONLY_HTML: Offers<Form> = [["text/html", "html"]];
 
@@ -29,7 +29,7 @@ const RESULTS_SHOWN = 50;
 /** A text this long is kept while the view lasts, since writing it again would hold up other clients. */
 const KEPT_FROM_LENGTH = 100_000;
 
-export const wantsHtml = ({ req }: ServerContext): boolean => preferred(req.header("accept"), FORMS) === "html";
+const wantsHtml = ({ req }: ServerContext): boolean => preferred(req.header("accept"), FORMS) === "html";
 
 function htmlResponse(context: ServerContext, page: string, status: 200 | 404 = 200): Response {
   context.header("Content-Security-Policy", `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`);
@@ -66,10 +66,8 @@ class ServedSite {
       return context.redirect(rootOf(context) + document.movedTo + (extension ? `.${extension}` : ""), 301);
     }
     if (path === "") this.#linkCatalog(context);
-    const form =
-      extension && isRdfFormat(extension)
-        ? extension
-        : negotiate(context.req.header("accept"), document.triples ? FORMS : ONLY_HTML);
+    const offers = !document.triples ? ONLY_HTML : path === "" ? [...ONLY_HTML, ...FORMS] : FORMS;
+    const form = extension && isRdfFormat(extension) ? extension : negotiate(context.req.header("accept"), offers);
     const key = `${form} ${requested}`;
     if (form === "html") {
       const render = () => renderPage(this.site, requested, (place) => document.content(place, Number(page)));

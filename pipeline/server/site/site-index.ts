@@ -1,13 +1,19 @@
 import { compareText, obtain, unique } from "../../collections.js";
 import type { Graphs } from "../../store/graphs.js";
 import { isBlank, parseLines, Resource, type Triple } from "../../store/rdf/triple.js";
-import { dcat, dct, RDF_TYPE, rdfs, skos, skosxl, tl } from "../../store/rdf/vocabulary.js";
+import { dcat, dct, RDF_TYPE, rdfs, skos, skosxl, tl, voidTerm } from "../../store/rdf/vocabulary.js";
 import { disjointParts, distinctTriples, retractedGraphs, viewGraphs } from "../../store/view.js";
 import { type Edge, Hierarchy } from "../../taxonomy/hierarchy.js";
 import { inBestLanguage } from "../../taxonomy/vocabulary.js";
 
 /** The objects of these are parts of their subject's description, and so are blank nodes. */
-const PARTS = new Set([tl("share"), tl("word"), ...["prefLabel", "altLabel", "hiddenLabel"].map(skosxl)]);
+const PARTS = new Set([
+  tl("share"),
+  tl("word"),
+  voidTerm("subset"),
+  voidTerm("objectsTarget"),
+  ...["prefLabel", "altLabel", "hiddenLabel"].map(skosxl),
+]);
 
 /** The predicates that pages follow backwards. */
 const INVERTED = [RDF_TYPE, dcat("theme"), tl("topic"), tl("covers"), tl("share"), tl("linkFrom")];

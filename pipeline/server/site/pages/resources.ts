@@ -21,7 +21,6 @@ import {
   pagedApis,
   properties,
   section,
-  shortName,
 } from "./parts.js";
 
 type Template = (place: Place, node: Description, page: number) => Omit<Content, "title">;
@@ -146,7 +145,7 @@ const otherPage: Template = (place, node) => {
   const { site } = place;
   const hasPage = (iri: string) => (site.isStatic ? kindOf(site, iri) !== undefined : site.index.resources.has(iri));
   return {
-    kind: node.values(RDF_TYPE).map(shortName).join(", "),
+    kind: unique(node.values(RDF_TYPE).map((type) => type.replace(/.*[#/]/, ""))).join(", "),
     body: properties(place, node, hasPage),
     schemaOrg: { "@type": node.values(RDF_TYPE).includes(dcat("Catalog")) ? "DataCatalog" : "Thing" },
   };

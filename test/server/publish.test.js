@@ -1,0 +1,99 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { isomorphic } from "rdf-isomorphic";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { sitemapFiles } from "../../pipeline/server/publish/finding-aids.js";
+import { publish } from "../../pipeline/server/publish/publish.js";
+import { decide } from "../../pipeline/stages/actions/decide.js";
+import { CLI } from "../support/project.js";
+import { APIS, linksOf, quadsOf, serve, smallProject } from "./support.js";
+
+const BASE = "https://example.org/apis/";
+const MANY = Array.from({ length: 101 }, (_, at) => ({
+  id: `Inn ${at}/é`,
+  description: `Hotel rooms, kind ${at}.`,
+  tags: ["Hotels"],
+}));
+
+let space;
+let out;
+const fileAt = (address) => join(out, address.slice(BASE.length), address.endsWith("/") ? "index.html" : "");
+const read = (path) => readFileSync(fileAt(BASE + path), "utf8");
+
+beforeAll(async () => {
+  space = await smallProject([...APIS, ...MANY]);
+  await decide(space.project, [{ type: "same", verdict: "accept", concept: "Wallets", into: "Payments" }]);
+  out = join(space.folder, "site");
+  await publish(space.project, { base: BASE, out });
+});
+
+test("every link leads to a file, and every page in the sitemap can be reached", () => {
+  const found = new Set([BASE]);
+  for (const address of found) {
+    expect(existsSync(fileAt(address)), address).toBe(true);
+    if (!address.endsWith("/")) continue;
+    for (const link of linksOf(readFileSync(fileAt(address), "utf8"), address))
+      if (link.startsWith(BASE)) found.add(link);
+  }
+  expect(found).toContain(`${BASE}page/2/concept/hotels/`);
+  const listed = [...read("sitemap.xml").matchAll(/<loc>(.*?)<\/loc>/g)].map(([, address]) => address);
+  expect(listed.filter((address) => !existsSync(fileAt(address)))).toEqual([]);
+  const apis = listed.filter((address) => address.startsWith(`${BASE}api/`));
+  expect(apis).toHaveLength(107);
+  expect(apis.filter((address) => !found.has(address))).toEqual([]);
+});
+
+test("a resource's RDF is what a server gives, and a merged concept leads on", async () => {
+  const server = await serve(space.project, { public: true, base: BASE });
+  for (const path of ["api/shop/inns.ttl", "concept/hotels.ttl", "scheme/tags.ttl"])
+    expect(read(path)).toBe((await server.get(path)).text);
+  expect(read("concept/wallets/")).toContain('content="0; url=../../concept/payments/"');
+});
+
+test("another base rewrites every IRI and loses nothing", async () => {
+  const other = join(space.folder, "other");
+  await publish(space.project, { base: "http://elsewhere.example", out: other });
+  const moved = readFileSync(join(other, "dumps/all.ttl"), "utf8");
+  expect(moved).not.toMatch(/localhost|example\.org/);
+  expect(isomorphic(quadsOf(moved.replaceAll("http://elsewhere.example/", BASE)), quadsOf(read("dumps/all.ttl")))).toBe(
+    true,
+  );
+  expect((await space.project.read()).base).toBe("http://localhost:4747/");
+});
+
+test("a large sitemap is split", () => {
+  const files = sitemapFiles(
+    BASE,
+    Array.from({ length: 50_001 }, (_, at) => `api/${at}/`),
+  );
+  expect(files.map(([, text]) => text.split("<loc>").length - 1)).toEqual([2, 50_000, 1]);
+});
+
+test("publishing again removes old pages, keeps the user's files and remembers the filter", async () => {
+  const { folder, write, json, cli } = await smallProject();
+  const publishing = ["publish", "--base", BASE, "--out", "site"];
+  const names = () => readdirSync(join(folder, "site/api/shop")).filter((name) => !name.includes("."));
+  write("site/CNAME", "example.org");
+  expect(await json(...publishing)).toMatchObject({ apis: 6, hiddenApis: 0 });
+  await json(...publishing, "--hide", "payments");
+  expect(await json(...publishing, "--hide", "api:cc")).toMatchObject({ apis: 3, hiddenApis: 3 });
+  expect(names().sort()).toEqual(["beds", "inns", "wings"]);
+  expect(readFileSync(join(folder, "site/CNAME"), "utf8")).toBe("example.org");
+
+  write("mine/index.html", "my page");
+  expect((await cli("publish", "--base", BASE, "--out", "mine")).stderr).toContain(
+    "index.html, which Tagloom did not write",
+  );
+  expect(readdirSync(join(folder, "mine"))).toEqual(["index.html"]);
+  expect((await cli("publish", "--base", BASE, "--out", "mine/index.html")).stderr).toContain(
+    "Could not write the site",
+  );
+  expect(await cli("publish")).toMatchObject({ code: 2, stderr: expect.stringContaining("--base") });
+
+  const child = spawn(process.execPath, [CLI, "serve", "--public", "--port", "0", "--json"], { cwd: folder });
+  onTestFinished(() => child.kill());
+  const { url, hiddenApis } = JSON.parse((await once(child.stdout, "data"))[0]);
+  expect([hiddenApis, (await fetch(`${url}api/shop/till`)).status]).toEqual([3, 404]);
+});
