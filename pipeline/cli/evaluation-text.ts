@@ -1,5 +1,4 @@
 import { MODEL_TITLES } from "../stages/models/topics.js";
-import type { HeldOutReport } from "../suggest/held-out.js";
 import type { ComparedModel, Comparison } from "../topics/comparison.js";
 import { count, number, table } from "./output.js";
 
@@ -47,20 +46,5 @@ export function describeComparison(comparison: Comparison | undefined, everyTag:
     "",
     `Tags most similar to the topic that they were merged into: ${number(matched)} of ${number(tags.length)}.`,
     ...(rows.length ? table(header, rows) : []),
-  ];
-}
-
-export function describeSuggestionQuality(report: HeldOutReport | undefined): string[] {
-  if (!report) return ["Too few APIs have tags to test tag suggestion."];
-  const row = (name: string, { p1, r5, f1At5, ndcgAt5 }: HeldOutReport["suggester"]): string[] => [
-    name,
-    ...[p1, r5, f1At5, ndcgAt5].map((figure) => figure.toFixed(3)),
-  ];
-  return [
-    `Tag suggestion, trained on ${count(report.trained, "API")} and tested on ${number(report.heldOut)} others.`,
-    ...table(
-      ["Method", "First tag right", "Recall at 5", "F1 at 5", "NDCG at 5"],
-      [row("Suggested tags", report.suggester), row("Control: commonest tags", report.baseline)],
-    ),
   ];
 }

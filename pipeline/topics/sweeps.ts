@@ -17,6 +17,12 @@ const CLAIMS = 2;
 const STOP = -1;
 /** A block takes well under a millisecond on most corpora, which is about what waking a sleeping thread costs. */
 const SPINS = 20_000;
+/**
+ * On a busy machine, waiting for a worker that has lost its core costs more than its help saves. Steps are offered to
+ * workers only while they have lost less than this, which covers their warm-up, plus a small share of the time worked.
+ */
+const PATIENCE_MS = 50;
+const PATIENCE_SHARE = 0.03;
 
 export interface Assignment {
   layout: Layout;
@@ -37,12 +43,13 @@ export async function runSweeps(
   });
 
   const totals = layout.totals[0].slice();
+  let patience = PATIENCE_MS;
   let sweeps = 0;
   let converged = false;
   while (sweeps < iterations && !converged) {
     layout.moved.fill(0);
     for (let phase = 0; phase < layout.shards; phase++) {
-      leadStep(own, sweeps * layout.shards + phase + 1);
+      patience += leadStep(own, sweeps * layout.shards + phase + 1, patience > 0);
       mergeTotals(totals, layout.totals);
     }
     sweeps++;
@@ -63,13 +70,18 @@ export function followSteps(assignment: Assignment): void {
   }
 }
 
-function leadStep(assignment: Assignment, step: number): void {
+/** Sees a step through, and returns the milliseconds of patience that it earned or used up. */
+function leadStep(assignment: Assignment, step: number, isOffered: boolean): number {
   const { control, layout } = assignment;
   Atomics.store(control, DONE, 0);
-  openStep(control, step);
-  claimBlocks(assignment, step);
+  if (isOffered) openStep(control, step);
+  const start = performance.now();
+  const swept = claimBlocks(assignment, step);
+  const worked = performance.now() - start;
   let done = Atomics.load(control, DONE);
   while (done < layout.shards) done = waitForChange(control, DONE, done);
+  const alone = (worked * layout.shards) / Math.max(1, swept);
+  return alone - (performance.now() - start) + PATIENCE_SHARE * worked;
 }
 
 function openStep(control: Int32Array, step: number): void {
@@ -77,14 +89,18 @@ function openStep(control: Int32Array, step: number): void {
   Atomics.notify(control, OPEN_STEP);
 }
 
-function claimBlocks({ layout, control, home }: Assignment, step: number): void {
+/** Sweeps the step's unclaimed blocks, and returns how many there were. */
+function claimBlocks({ layout, control, home }: Assignment, step: number): number {
+  let swept = 0;
   for (let offset = 0; offset < layout.shards; offset++) {
     const wordShard = (home + offset) % layout.shards;
     if (Atomics.compareExchange(control, CLAIMS + wordShard, step - 1, step) !== step - 1) continue;
     sweepBlock(layout, wordShard, (step - 1) % layout.shards);
     Atomics.add(control, DONE, 1);
     Atomics.notify(control, DONE);
+    swept++;
   }
+  return swept;
 }
 
 function waitForChange(control: Int32Array, index: number, old: number): number {

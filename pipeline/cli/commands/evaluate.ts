@@ -9,17 +9,18 @@ export default defineCommand({
       .positional("part", { choices: ["topics", "suggestions"] as const, describe: "Measure only this" })
       .option("by-tag", { type: "boolean", default: false, describe: "List every tag's topic figures" }),
   async run({ part, byTag }, { project, show }) {
-    const { describeComparison, describeSuggestionQuality } = await import("../evaluation-text.js");
     const report: Record<string, unknown> = {};
     const sections: string[][] = [];
     if (part !== "suggestions") {
       const { evaluateTopics } = await import("../../stages/actions/evaluate.js");
+      const { describeComparison } = await import("../evaluation-text.js");
       const comparison = await evaluateTopics(project);
       report.topics = comparison ?? null;
       sections.push(describeComparison(comparison, byTag));
     }
     if (part !== "topics") {
       const { suggestionQuality } = await import("../../stages/actions/suggestion-quality.js");
+      const { describeSuggestionQuality } = await import("../advice-output.js");
       progress("Testing tag suggestion");
       const quality = await suggestionQuality(project);
       report.suggestions = quality ?? null;

@@ -7,7 +7,7 @@ import type { Family } from "./families.js";
 import type { Group, JoinRules } from "./join.js";
 
 /**
- * Coherence only chooses among the groups that a family is at least half as close to as its closest. Given a free hand, it
+ * Coherence only chooses among the groups at least half as close to a family as its closest. Given a free hand, it
  * would hide every odd tag in the most coherent topic, which scores well and reads badly.
  */
 const CLOSE_ENOUGH = 0.5;
