@@ -43,13 +43,13 @@ export async function runSweeps(
   });
 
   const totals = layout.totals[0].slice();
-  let patience = PATIENCE_MS;
+  const leadStep = leader(own);
   let sweeps = 0;
   let converged = false;
   while (sweeps < iterations && !converged) {
     layout.moved.fill(0);
     for (let phase = 0; phase < layout.shards; phase++) {
-      patience += leadStep(own, sweeps * layout.shards + phase + 1, patience > 0);
+      leadStep(sweeps * layout.shards + phase + 1);
       mergeTotals(totals, layout.totals);
     }
     sweeps++;
@@ -70,18 +70,24 @@ export function followSteps(assignment: Assignment): void {
   }
 }
 
-/** Sees a step through, and returns the milliseconds of patience that it earned or used up. */
-function leadStep(assignment: Assignment, step: number, isOffered: boolean): number {
+/** Gives the function with which the calling thread sees a step through. */
+function leader(assignment: Assignment): (step: number) => void {
   const { control, layout } = assignment;
-  Atomics.store(control, DONE, 0);
-  if (isOffered) openStep(control, step);
-  const start = performance.now();
-  const swept = claimBlocks(assignment, step);
-  const worked = performance.now() - start;
-  let done = Atomics.load(control, DONE);
-  while (done < layout.shards) done = waitForChange(control, DONE, done);
-  const alone = (worked * layout.shards) / Math.max(1, swept);
-  return alone - (performance.now() - start) + PATIENCE_SHARE * worked;
+  let patience = PATIENCE_MS;
+  // The quickest block, since a slow one mostly measures how long this thread itself was without a core.
+  let blockTime = PATIENCE_MS;
+  return (step) => {
+    Atomics.store(control, DONE, 0);
+    if (patience > 0) openStep(control, step);
+    const start = performance.now();
+    const swept = claimBlocks(assignment, step);
+    const end = performance.now();
+    let done = Atomics.load(control, DONE);
+    while (done < layout.shards) done = waitForChange(control, DONE, done);
+    if (swept > 0) blockTime = Math.min(blockTime, (end - start) / swept);
+    const saved = (layout.shards - swept) * blockTime - (performance.now() - end);
+    patience += saved + PATIENCE_SHARE * swept * blockTime;
+  };
 }
 
 function openStep(control: Int32Array, step: number): void {

@@ -122,7 +122,7 @@ describe("the example catalogue", async () => {
     expect(models.oel.umass).toBeCloseTo(perTag, 2);
     expect(models.oel.umassGain).toBeCloseTo((100 * (perTag - models.sl.umass)) / -models.sl.umass, 2);
     expect(models.oel.npmi).toBeGreaterThan(models.shuffled.npmi + 0.1);
-    expect((await cli("evaluate")).stdout).toMatch(/^Control: shuffled groups +20 .*^Suggested tags +0\./ms);
+    expect((await cli("evaluate")).stdout).toMatch(/^Control: shuffled groups +20 .*^Suggester +0\./ms);
   });
 
   test("retrains only the merged topics for another number of them", async () => {
