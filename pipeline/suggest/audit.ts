@@ -39,7 +39,8 @@ const VAGUE_SCORE = 0.2;
 const LEAST_USES_TO_BE_BROAD = 10;
 const SYNONYM_SCORE = 0.7;
 const LEAST_JOINT_SCORE = 0.25;
-const RIVALS = 5;
+const LEAST_APART = 3;
+const RIVALS = 4;
 
 /** What looks amiss in a catalogue's tags, the largest gain first. */
 export function auditTags(input: AuditInput): TagFinding[] {
@@ -76,32 +77,36 @@ function apiFindings(input: AuditInput, api: number, apisOf: number[][], typical
 }
 
 /** Pairs of tags that the texts point to and yet cannot tell apart. The rarer is to go into the commoner. */
-function synonyms({ lineage, scores, areDistinct }: AuditInput, apisOf: number[][]): TagFinding[] {
-  // Tag by tag: the mean score that the first tag's APIs get for the second.
+function synonyms(input: AuditInput, apisOf: number[][]): TagFinding[] {
   const sums = new Accumulator(apisOf.length);
-  const rivals = apisOf.map((apis, tag) => {
-    sums.clear();
-    for (const api of apis) for (const scored of scores[api]) sums.add(scored.tag, scored.score / apis.length);
-    return new Map([tag, ...sums.top(RIVALS)].map((other) => [other, sums.values[other]]));
-  });
-  const mean = (tag: number, other: number) => rivals[tag].get(other) ?? meanScore(scores, apisOf[tag], other);
-
   return apisOf.flatMap((apis, tag) => {
     if (apis.length < LEAST_USES_TO_JUDGE) return [];
-    const findings = [...rivals[tag].keys()].flatMap((into): TagFinding[] => {
+    sums.clear();
+    for (const api of apis) for (const scored of input.scores[api]) sums.add(scored.tag, scored.score);
+    const findings = sums.top(RIVALS).flatMap((into): TagFinding[] => {
       const isCommoner = (apisOf[into].length - apis.length || tag - into) > 0;
-      if (!isCommoner || lineage.areRelated(tag, into) || areDistinct(tag, into)) return [];
-      const [own, crossed] = [mean(tag, tag) * mean(into, into), mean(tag, into) * mean(into, tag)];
-      // 1 when each tag fits the other's APIs as well as its own, whichever is the commoner.
-      const score = Math.min(1, Math.sqrt(crossed / own));
-      const isTold =
-        Math.min(mean(tag, tag) + mean(tag, into), mean(into, into) + mean(into, tag)) >= LEAST_JOINT_SCORE;
-      if (!isTold || !(score >= SYNONYM_SCORE)) return [];
+      if (!isCommoner || input.lineage.areRelated(tag, into) || input.areDistinct(tag, into)) return [];
+      const score = confusion(input, apisOf, tag, into);
       const belief = ((score - SYNONYM_SCORE) / (1 - SYNONYM_SCORE)) ** 2;
-      return [{ kind: "synonyms", tag, into, score, gain: apis.length * belief }];
+      return score > SYNONYM_SCORE ? [{ kind: "synonyms", tag, into, score, gain: apis.length * belief }] : [];
     });
     return findings.sort((a, b) => b.gain - a.gain).slice(0, 1);
   });
+}
+
+/**
+ * 1 when each tag fits the other's APIs as well as its own, whichever is the commoner. APIs with both say nothing
+ * either way, so tags that hardly come apart are judged by their overlap instead.
+ */
+function confusion({ tagging, scores }: AuditInput, apisOf: number[][], tag: number, other: number): number {
+  const without = (own: number, absent: number) => apisOf[own].filter((api) => !tagging.tags[api].includes(absent));
+  const [alone, otherAlone] = [without(tag, other), without(other, tag)];
+  if (alone.length < LEAST_APART) return (apisOf[tag].length - alone.length) / (apisOf[other].length + alone.length);
+  const [own, crossed] = [tag, other].map((one) => meanScore(scores, alone, one));
+  if (own + crossed < LEAST_JOINT_SCORE) return 0;
+  const [otherOwn, otherCrossed] = [other, tag].map((one) => meanScore(scores, otherAlone, one));
+  if (otherOwn + otherCrossed < LEAST_JOINT_SCORE) return 0;
+  return Math.min(1, Math.sqrt((crossed * otherCrossed) / (own * otherOwn))) || 0;
 }
 
 function useFindings({ tagging, lineage }: AuditInput, tag: number, apis: number[], score: number): TagFinding[] {

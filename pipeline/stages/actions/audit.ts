@@ -79,7 +79,7 @@ function reasonFor(finding: TagFinding, apiCount: number): string {
     case "missing":
       return `Its text gives the tag ${percent(finding.score)}`;
     case "synonyms":
-      return `Each fits the other's APIs ${percent(finding.score)} as well as its own`;
+      return `They are ${percent(finding.score)} interchangeable`;
     case "rare":
       return finding.uses === 1 ? "On one API only" : `On ${finding.uses} APIs only`;
     case "broad":

@@ -30,30 +30,30 @@ export interface Findings {
 interface Signal {
   /** Shifted and scaled to about unit size, so that one learning rate suits all. */
   read(findings: Findings): number;
-  /** Its weight before anything is learnt. */
+  /** Its weight before anything is learnt: the classifier leads, other support adds a little, and rivals detract. */
   prior: number;
 }
 
 export const SIGNALS: Signal[] = [
   { prior: 0.8, read: ({ margin }) => 2 * (margin + 0.7) },
   { prior: -0.3, read: ({ rivalMargin }) => 2 * (rivalMargin - 0.2) },
-  { prior: 0.4, read: ({ profile }) => 8 * (profile - 0.1) },
-  { prior: -0.3, read: ({ rivalProfile }) => 8 * (rivalProfile - 0.25) },
+  { prior: 0.3, read: ({ profile }) => 8 * (profile - 0.1) },
+  { prior: -0.1, read: ({ rivalProfile }) => 8 * (rivalProfile - 0.25) },
   { prior: 0, read: ({ cues }) => 2 * cues },
-  { prior: -0.1, read: ({ rivalCues }) => 2 * (rivalCues - 0.5) },
+  { prior: 0, read: ({ rivalCues }) => 2 * (rivalCues - 0.5) },
   { prior: 0, read: ({ strongestCue }) => 6 * strongestCue },
-  { prior: 0.7, read: ({ vote }) => 4 * vote },
-  { prior: 0.1, read: ({ nearest }) => 4 * (nearest - 0.1) },
+  { prior: 0.4, read: ({ vote }) => 4 * vote },
+  { prior: 0.2, read: ({ nearest }) => 4 * (nearest - 0.1) },
   { prior: 0.2, read: ({ company }) => 6 * company },
   { prior: 0.3, read: ({ mentions }) => Math.log1p(mentions) },
-  { prior: 0.5, read: ({ mentions, firstMention }) => (mentions ? 16 / (8 + firstMention) : 0) },
-  { prior: 0.2, read: ({ labelInText }) => labelInText },
-  { prior: 0.4, read: ({ labelInName }) => 2 * labelInName },
-  { prior: 0.3, read: ({ mentionPrecision }) => 4 * mentionPrecision },
-  { prior: -0.3, read: ({ mentionRecall }) => 3 * (mentionRecall - 0.5) },
+  { prior: 0.3, read: ({ mentions, firstMention }) => (mentions ? 16 / (8 + firstMention) : 0) },
+  { prior: 0.3, read: ({ labelInText }) => labelInText },
+  { prior: 0.3, read: ({ labelInName }) => 2 * labelInName },
+  { prior: 0.2, read: ({ mentionPrecision }) => 4 * mentionPrecision },
+  { prior: -0.2, read: ({ mentionRecall }) => 3 * (mentionRecall - 0.5) },
   { prior: 0, read: ({ uses }) => 0.6 * (Math.log1p(uses) - 3) },
-  { prior: -0.1, read: ({ length }) => Math.log1p(length) - 3 },
+  { prior: 0, read: ({ length }) => Math.log1p(length) - 3 },
 ];
 
-export const PRIOR_INTERCEPT = -4;
+export const PRIOR_INTERCEPT = -3.5;
 export const SIGNAL_COUNT = SIGNALS.length;

@@ -35,7 +35,7 @@ const OWN_TAG = 1.2;
 const NARROWER_TAG = 0.9;
 const NARROWER_WORD = 0.25;
 const MOST_NARROWER_LABELS = 60;
-const BENEFIT_OF_DOUBT = 5;
+const BENEFIT_OF_DOUBT = 2;
 /** With fewer APIs under a tag, as in an imported vocabulary, its labels are all there is to go by. */
 const LEAST_EVIDENCE = 5;
 const SHORTEST_PREFIX = 3;
