@@ -1,7 +1,9 @@
 export { type CatalogueReading, type ReadOptions, readCatalogue } from "./catalogue/read-catalogue.js";
 export type { ApiRecord, DocumentRecord } from "./catalogue/record.js";
 export { type ErrorKind, TagloomError } from "./errors.js";
-export { type RunningServer, type ServerOptions, startServer } from "./server/server.js";
+export { publish, startServer } from "./server/on-demand.js";
+export type { PublishOptions, PublishReport } from "./server/publish/publish.js";
+export type { RunningServer, ServerOptions } from "./server/server.js";
 export { type AcceptAboveOptions, acceptAbove } from "./stages/actions/accept-above.js";
 export { type Audit, type AuditOptions, audit, type Finding } from "./stages/actions/audit.js";
 export { type CheckOptions, type CheckReport, check } from "./stages/actions/check.js";
@@ -37,6 +39,7 @@ export {
   select,
 } from "./stages/actions/query.js";
 export { type RepairReport, repair } from "./stages/actions/repair.js";
+export { report } from "./stages/actions/report.js";
 export { type RunOptions, type RunReport, run } from "./stages/actions/run.js";
 export { type SearchHit, type SearchOptions, type SearchResults, search } from "./stages/actions/search.js";
 export { configure } from "./stages/actions/settings.js";

@@ -10,8 +10,8 @@ export default defineCommand({
     const { status } = await import("../../stages/actions/status.js");
     show(await status(project), (found) => [
       ...table(
-        ["Source", "Kind", "Triples"],
-        found.sources.map(({ name, kind, triples }) => [name, kind, number(triples)]),
+        ["Source", "Kind", "Size"],
+        found.sources.map(({ name, kind, size, unit }) => [name, kind, `${number(size)} ${unit}`]),
       ),
       "",
       ...describeOverview(found),

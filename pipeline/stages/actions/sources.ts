@@ -3,6 +3,7 @@ import { TagloomError } from "../../errors.js";
 import type { Graphs, Readable } from "../../store/graphs.js";
 import type { Project } from "../../store/project.js";
 import { hasRun, refreshView, runStages } from "../runner/runner.js";
+import type { Changes } from "./imports/importer.js";
 
 export const SOURCE_KINDS = ["catalogue", "ontology", "reference", "dbpedia", "documents"] as const;
 export type SourceKind = (typeof SOURCE_KINDS)[number];
@@ -11,11 +12,20 @@ export interface Source {
   name: string;
   kind: SourceKind;
   triples: number;
+  /** How much the last import held, in `unit`. */
+  size: number;
+  unit: Changes["unit"];
 }
 
 export function sourcesOf(graphs: Graphs): Source[] {
   return SOURCE_KINDS.flatMap((kind) =>
-    graphs.entries(kind).map(({ name, triples }) => ({ name: name.slice(kind.length + 1), kind, triples })),
+    graphs.entries(kind).map(({ name, triples, details }) => {
+      const { total: size, unit } = (details?.size ?? { total: triples, unit: "triples" }) as Pick<
+        Changes,
+        "total" | "unit"
+      >;
+      return { name: name.slice(kind.length + 1), kind, triples, size, unit };
+    }),
   );
 }
 

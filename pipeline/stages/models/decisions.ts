@@ -4,6 +4,7 @@ import { GraphWriter } from "../../store/rdf/graph-writer.js";
 import type { Resource } from "../../store/rdf/triple.js";
 import { oa, prov, tl, xsd } from "../../store/rdf/vocabulary.js";
 import { type Decision, partiesOf, type Reference } from "../../taxonomy/decision.js";
+import { writePassage } from "./passages.js";
 
 export type DecisionType = Decision["type"];
 export type DecisionOf<Type extends DecisionType> = Extract<Decision, { type: Type }>;
@@ -50,19 +51,7 @@ function writeDecision(graph: GraphWriter, base: string, decision: Decision): vo
       .flag(iri, tl(`${role}Invented`), party.invented);
   }
   graph.link(iri, tl("target"), fields.target);
-  if (!decision.passage) return;
-  const { document, quote, start } = decision.passage;
-  const [note, target, selector] = ["passage", "passage-target", "passage-quote"].map((part) => `${iri}/${part}`);
-  graph
-    .link(iri, tl("evidence"), note)
-    .type(note, oa("Annotation"))
-    .link(note, oa("hasBody"), iri)
-    .link(note, oa("hasTarget"), target);
-  graph.link(target, oa("hasSource"), document).link(target, oa("hasSelector"), selector);
-  graph
-    .type(selector, oa("TextQuoteSelector"))
-    .text(selector, oa("exact"), quote)
-    .integer(selector, tl("offset"), start);
+  if (decision.passage) writePassage(graph, iri, `${iri}/passage`, decision.passage);
 }
 
 function decisionOf(record: Resource, resources: Map<string, Resource>): Decision {
