@@ -1,5 +1,6 @@
 import type { StoredGraph } from "../stages/actions/stored-advice.js";
-import { count } from "./output.js";
+import type { HeldOutReport, RankingQuality } from "../suggest/held-out.js";
+import { count, number, table } from "./output.js";
 
 export const numberOption = (describe: string) => ({ type: "number", requiresArg: true, describe }) as const;
 
@@ -13,4 +14,19 @@ export function describeStored({ graph, count: stored }: StoredGraph, nouns: [st
 
 export function apiTitle({ id, name }: { id: string; name?: string }): string {
   return (name && name !== id ? `${name} (${id})` : id).replace(/\s+/g, " ");
+}
+
+export function describeSuggestionQuality(report: HeldOutReport | null | undefined): string[] {
+  if (!report) return ["Too few APIs have tags to measure suggestions."];
+  const row = (name: string, { p1, r5, f1At5, ndcgAt5 }: RankingQuality) => [
+    name,
+    ...[p1, r5, f1At5, ndcgAt5].map((figure) => figure.toFixed(3)),
+  ];
+  return [
+    `Suggestions for ${count(report.heldOut, "held-out API")}, learnt from the other ${number(report.trained)}`,
+    ...table(
+      ["", "P@1", "R@5", "F1@5", "nDCG@5"],
+      [row("Suggester", report.suggester), row("Most frequent tags", report.baseline)],
+    ),
+  ];
 }
