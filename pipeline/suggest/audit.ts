@@ -1,6 +1,7 @@
 import { Accumulator } from "../sparse.js";
 import type { Lineage } from "./lineage.js";
 import { apisByTag, type Tagging } from "./model/tagging.js";
+import { evenSample } from "./sample.js";
 import type { ScoredTag } from "./suggester.js";
 
 /** `gain` is in one unit for every kind: the number of taggings that a fix can be expected to put right. */
@@ -41,6 +42,8 @@ const SYNONYM_SCORE = 0.7;
 const LEAST_JOINT_SCORE = 0.25;
 const LEAST_APART = 3;
 const RIVALS = 4;
+/** A common tag is the rival of many, so only a sample of its APIs is looked at. */
+const MOST_COMPARED = 500;
 
 /** What looks amiss in a catalogue's tags, the largest gain first. */
 export function auditTags(input: AuditInput): TagFinding[] {
@@ -99,11 +102,12 @@ function synonyms(input: AuditInput, apisOf: number[][]): TagFinding[] {
  * either way, so tags that hardly come apart are judged by their overlap instead.
  */
 function confusion({ tagging, scores }: AuditInput, apisOf: number[][], tag: number, other: number): number {
-  const without = (own: number, absent: number) => apisOf[own].filter((api) => !tagging.tags[api].includes(absent));
-  const [alone, otherAlone] = [without(tag, other), without(other, tag)];
+  const without = (apis: number[], absent: number) => apis.filter((api) => !tagging.tags[api].includes(absent));
+  const alone = without(apisOf[tag], other);
   if (alone.length < LEAST_APART) return (apisOf[tag].length - alone.length) / (apisOf[other].length + alone.length);
   const [own, crossed] = [tag, other].map((one) => meanScore(scores, alone, one));
   if (own + crossed < LEAST_JOINT_SCORE) return 0;
+  const otherAlone = without(evenSample(apisOf[other], MOST_COMPARED), tag);
   const [otherOwn, otherCrossed] = [other, tag].map((one) => meanScore(scores, otherAlone, one));
   if (otherOwn + otherCrossed < LEAST_JOINT_SCORE) return 0;
   return Math.min(1, Math.sqrt((crossed * otherCrossed) / (own * otherOwn))) || 0;

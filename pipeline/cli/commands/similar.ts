@@ -27,7 +27,11 @@ export default defineCommand({
       .options({
         text: { type: "boolean", describe: "Take it as a description even if an API has that name" },
         top: numberOption("How many (default 10)"),
-        store: { type: "boolean", describe: "Keep every API's closest APIs as RDF, until the next change" },
+        store: {
+          type: "boolean",
+          describe: "Keep every API's closest APIs as RDF, until the next change",
+          conflicts: "top",
+        },
       }),
   async run({ apiOrText = [], text, top, store }, { project, show }) {
     const given = apiOrText.join(" ");

@@ -55,7 +55,11 @@ export default defineCommand({
         ...numberOption("Accept the suggestions that score this or more"),
         conflicts: ["store", "min-score"],
       },
-      store: { type: "boolean", describe: "Keep every API's suggestions as RDF, until the next change" },
+      store: {
+        type: "boolean",
+        describe: "Keep every API's suggestions as RDF, until the next change",
+        conflicts: ["top", "min-score"],
+      },
       ...REVIEWER_OPTION,
       ...READ_OPTIONS,
     }),

@@ -1,4 +1,5 @@
 import { Accumulator, RowWriter } from "../../sparse.js";
+import { evenSample } from "../sample.js";
 import { buildFeatureSpace, type FeatureSpace } from "../text/features.js";
 import type { TextIndex } from "../text/text-index.js";
 import { type ApiText, apiWords } from "../text/words.js";
@@ -85,12 +86,11 @@ function heldOutSignals(
   folds: TagModels[],
 ): StackExamples {
   const tagged = [...tags.keys()].filter((api) => tags[api].length > 0);
-  const stride = Math.max(1, tagged.length / MOST_STACK_APIS);
+  const sample = evenSample(tagged, MOST_STACK_APIS);
   const uses = apisByTag(tags, labels.length).map((apis) => apis.length);
-  const signals = new Float32Array(Math.ceil(tagged.length / stride + 1) * CANDIDATES * SIGNAL_COUNT);
+  const signals = new Float32Array(sample.length * CANDIDATES * SIGNAL_COUNT);
   const examples: StackExamples = { signals, tags: [], positive: [] };
-  for (let position = 0; position < tagged.length; position += stride) {
-    const self = tagged[Math.floor(position)];
+  for (const self of sample) {
     const evidence = reader.read({
       words: apiWords(texts[self]),
       models: folds[foldOf(self, folds.length)],

@@ -99,7 +99,11 @@ export class Searcher {
     // A query of stop words or symbols alone can still be a name or a tag: "IT", "Other".
     const typed = [content, tokenize(query), [query.trim()]].find((words) => words.length) as string[];
     const stems = typed.map((word) => stem(word));
-    const terms: Term[] = typed.map((word) => ({ typed: word, words: this.wordsFor(word), named: [] }));
+    const terms: Term[] = typed.map((word, position) => ({
+      typed: word,
+      words: this.wordsFor(word, position === typed.length - 1),
+      named: [],
+    }));
     const name = (tag: number, from: number, length: number) => {
       for (const { named } of terms.slice(from, from + length)) {
         if (!named.some((other) => other.tag === tag)) named.push({ tag, share: 1 / length });
@@ -114,11 +118,11 @@ export class Searcher {
     return terms.filter((_, position) => stems.indexOf(stems[position]) === position);
   }
 
-  /** A word that no API has may be one that is still being typed. */
-  private wordsFor(typed: string): number[] {
+  /** A last word that no API has may be one that is still being typed. */
+  private wordsFor(typed: string, isLast: boolean): number[] {
     const known = this.ids.get(stem(typed));
     if (known !== undefined) return [known];
-    if (typed.length < SHORTEST_PREFIX) return [];
+    if (!isLast || typed.length < SHORTEST_PREFIX) return [];
     const { starts } = this.index.postings;
     const uses = (word: number) => starts[word + 1] - starts[word];
     const completions = [...this.stems.keys()].filter((word) => this.stems[word].startsWith(typed));

@@ -5,6 +5,7 @@ import { stem } from "../../text/stem.js";
 import { isStopWord } from "../../text/stop-words.js";
 import { tokenize } from "../../text/tokens.js";
 import type { Tagger, Word } from "../../text/word-roles.js";
+import { evenSample } from "../sample.js";
 import { LabelFinder } from "../text/mentions.js";
 import type { TextIndex } from "../text/text-index.js";
 import { type ApiText, apiWords, wordsOf } from "../text/words.js";
@@ -38,8 +39,7 @@ const TINY_CATALOGUE = 5;
 
 /** The noun phrases that would make good tags: those that APIs put first, and whose APIs are alike in other ways too. */
 export function keyPhrases(texts: readonly ApiText[], index: TextIndex, tagger: Tagger): KeyPhrase[] {
-  const stride = Math.ceil(texts.length / MOST_TEXTS);
-  const sample = [...texts.keys()].filter((api) => api % stride === 0);
+  const sample = evenSample([...texts.keys()], MOST_TEXTS);
   const phrases = nounPhrases(
     sample.map((api) => texts[api]),
     tagger,

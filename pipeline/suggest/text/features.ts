@@ -5,7 +5,8 @@ import { type ApiText, type ApiWords, apiWords } from "./words.js";
 
 /**
  * What the linear classifiers see. The first features are the index's words. After them come patterns, known by their
- * hashes: pairs of words, opening words, and pieces of the name, which find "weather" in "WeatherBug".
+ * hashes: pairs of words, opening words, inflections, which tell "booking" from "books", and pieces of the name, which
+ * find "weather" in "WeatherBug".
  */
 export interface FeatureSpace {
   /** Ascending. */
@@ -16,8 +17,9 @@ export interface FeatureSpace {
 const PAIR = 0;
 const OPENING = 1;
 const NAME_PIECE = 2;
+const INFLECTION = 3;
 /** By kind of pattern. The kind is kept in a hash's lowest bits. */
-const KIND_WEIGHTS = [0.5, 0.5, 0.6];
+const KIND_WEIGHTS = [0.5, 0.5, 0.6, 0.5];
 const KIND_BITS = 3;
 const OPENING_WORDS = 12;
 const PIECE_LETTERS = 4;
@@ -26,6 +28,12 @@ const MOST_NAME_LETTERS = 40;
 function mix(hash: number, part: number): number {
   const mixed = Math.imul(hash ^ part, 0x9e3779b1);
   return mixed ^ (mixed >>> 15);
+}
+
+function hashOf(text: string, from: number, to: number): number {
+  let hash = -1;
+  for (let letter = from; letter < to; letter++) hash = mix(hash, text.charCodeAt(letter));
+  return hash;
 }
 
 const ofKind = (hash: number, kind: number): number => (mix(hash, 1) << 2) | kind;
@@ -43,13 +51,13 @@ function visitPatterns(
       if (previous !== undefined) onPattern(ofKind(mix(mix(-1, previous), word), PAIR), emphasisAt(position));
     }
     previous = word;
+    const typed = description.typed[position];
+    if (typed !== stem) onPattern(ofKind(hashOf(typed, 0, typed.length), INFLECTION), 1);
   });
   for (const typed of name.typed) {
     const letters = ` ${typed.slice(0, MOST_NAME_LETTERS)} `;
     for (let start = 0; start + PIECE_LETTERS <= letters.length; start++) {
-      let hash = -1;
-      for (let letter = start; letter < start + PIECE_LETTERS; letter++) hash = mix(hash, letters.charCodeAt(letter));
-      onPattern(ofKind(hash, NAME_PIECE), 1);
+      onPattern(ofKind(hashOf(letters, start, start + PIECE_LETTERS), NAME_PIECE), 1);
     }
   }
 }
