@@ -8,6 +8,8 @@ import { documents, documentWithMentions } from "../../stages/actions/documents.
 import { edit } from "../../stages/actions/edits.js";
 import { topicEvaluation } from "../../stages/actions/evaluate.js";
 import { overview } from "../../stages/actions/overview.js";
+import { passagesOf } from "../../stages/actions/passages.js";
+import { type Preparation, prepare } from "../../stages/actions/prepare.js";
 import { savedQueries } from "../../stages/actions/query.js";
 import { search } from "../../stages/actions/search.js";
 import { similar } from "../../stages/actions/similar.js";
@@ -18,6 +20,7 @@ import { topics, topicsOfApi } from "../../stages/actions/topics.js";
 import { apiLabel, readTaggedApis, requireApi } from "../../stages/models/apis.js";
 import { readConcepts } from "../../stages/models/concepts.js";
 import { staleStages } from "../../stages/runner/runner.js";
+import type { Graphs } from "../../store/graphs.js";
 import type { Project } from "../../store/project.js";
 import { inBackground, withoutUploadFolders } from "./background.js";
 import { readOptions, ruling, sourceKind, wantedEdit } from "./inputs.js";
@@ -37,6 +40,19 @@ function call<Schema extends z.ZodType, Output>(
 ) {
   return { schema, run };
 }
+
+/** The project, once the slow first computation that an answer needs has been done off this thread. */
+async function prepared(project: Project, name?: Preparation): Promise<Graphs> {
+  const graphs = await project.read();
+  if (name) await prepare(graphs, name, () => inBackground("prepare", [addressOf(project), name]));
+  return graphs;
+}
+
+const QUEUE_NEEDS: Partial<Record<QueueName, Preparation>> = {
+  proposed: "evidence",
+  learned: "evidence",
+  tags: "prospects",
+};
 
 const nothing = z.object({});
 const count = z.int().min(1);
@@ -61,8 +77,12 @@ const CALLS = {
       threshold: z.number().min(0).max(1),
       top: count.max(1000),
     }),
-    async ({ queue, ...bounds }, { project }) => QUEUES[queue](await project.read(), bounds),
+    async ({ queue, ...bounds }, { project }) => QUEUES[queue](await prepared(project, QUEUE_NEEDS[queue]), bounds),
   ),
+  passages: call(z.object({ concept: z.string() }), async ({ concept }, { project }) => ({
+    concept,
+    passages: await passagesOf(project, concept),
+  })),
   decisions: call(z.object({ limit: count }), async ({ limit }, { project }) => {
     const all = await decisions(project);
     return { total: all.length, latest: all.slice(-limit).reverse() };
@@ -96,8 +116,9 @@ const CALLS = {
   }),
   similar: call(z.union([aboutApi, aboutText]), (to, { project }) => similar(project, to, { top: 8 })),
   suggest: call(z.union([aboutApi, aboutText]), async (to, { project }) => {
+    const graphs = await prepared(project, "suggester");
     const rows =
-      "api" in to ? await suggestForApis(project, { apis: [to.api] }) : await suggest(project, to.text, { top: 8 });
+      "api" in to ? await suggestForApis(graphs, { apis: [to.api] }) : await suggest(graphs, to.text, { top: 8 });
     return rows[0];
   }),
   savedQueries: call(nothing, () => savedQueries()),

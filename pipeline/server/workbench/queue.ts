@@ -26,12 +26,17 @@ export interface QueueItem {
   ruling: Ruling;
   quotes: Quote[];
   signals: { meaning: string; logOdds?: number }[];
+  /** What to mark in the quotes, if not the two labels. */
+  words?: string[];
 }
 
 interface Bounds {
   threshold: number;
   top: number;
 }
+
+/** A weaker signal would be shown as 0.0. */
+const LEAST_LOG_ODDS = 0.05;
 
 function ofProposal(proposal: Proposal, remark: string): QueueItem {
   const { id, child, childIri, parent, parentIri, probability, ruling, evidence, signals } = proposal;
@@ -42,8 +47,16 @@ function ofProposal(proposal: Proposal, remark: string): QueueItem {
     score: probability,
     remark,
     ruling,
-    quotes: evidence.map(({ quote, ...source }) => ({ text: quote, ...source })),
-    signals: signals.map(({ meaning, logOdds }) => ({ meaning, logOdds })),
+    quotes: evidence.map(({ quote, document, title, start, reason }) => ({
+      text: quote,
+      document,
+      title,
+      start,
+      reason,
+    })),
+    signals: signals
+      .filter(({ logOdds }) => Math.abs(logOdds) >= LEAST_LOG_ODDS)
+      .map(({ meaning, logOdds }) => ({ meaning, logOdds })),
   };
 }
 
@@ -84,6 +97,7 @@ export const QUEUES = {
       object: { label, iri: concept },
       score,
       remark: "Suggested tag",
+      words: [label, ...words],
       ruling: { type: "tag", verdict: "accept", api: api.iri, concept: concept ?? label },
       quotes: [{ text: descriptions.get(api.iri) ?? "", reason: "Its description" }].filter(({ text }) => text),
       signals: words.length ? [{ meaning: `The words that point to it: ${words.join(", ")}` }] : [],

@@ -35,7 +35,9 @@ async function builtFile(context: Context, path: string, headers: Record<string,
 export function workbenchRoutes(project: Project): Hono<ServerEnv> {
   const uploads = new Uploads();
   const bench = { project, uploads, jobs: new Jobs(project) };
-  const onError = () => {
+  const onError = (context: Context) => {
+    // The rest of the body is never read, so the connection cannot be used again.
+    context.header("Connection", "close");
     throw refusal(413, `A request may have ${MAX_CALL_MEGABYTES} MB at most.`);
   };
   return new Hono<ServerEnv>()

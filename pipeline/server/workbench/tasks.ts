@@ -1,4 +1,6 @@
-import { previewCatalogue } from "../../stages/actions/preview.js";
+import type { ReadOptions } from "../../catalogue/read-catalogue.js";
+import type { Preparation } from "../../stages/actions/prepare.js";
+import type { Preview } from "../../stages/actions/preview.js";
 import type { RetrainOptions, RetrainReport } from "../../stages/actions/retrain.js";
 import type { SourceKind } from "../../stages/actions/sources.js";
 import { openProject } from "../../store/project.js";
@@ -9,19 +11,27 @@ export interface ProjectAddress {
   references?: boolean;
 }
 
-/** Work that is too long for the server's own thread. */
+/** Work that is too long for the server's own thread. Each task has a process to itself, and loads only what it needs. */
 export const TASKS = {
-  preview: previewCatalogue,
+  async preview(path: string, options: ReadOptions): Promise<Preview> {
+    const { previewCatalogue } = await import("../../stages/actions/preview.js");
+    return previewCatalogue(path, options);
+  },
 
   async retrain({ folder, references }: ProjectAddress, options: RetrainOptions): Promise<RetrainReport> {
     const onProgress = (step: string) => process.send?.({ step });
     const project = openProject(folder, { references, onProgress });
     const { retrain } = await import("../../stages/actions/retrain.js");
-    const { proposals } = await import("../../stages/actions/proposals.js");
+
     const report = await retrain(project, options);
-    // The evidence is cached on disk, so the server finds the queue ready.
-    await proposals(project, { top: 1, onProgress });
+    onProgress("Reading the texts for proposals");
+    await TASKS.prepare({ folder, references }, "evidence");
     return report;
+  },
+
+  async prepare({ folder, references }: ProjectAddress, name: Preparation): Promise<void> {
+    const { prepare } = await import("../../stages/actions/prepare.js");
+    await prepare(await openProject(folder, { references }).read(), name);
   },
 
   async remove({ folder, references }: ProjectAddress, name: string, kind: SourceKind): Promise<void> {

@@ -1,3 +1,4 @@
+import { TagloomError } from "../../errors.js";
 import type { Graphs } from "../../store/graphs.js";
 import type { Project } from "../../store/project.js";
 import type { SettingChanges } from "../../store/settings.js";
@@ -23,9 +24,10 @@ export interface Change {
 }
 
 export interface RetrainReport {
-  imports: ImportReport[];
+  imports: Omit<ImportReport, "notes">[];
   /** Only the kinds of thing that changed. */
   changes: Change[];
+  /** The imports' and the stages'. */
   notes: string[];
 }
 
@@ -61,6 +63,10 @@ function importAll(project: Project, imports: Required<RetrainOptions>["imports"
     async (draft) => {
       const reports: ImportReport[] = [];
       for (const { input, ...options } of imports) reports.push(...(await importInto(draft, [input], options)));
+      const names = reports.map(({ kind, source }) => `${kind}:${source}`);
+      const repeated = reports.find((_, index) => names.indexOf(names[index]) < index);
+      if (repeated)
+        throw new TagloomError("usage", `Two files would both be the source "${repeated.source}". Rename one.`);
       await refreshView(draft);
       return reports;
     },
@@ -82,7 +88,7 @@ export async function retrain(
     removed: onlyIn(before[subject], now),
   }));
   return {
-    imports: imported,
+    imports: imported.map(({ notes: _notes, ...counts }) => counts),
     changes: changes.filter(({ added, removed }) => added.length + removed.length > 0),
     notes: [...imported, ...stages].flatMap(({ notes }) => notes),
   };

@@ -108,8 +108,8 @@ export function CoherenceFigure({ comparison }: { comparison: Comparison }): VNo
     <figure class="stack">
       <h2>Does merging tags give better topics?</h2>
       <figcaption class="quiet prose">
-        Coherence is higher when a topic’s top words occur in the same descriptions. UMass, the paper’s measure, rewards
-        merging for its own sake, so only the gain over the shuffled control is owed to the taxonomy.
+        Coherence is higher when a topic’s top words occur in the same descriptions. Merging alone can raise it, so what
+        the taxonomy adds is the lead over the shuffled control. UMass is the paper’s measure.
       </figcaption>
       <Scores {...comparison} />
       <p class="legend">

@@ -44,8 +44,8 @@ function dendrogramPlot({ labels, merges }: Dendrogram, topics: TopicEntry[], wi
         x2: ({ to }: Branch) => to.similarity,
         y2: ({ to }: Branch) => to.row,
         curve: "step-after",
-        stroke: ({ to }: Branch) => (to.topic ? "var(--accent)" : "var(--edge)"),
-        strokeWidth: 1.5,
+        stroke: ({ to }: Branch) => (to.topic ? "var(--accent)" : "var(--quiet)"),
+        strokeWidth: ({ to }: Branch) => (to.topic ? 2 : 0.75),
         title: ({ to }: Branch) => `Similarity ${decimal(to.similarity ?? 0, 3)}`,
       }),
       text(order, {
@@ -56,12 +56,20 @@ function dendrogramPlot({ labels, merges }: Dendrogram, topics: TopicEntry[], wi
         title: (tag: number) => `${labels[tag].label}: ${counted(labels[tag].uses, "API")}`,
       }),
       hasTopicColumn
+        ? text(["TOPIC"], {
+            frameAnchor: "top-left",
+            dx: -2 * COLUMN_WIDTH,
+            dy: -16,
+            fill: "var(--quiet)",
+            fontWeight: 600,
+          })
+        : null,
+      hasTopicColumn
         ? text(order, {
             ...leaves,
             dx: -2 * COLUMN_WIDTH,
-            fill: "var(--accent)",
-            text: (tag: number, row: number) =>
-              topicOf[tag] === topicOf[order[row - 1]] ? "" : shortened(topicOf[tag] ?? "–", 22),
+            fill: "var(--quiet)",
+            text: (tag: number) => shortened(topicOf[tag] ?? "", 22),
           })
         : null,
     ],
@@ -75,8 +83,7 @@ export function DendrogramFigure({ dendrogram, topics }: { dendrogram: Dendrogra
       <h2>Tags that go together</h2>
       <figcaption class="quiet prose">
         The {dendrogram.labels.length} commonest tags, clustered by the APIs that they share: the further left two
-        branches meet, the more often their tags occur together. A coloured branch lies within one topic, which is named
-        in the margin.
+        branches meet, the more often their tags occur together. A coloured branch lies within one topic.
       </figcaption>
       <Chart
         label="Dendrogram of the tags"

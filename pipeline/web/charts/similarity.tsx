@@ -6,12 +6,12 @@ import { decimal, whole } from "../parts/format.js";
 import { Chart, shortened } from "./chart.js";
 
 /** More cells than these make a page slow and cannot be read. */
-const MOST_ROWS = 200;
+const MOST_ROWS = 300;
 const MOST_COLUMNS = 60;
 
 const ROW_HEIGHT = 15;
 const MAP_GAP = 0.6;
-const MARGIN = { left: 160, right: 90, top: 124 };
+const MARGIN = { left: 160, right: 60, top: 104 };
 
 interface Row extends TagComparison {
   y: number;
@@ -20,7 +20,9 @@ interface Row extends TagComparison {
 /** A map for each topic, one under the other, as far as the limits go. */
 function layOut({ topics, tags }: Comparison, only?: string): { rows: Row[]; columns: number[] } {
   const byTopic = groupBy(tags, ({ topic }) => topic);
-  const mapped = only === undefined ? topics.slice(0, MOST_COLUMNS) : [only];
+  const sizeOf = (column: number) => byTopic.get(topics[column])?.length ?? 0;
+  const largestFirst = [...topics.keys()].sort((a, b) => sizeOf(b) - sizeOf(a));
+  const mapped = only === undefined ? largestFirst.slice(0, MOST_COLUMNS).map((column) => topics[column]) : [only];
   const rows = mapped
     .flatMap((topic, map) => (byTopic.get(topic) ?? []).map((tag) => ({ ...tag, map })))
     .slice(0, MOST_ROWS)
@@ -29,8 +31,8 @@ function layOut({ topics, tags }: Comparison, only?: string): { rows: Row[]; col
   const worth = topics.map((topic, column) =>
     isMapped.has(topic) ? 2 : Math.max(...rows.map((row) => row.similarities[column])),
   );
-  const columns = [...topics.keys()].sort((a, b) => worth[b] - worth[a]).slice(0, MOST_COLUMNS);
-  return { rows, columns: columns.sort((a, b) => a - b) };
+  const drawn = new Set(largestFirst.toSorted((a, b) => worth[b] - worth[a]).slice(0, MOST_COLUMNS));
+  return { rows, columns: largestFirst.filter((column) => drawn.has(column)) };
 }
 
 function similarityPlot(
@@ -60,7 +62,7 @@ function similarityPlot(
     marginBottom: 0,
     x: { domain: [-0.5, columns.length - 0.5], axis: null },
     y: { domain: [bottom, -0.5], axis: null },
-    opacity: { domain: [0, 1], range: [0.03, 1] },
+    opacity: { domain: [0, 1], range: [0.05, 1] },
     marks: [
       rect(cells, {
         x1: ({ x }: MapCell) => x - 0.5,
@@ -74,7 +76,7 @@ function similarityPlot(
       }),
       dot(
         cells.filter(({ isOwn }) => isOwn),
-        { x: "x", y: "y", symbol: "triangle", r: 2.2, fill: "currentColor", pointerEvents: "none" },
+        { x: "x", y: "y", symbol: "triangle", r: 2.6, fill: "currentColor", pointerEvents: "none" },
       ),
       text(rows, { y: "y", frameAnchor: "left", textAnchor: "end", dx: -6, text: ({ tag }: Row) => shortened(tag) }),
       text(columns, {
@@ -84,7 +86,7 @@ function similarityPlot(
         lineAnchor: "middle",
         rotate: -55,
         dy: -6,
-        text: (column: number) => shortened(topics[column], 24),
+        text: (column: number) => shortened(topics[column], 20),
       }),
     ],
   };

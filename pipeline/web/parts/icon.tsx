@@ -4,7 +4,7 @@ const PATHS = {
   chevron: "M6 4l4 4-4 4",
   close: "M4 4l8 8M12 4l-8 8",
   collapse: "M5 2.5l3 3 3-3M5 13.5l3-3 3 3",
-  contrast: "M8 2a6 6 0 100 12A6 6 0 008 2v12M8 5h5M8 8h6M8 11h5",
+  moon: "M13.5 9.5A5.8 5.8 0 016.5 2.5a5.8 5.8 0 107 7z",
   expand: "M5 5.5l3-3 3 3M5 10.5l3 3 3-3",
   outward: "M6 4h6v6M12 4l-8 8",
   plus: "M8 3v10M3 8h10",

@@ -6,8 +6,9 @@ import { IconButton } from "../parts/icon.js";
 import { OutsideLink } from "../parts/outside-link.js";
 import { decide, edit } from "../shell/decisions.js";
 import { notifyFailure } from "../shell/notices.js";
-import { adjust, linkTo, linkWith } from "../shell/route.js";
+import { adjust, linkWith } from "../shell/route.js";
 import { useShortcuts } from "../shell/shortcuts.js";
+import { ConceptUses } from "./concept-uses.js";
 import { AddDialog, DropDialog, type EditProps, MergeDialog, MoveDialog, RenameDialog } from "./edit-dialogs.js";
 
 const EDITS: { key: string; cap: string; label: string; Form: FunctionComponent<EditProps> }[] = [
@@ -81,7 +82,7 @@ export function ConceptCard({ concept, concepts }: { concept: TaxonomyEntry; con
     <div class="scroll card stack loose">
       <header class="stack">
         <p class="row quiet">
-          {ORIGINS[origin]} · <a href={linkTo("catalogue", { concept: iri })}>{counted(apis, "API")}</a> ·
+          {ORIGINS[origin]} · on {counted(apis, "API")} ·
           <a href={`resource?${new URLSearchParams({ iri })}`}>Linked data</a>
           <span class="end">
             <IconButton name="close" label="Back to the queue" onClick={close} />
@@ -144,6 +145,7 @@ export function ConceptCard({ concept, concepts }: { concept: TaxonomyEntry; con
           </p>
         ))}
       </Part>
+      <ConceptUses iri={iri} label={label} />
       {editing && <editing.Form concept={concept} onClose={() => setEditing(undefined)} />}
     </div>
   );

@@ -1,7 +1,9 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { QueueItem, Quote } from "../../server/workbench/queue.js";
-import { asPattern, signed } from "../parts/format.js";
+import { asPattern, counted, signed } from "../parts/format.js";
 import { linkTo } from "../shell/route.js";
+
+const SIGNALS_SHOWN = 5;
 
 /** The text with the terms marked, also in the plural. */
 function marked(text: string, terms: string[]): ComponentChildren {
@@ -13,7 +15,7 @@ function marked(text: string, terms: string[]): ComponentChildren {
   return parts.map((part, index) => (index % 2 ? <mark key={index}>{part}</mark> : part));
 }
 
-function Quotation({ quote, terms }: { quote: Quote; terms: string[] }): VNode {
+export function Quotation({ quote, terms }: { quote: Quote; terms: string[] }): VNode {
   const { text, document, title, start, reason } = quote;
   return (
     <figure class="quotation">
@@ -27,30 +29,43 @@ function Quotation({ quote, terms }: { quote: Quote; terms: string[] }): VNode {
   );
 }
 
-/** Why an item was proposed: the passages, and what each signal adds to its log-odds. */
-export function Evidence({ subject, object, quotes, signals }: QueueItem): VNode {
-  const terms = [subject, object].flatMap((party) => (party?.label ? [party.label] : []));
+function Signals({ signals, strongest }: Pick<QueueItem, "signals"> & { strongest: number }): VNode {
+  return (
+    <ul class="plain signals">
+      {signals.map(({ meaning, logOdds }) => (
+        <li key={meaning}>
+          <span>{meaning}</span>
+          {logOdds !== undefined && (
+            <>
+              <span class="pull" style={{ "--pull": logOdds / strongest }} aria-hidden="true" />
+              <span class="count" title="What it adds to the log-odds">
+                {signed(logOdds, 1)}
+              </span>
+            </>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Why an item was proposed: what each signal adds to its log-odds, and the passages. */
+export function Evidence({ subject, object, quotes, signals, words }: QueueItem): VNode {
+  const terms = words ?? [subject, object].flatMap((party) => (party?.label ? [party.label] : []));
   const strongest = Math.max(1, ...signals.map(({ logOdds = 0 }) => Math.abs(logOdds)));
+  const weaker = signals.slice(SIGNALS_SHOWN);
   return (
     <>
       {signals.length > 0 && (
         <section class="stack">
           <h3>Signals</h3>
-          <ul class="plain signals">
-            {signals.map(({ meaning, logOdds }) => (
-              <li key={meaning}>
-                <span>{meaning}</span>
-                {logOdds !== undefined && (
-                  <>
-                    <span class="pull" style={{ "--pull": logOdds / strongest }} aria-hidden="true" />
-                    <span class="count" title="What it adds to the log-odds">
-                      {signed(logOdds, 1)}
-                    </span>
-                  </>
-                )}
-              </li>
-            ))}
-          </ul>
+          <Signals signals={signals.slice(0, SIGNALS_SHOWN)} strongest={strongest} />
+          {weaker.length > 0 && (
+            <details>
+              <summary class="aside">{counted(weaker.length, "weaker signal")}</summary>
+              <Signals signals={weaker} strongest={strongest} />
+            </details>
+          )}
         </section>
       )}
       {quotes.length > 0 && (

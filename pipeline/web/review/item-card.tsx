@@ -46,7 +46,8 @@ export function ItemCard({ item, settle }: { item: QueueItem; settle(rulings: Ru
       give,
     });
   }
-  useShortcuts(Object.fromEntries(answers.map(({ key, give }) => [key, give])));
+  const merge = item.ruling.type === "same" ? answers[0].give : undefined;
+  useShortcuts({ m: merge, ...Object.fromEntries(answers.map(({ key, give }) => [key, give])) });
   const pair = placing?.item.ruling;
   return (
     <div class="scroll card stack loose">

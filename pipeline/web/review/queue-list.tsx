@@ -5,7 +5,7 @@ import { indexAfterKey, useWindow } from "../parts/use-window.js";
 import type { Queue } from "./use-queue.js";
 import { relationOf } from "./verdicts.js";
 
-const ROW_HEIGHT = 32;
+const ROW_HEIGHT = 30;
 
 export function QueueList({ items, current, select }: Queue): VNode {
   const selected = items.indexOf(current as QueueItem);
@@ -31,7 +31,8 @@ export function QueueList({ items, current, select }: Queue): VNode {
           <div
             key={item.id}
             id={`queue-row-${first + offset}`}
-            style={{ height: `${ROW_HEIGHT}px` }}
+            class="line"
+            style={{ height: `${ROW_HEIGHT}px`, lineHeight: `${ROW_HEIGHT}px` }}
             role="option"
             tabIndex={undefined}
             aria-selected={item === current}

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { QueueName } from "../../server/workbench/queue.js";
 import { Slider, Tabs } from "../parts/controls.js";
 import { counted, decimal, whole } from "../parts/format.js";
 import { IconButton } from "../parts/icon.js";
-import { Await, Empty } from "../parts/states.js";
+import { Await, Empty, Loading } from "../parts/states.js";
 import { undo } from "../shell/decisions.js";
 import { useCall } from "../shell/project.js";
 import { adjust, linkWith, shareIn, useRoute } from "../shell/route.js";
@@ -68,6 +68,11 @@ export default function Review(): VNode {
   const name = parameters.get("concept");
   const concept = concepts.find(({ iri }) => iri === name) ?? concepts.find(({ label }) => label === name);
 
+  // A label can change, so the URL goes on with the IRI.
+  useLayoutEffect(() => {
+    if (concept && concept.iri !== name) adjust({ concept: concept.iri });
+  }, [concept, name]);
+
   const select: Queue["select"] = (next) => {
     queue.select(next);
     adjust({ concept: undefined });
@@ -93,7 +98,13 @@ export default function Review(): VNode {
             />
           )}
         </Await>
-        <p class="keys">{taxonomy.value && counted(concepts.length, "concept")}</p>
+        <p class="keys">
+          <span>{taxonomy.value && counted(concepts.length, "concept")}</span>
+          <span class="loss">proposed</span>
+          <span>
+            <span class="learned" /> learned, not reviewed
+          </span>
+        </p>
       </section>
       <section class="pane queue-pane" aria-label="To review">
         <div class="toolbar">
@@ -140,7 +151,9 @@ export default function Review(): VNode {
       </section>
       <section class="pane card-pane" aria-label={concept ? "Concept" : "Under review"}>
         {concept ? (
-          <ConceptCard key={concept.iri} concept={concept} concepts={concepts} />
+          <ConceptCard concept={concept} concepts={concepts} />
+        ) : name && taxonomy.isLoading ? (
+          <Loading />
         ) : item ? (
           <ItemCard item={item} settle={queue.settle} />
         ) : (

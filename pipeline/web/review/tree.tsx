@@ -24,9 +24,12 @@ function RowText({ label, concept, edge, proposal, folded }: TreeRow): VNode {
       <span class="clipped name">{label}</span>
       {edge?.kind === "instance-of" && <span class="aside">instance</span>}
       {edge?.origin === "machine" && !proposal && (
-        <span class="aside" title={`Learned, with probability ${decimal(edge.probability ?? 0)}, and not yet reviewed`}>
-          learned
-        </span>
+        <span
+          class="learned"
+          role="img"
+          aria-label="learned"
+          title={`Learned, with probability ${decimal(edge.probability ?? 0)}, and not yet reviewed`}
+        />
       )}
       {proposal && !proposal.subject.iri && <span class="aside">new term</span>}
       {folded > 0 && <span class="aside loss">{folded} proposed</span>}
@@ -101,8 +104,13 @@ export function Tree({ rows, selected, onSelect, onToggle }: TreeProps): VNode {
               key={row.key}
               id={`tree-row-${first + offset}`}
               data-index={first + offset}
-              class={row.proposal ? "proposed" : undefined}
-              style={{ height: `${ROW_HEIGHT}px`, "--depth": row.depth, "--strength": row.proposal?.score }}
+              class={row.proposal ? "line proposed" : "line"}
+              style={{
+                height: `${ROW_HEIGHT}px`,
+                lineHeight: `${ROW_HEIGHT}px`,
+                "--depth": row.depth,
+                "--strength": row.proposal?.score,
+              }}
               role="treeitem"
               tabIndex={undefined}
               aria-level={row.depth + 1}

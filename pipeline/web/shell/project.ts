@@ -16,6 +16,9 @@ export interface Loaded<Value> {
 
 const POLL_MS = 3000;
 
+/** Calls whose answers do not depend on the project. */
+const UNAFFECTED = new Set<CallName>(["preview", "savedQueries"]);
+
 /** Every view loads again when this changes. */
 const revision = new Cell(0);
 
@@ -46,12 +49,13 @@ let lastChange: Promise<unknown> = Promise.resolve();
 
 /** Sends changes one at a time, so that they land in the order in which they were made. */
 export function change<Name extends CallName>(name: Name, input: InputOf<Name>) {
-  const sent = lastChange.then(async () => {
-    const reply = await call(name, input);
-    revision.set(reply.revision);
-    return reply;
-  });
-  lastChange = sent.catch(() => {});
+  const sent = lastChange.then(() => call(name, input));
+  const done: Promise<unknown> = sent.then(
+    // Views load again after the last of a row of changes, so that no change waits behind a new ranking.
+    (reply) => lastChange === done && revision.set(reply.revision),
+    refreshStatus,
+  );
+  lastChange = done;
   return sent;
 }
 
@@ -61,7 +65,8 @@ export function change<Name extends CallName>(name: Name, input: InputOf<Name>) 
  */
 export function useCall<Name extends CallName>(name: Name, input?: InputOf<Name>): Loaded<OutputOf<Name>> {
   const [attempt, setAttempt] = useState(0);
-  const wanted = JSON.stringify([name, input, useCell(revision), attempt]);
+  const current = useCell(revision);
+  const wanted = JSON.stringify([name, input, UNAFFECTED.has(name) || current, attempt]);
   const [answer, setAnswer] = useState<Partial<Loaded<OutputOf<Name>>> & { to?: string }>({});
   const isOut = useRef(false);
   const load = async (given: InputOf<Name>) => {

@@ -20,7 +20,7 @@ export function ThemeSwitch(): VNode {
       aria-label={label}
       onClick={() => setTheme(NEXT[theme] ?? "system")}
     >
-      <Icon name="contrast" />
+      <Icon name="moon" />
     </button>
   );
 }

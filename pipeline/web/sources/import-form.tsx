@@ -102,8 +102,8 @@ export function ImportForm(): VNode {
   const isRunning = useCell(job)?.isRunning;
   const arrived = files.flatMap(({ upload: id, as, options }) => (id ? [{ upload: id, as, options }] : []));
   const submit = async () => {
-    if (await runAndReview({ files: arrived }))
-      pending.set(pending.value.filter((file) => !files.some(({ key }) => key === file.key)));
+    pending.set([]);
+    if (!(await runAndReview({ files: arrived }))) pending.set([...files, ...pending.value]);
   };
   return (
     <>

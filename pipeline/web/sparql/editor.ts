@@ -8,8 +8,8 @@ export function createEditor(parent: HTMLElement, firstQuery: string): Yasgui {
   Yasgui.Yasqe.defaults.autocompleters = ["variables", "prefixes"];
   Yasgui.Yasqe.defaults.value = firstQuery;
   Yasgui.Yasqe.defaults.requestConfig = { ...Yasgui.Yasqe.defaults.requestConfig, endpoint };
-  // Its links would replace the workbench's own route, and results are private, so the browser keeps none.
-  Yasgui.Yasqe.defaults.createShareableLink = undefined as never;
+  Yasgui.Yasr.defaults.plugins.table.dynamicConfig = { compact: true };
+  // Results are private, so the browser keeps none.
   Yasgui.Yasr.defaults.maxPersistentResponseSize = 0;
   return new Yasgui(parent, {
     requestConfig: { ...Yasgui.defaults.requestConfig, endpoint },

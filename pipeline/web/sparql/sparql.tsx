@@ -19,6 +19,13 @@ GROUP BY ?concept ?label
 ORDER BY DESC(?apis) ?label
 `;
 
+/** A saved query's description ends with its options for the command line. Here its text is edited instead. */
+const withoutOptions = (description: string): string =>
+  description
+    .replace(/ \(--bind.*/, "")
+    .replace(/ \(--endpoint.*/, ". Put a host that --allow-service permits in place of ?endpoint")
+    .replaceAll("`", "");
+
 function Editor({ example }: { example?: SavedQuery }): VNode {
   const frame = useRef<HTMLDivElement>(null);
   const editor = useRef<Yasgui | undefined>(undefined);
@@ -47,7 +54,7 @@ export default function Sparql(): VNode {
               {queries.map(({ name, description }) => (
                 <a key={name} href={linkTo("sparql", { example: name })} aria-current={name === chosen || undefined}>
                   {name}
-                  <small>{description}</small>
+                  <small>{withoutOptions(description)}</small>
                 </a>
               ))}
             </nav>

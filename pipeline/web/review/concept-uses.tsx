@@ -1,0 +1,41 @@
+import type { VNode } from "preact";
+import { counted } from "../parts/format.js";
+import { useCall } from "../shell/project.js";
+import { linkTo } from "../shell/route.js";
+import { Quotation } from "./evidence.js";
+
+const APIS_SHOWN = 5;
+
+/** Where a concept comes from and what it is used for: its bookmarked passages, and some of its APIs. */
+export function ConceptUses({ iri, label }: { iri: string; label: string }): VNode {
+  const passages = useCall("passages", { concept: iri });
+  const found = useCall("search", { query: "", concepts: [iri], offset: 0, limit: APIS_SHOWN });
+  const apis = found.value?.filters[0].name === iri ? found.value : undefined;
+  return (
+    <>
+      {passages.value?.concept === iri && passages.value.passages.length > 0 && (
+        <section class="stack">
+          <h3>Sources</h3>
+          {passages.value.passages.map(({ quote, summary, ...place }) => (
+            <Quotation key={summary} quote={{ text: quote, reason: summary, ...place }} terms={[label]} />
+          ))}
+        </section>
+      )}
+      {apis && apis.total > 0 && (
+        <section class="stack">
+          <h3>APIs</h3>
+          <ul class="plain stack">
+            {apis.results.map((api) => (
+              <li key={api.iri} class="clipped quiet">
+                <a href={linkTo("catalogue", { api: api.iri })}>{api.name ?? api.id}</a> {api.description}
+              </li>
+            ))}
+          </ul>
+          <a class="quiet" href={linkTo("catalogue", { concept: iri })}>
+            {counted(apis.total, "API")} in this branch →
+          </a>
+        </section>
+      )}
+    </>
+  );
+}

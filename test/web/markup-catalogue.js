@@ -1,0 +1,22 @@
+export const MARKUP = "<img src=x onerror=alert(1)>";
+
+const SUBJECTS = [
+  [[MARKUP, "Pictures"], "Resizes, crops and stores photos, thumbnails and galleries"],
+  [["Weather", "Forecasts"], "Gives forecasts such as rain, wind and temperature"],
+  [["Payments", "Billing"], "Charges cards, sends invoices and refunds orders"],
+];
+
+/** A small catalogue with markup in its names and tags, and script addresses as its URLs. */
+export function markupCatalogue() {
+  return Array.from({ length: 36 }, (_, index) => {
+    const [tags, description] = SUBJECTS[index % SUBJECTS.length];
+    return {
+      id: `api-${index}`,
+      // Escaped, since markup itself is dropped on import.
+      name: `API ${index} ${MARKUP.replace("<", "&lt;").replace(">", "&gt;")}`,
+      description: `${description}, in region ${index}.`,
+      tags: index % 2 ? tags.slice(0, 1) : tags,
+      url: "javascript:alert(1)",
+    };
+  });
+}

@@ -1,0 +1,33 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseHTML } from "linkedom";
+import { expect, test } from "vitest";
+import { importSources } from "../../pipeline/stages/actions/import.js";
+import { report } from "../../pipeline/stages/actions/report.js";
+import { run } from "../../pipeline/stages/actions/run.js";
+import { topics } from "../../pipeline/stages/actions/topics.js";
+import { workspace } from "../support/project.js";
+import { MARKUP, markupCatalogue } from "./markup-catalogue.js";
+
+test("writes the totals, every topic and four charts to one file, the same each time", async () => {
+  const { project, write, folder, json } = workspace();
+  await run(project, { inputs: [write("apis.jsonl", markupCatalogue())] });
+  expect(await json("report", "--out", "out.html")).toEqual({ file: "out.html" });
+  const html = readFileSync(join(folder, "out.html"), "utf8");
+  const { document } = parseHTML(html);
+  const texts = (selector) => [...document.querySelectorAll(selector)].map(({ textContent }) => textContent);
+
+  expect(texts(".totals dd")[0]).toBe("36");
+  expect(texts("th[scope=row]")).toEqual((await topics(project)).map(({ label }) => label));
+  expect(texts("th[scope=row]")).toContain(MARKUP);
+  expect(texts(".chart > svg")).toHaveLength(4);
+  expect(texts("script, img, link, [src]")).toEqual([]);
+  expect(html).not.toMatch(/NaN|undefined|url\(|@import/);
+  expect(await report(project)).toBe(html);
+});
+
+test("reports on a project with no topics", async () => {
+  const { project, write } = workspace();
+  await importSources(project, [write("apis.jsonl", [{ name: "Lone", tags: ["Maps"] }])]);
+  expect(await report(project)).toContain("There are no topics");
+});

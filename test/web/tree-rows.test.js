@@ -1,0 +1,49 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { treeRows } from "../../pipeline/web/review/tree-rows.js";
+
+const concept = (iri, ...broader) => ({ iri, label: iri, broader, edges: broader.map((parent) => ({ parent })) });
+const pair = (child, parent, score) => ({
+  id: `${child}?${parent}`,
+  subject: { label: child },
+  object: { label: parent, iri: parent },
+  score,
+  ruling: { type: "is-a" },
+});
+const drawn = (rows) => rows.map(({ depth, label, proposal }) => `${"-".repeat(depth)}${label}${proposal ? "?" : ""}`);
+
+const CONCEPTS = [concept("loose"), concept("travel"), concept("hotels", "travel"), concept("hostels", "hotels")];
+const PAIRS = [pair("tours", "travel", 0.4), pair("flights", "travel", 0.9), pair("motels", "hotels", 0.5)];
+
+test("puts branches first, and proposals under their parents by probability", () => {
+  const rows = treeRows(CONCEPTS, PAIRS, { closed: new Set() });
+  expect(drawn(rows)).toEqual(["travel", "-flights?", "-tours?", "-hotels", "--motels?", "--hostels", "loose"]);
+});
+
+test("counts the proposals that a closed row hides", () => {
+  const rows = treeRows(CONCEPTS, PAIRS, { closed: new Set(["travel"]) });
+  expect(rows).toMatchObject([{ label: "travel", isOpen: false, folded: 2 }, { label: "loose" }]);
+});
+
+test("finds concepts and proposed terms under their ancestors, also in closed branches", () => {
+  const rows = treeRows(CONCEPTS, PAIRS, { closed: new Set(["travel"]), wanted: (label) => label === "motels" });
+  expect(drawn(rows)).toEqual(["travel", "-hotels", "--motels?"]);
+});
+
+test("has one row for each root and each edge, however many paths there are", () => {
+  const parentLists = fc.array(fc.uniqueArray(fc.nat(30), { maxLength: 4 }), { maxLength: 30 });
+  const property = fc.property(parentLists, (lists) => {
+    const concepts = lists.map((parents, child) =>
+      concept(`${child}`, ...parents.filter((one) => one < child).map(String)),
+    );
+    const places = concepts.flatMap(({ iri, broader }) =>
+      (broader.length ? broader : [""]).map((above) => `${above} ${iri}`),
+    );
+    expect(
+      treeRows(concepts, [], { closed: new Set() })
+        .map(({ key }) => key)
+        .sort(),
+    ).toEqual(places.sort());
+  });
+  fc.assert(property, { seed: 7 });
+});
