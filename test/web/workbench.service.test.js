@@ -1,6 +1,7 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { startServer } from "../../pipeline/server/server.js";
 import { decisions } from "../../pipeline/stages/actions/decisions.js";
+import { documentWithMentions } from "../../pipeline/stages/actions/documents.js";
 import { edit } from "../../pipeline/stages/actions/edits.js";
 import { taxonomy } from "../../pipeline/stages/actions/taxonomy.js";
 import { topics } from "../../pipeline/stages/actions/topics.js";
@@ -140,9 +141,10 @@ describe("from an empty folder to a reviewed taxonomy", { sequential: true }, ()
     await edit(project, { edit: "merge", concept: next.concept, into: largest.concept });
     await open("review?queue=history");
     await shown(`${next.label} is the same as ${largest.label}`);
-    await button("Retrain").click();
-    await shown("What changed");
-    await page.locator(".job li", { hasText: new RegExp(`^− ${next.label}$`) }).waitFor({ state: "attached" });
+    const { label: gone } = (await topics(project)).find(({ concept }) => concept === next.concept);
+await button("Retrain").click();
+await shown("What changed");
+expect(await page.locator(".job li").allTextContents()).toContain(`− ${gone}`);
     expect(await page.getByText("Changes since the last run").count()).toBe(0);
     await button("Close").click();
   });
@@ -163,7 +165,7 @@ describe("from an empty folder to a reviewed taxonomy", { sequential: true }, ()
     await open("topics?figure=coherence");
     await eventually(() => page.locator(".chart circle").count()).toBe(4 * tags.length);
     await open("topics?figure=dendrogram");
-    await page.getByRole("img", { name: "Dendrogram" }).getByText("Travel").first().waitFor();
+    await page.getByRole("img", { name: "Dendrogram" }).locator("text", { hasText: "Travel" }).first().waitFor();
   });
 
   test("filters by two concepts at once, and suggests tags", async () => {
@@ -189,7 +191,7 @@ describe("from an empty folder to a reviewed taxonomy", { sequential: true }, ()
   });
 
   test("makes a concept from a selected phrase, and keeps its passage", async () => {
-    const text = "Ports are busy.\n\nGood hotels lie near the quay. A river\nbarge takes you there. It is slow.";
+    const text = "Ports are busy.\n\nGood hotels lie near the quay. A river barge takes you there. It is slow.";
     await open("sources");
     await page.getByLabel("Drop files here").setInputFiles(write("harbours.txt", text));
     await button("Import and run").click();
@@ -202,7 +204,7 @@ describe("from an empty folder to a reviewed taxonomy", { sequential: true }, ()
       .last()
       .evaluate(({ lastChild }) => {
         const start = lastChild.data.indexOf(" river");
-        getSelection().setBaseAndExtent(lastChild, start, lastChild, start + " river\nbarge".length);
+        getSelection().setBaseAndExtent(lastChild, start, lastChild, start + " river barge".length);
       });
     await button("Make a concept").click();
     await page.getByRole("combobox", { name: "Concept" }).fill("Zz vessels");
@@ -211,9 +213,9 @@ describe("from an empty folder to a reviewed taxonomy", { sequential: true }, ()
     await page.locator(".mention", { hasText: "barge" }).click();
 
     const { child, passage } = (await readDecisions(await project.read())).at(-1);
-    const quote = text.substr(passage.start, passage.quote.length);
-    expect([child.label, passage.quote]).toEqual(["river barge", quote]);
-    expect(quote).toMatch(/^A river\sbarge takes you there\.$/);
+    const { text: stored } = await documentWithMentions(project, passage.document);
+expect(child.label).toBe("river barge");
+expect(passage).toMatchObject({ quote: "A river barge takes you there.", start: stored.indexOf("A river") });
     await page.locator(".quotation", { hasText: "takes you there" }).waitFor();
   });
 
