@@ -1,5 +1,6 @@
 import { shortHash } from "../store/rdf/iris.js";
 import { tl } from "../store/rdf/vocabulary.js";
+import { TAGGED_GRAPHS } from "./models/suggester-inputs.js";
 import type { Stage } from "./runner/stage.js";
 
 const STORED_PER_API = 5;
@@ -9,7 +10,7 @@ const stage: Stage = {
   name: "similarities",
   title: "Finding similar APIs",
   when: "asked",
-  reads: ["catalogue", "themes", "concepts", "decisions:tag"],
+  reads: TAGGED_GRAPHS,
   writes: { similarities: "named" },
   async compute({ graphs, output }) {
     const [{ similarApis }, { readTaggedCatalogue, readTextIndex }] = await Promise.all([

@@ -1,5 +1,6 @@
 import { shortHash } from "../store/rdf/iris.js";
 import { rdfs, tl } from "../store/rdf/vocabulary.js";
+import { SUGGESTER_INPUTS } from "./models/suggester-inputs.js";
 import type { Stage } from "./runner/stage.js";
 
 /** Below this a suggestion is seldom worth a look, and there would be five for every API. */
@@ -9,7 +10,7 @@ const stage: Stage = {
   name: "suggestions",
   title: "Suggesting tags",
   when: "asked",
-  reads: ["catalogue", "themes", "concepts", "decisions", "spellings", "ontology"],
+  ...SUGGESTER_INPUTS,
   writes: { suggestions: "named" },
   async compute({ graphs, output }) {
     const [{ readAdvisor }, { readTaggedCatalogue }] = await Promise.all([

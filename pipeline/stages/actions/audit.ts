@@ -5,7 +5,7 @@ import { requireCount, rounded } from "../../suggest/bounds.js";
 import type { Ruling } from "../../taxonomy/decision.js";
 import { type Progress, readAdvisor } from "../models/advisor.js";
 import { readDecisions } from "../models/decisions.js";
-import { SETTLED_GRAPHS } from "../models/settled-tagging.js";
+import { SUGGESTER_INPUTS } from "../models/suggester-inputs.js";
 import {
   type ApiSummary,
   apiSummary,
@@ -50,7 +50,8 @@ export interface AuditOptions {
 const KINDS: FindingKind[] = ["wrong", "missing", "synonyms", "rare", "broad"];
 
 function readFindings(graphs: Graphs, onProgress?: Progress): Promise<TagFinding[]> {
-  return graphs.remember("audit", { reads: [...SETTLED_GRAPHS, "assertions"], persist: true }, async (inputs) => {
+  const reads = [...SUGGESTER_INPUTS.reads, "assertions"];
+  return graphs.remember("audit", { ...SUGGESTER_INPUTS, reads, persist: true }, async (inputs) => {
     const [{ tagging, verdicts, tagOf }, lineage, advisor, merges] = await Promise.all([
       readTaggedCatalogue(inputs),
       readLineage(inputs),

@@ -3,6 +3,7 @@ import { requireCount, requireText, rounded } from "../../suggest/bounds.js";
 import { buildSearchIndex } from "../../suggest/search/bm25.js";
 import { Searcher } from "../../suggest/search/searcher.js";
 import { readApis } from "../models/apis.js";
+import { TAGGED_GRAPHS } from "../models/suggester-inputs.js";
 import {
   type ApiSummary,
   apiSummary,
@@ -10,7 +11,6 @@ import {
   conceptSummary,
   readLineage,
   readTaggedCatalogue,
-  TAGGED_GRAPHS,
 } from "../models/tagged-catalogue.js";
 
 export interface SearchOptions {

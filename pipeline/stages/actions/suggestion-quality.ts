@@ -1,6 +1,7 @@
 import type { Readable } from "../../store/graphs.js";
 import { type HeldOutReport, heldOutReport } from "../../suggest/held-out.js";
-import { readTaggedCatalogue, TAGGED_GRAPHS } from "../models/tagged-catalogue.js";
+import { TAGGED_GRAPHS } from "../models/suggester-inputs.js";
+import { readTaggedCatalogue } from "../models/tagged-catalogue.js";
 
 /**
  * How well tags are suggested for a fifth of the project's APIs, by a model trained on the rest.

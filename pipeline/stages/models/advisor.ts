@@ -1,9 +1,13 @@
 import type { Graphs } from "../../store/graphs.js";
 import { Advisor, type AdvisorInput } from "../../suggest/advisor.js";
 import { type SuggestionModel, trainModel } from "../../suggest/model/train.js";
+import type { KeyPhrase } from "../../suggest/start/key-phrases.js";
 import { chanceOfNewTag, wantsKeyPhrases } from "../../suggest/start/starting-tags.js";
+import { termKey } from "../../text/term-key.js";
 import { readApis } from "./apis.js";
-import { readSettledTagging, SETTLED_GRAPHS, type SettledTagging } from "./settled-tagging.js";
+import { readDecisions } from "./decisions.js";
+import { readSettledTagging, type SettledTagging } from "./settled-tagging.js";
+import { SUGGESTER_INPUTS } from "./suggester-inputs.js";
 import { readTaggedCatalogue, readTextIndex } from "./tagged-catalogue.js";
 import { readVocabulary } from "./vocabularies.js";
 
@@ -39,13 +43,24 @@ function readColdStart(graphs: Graphs): Promise<Pick<AdvisorInput, "phrases" | "
   });
 }
 
-/** The suggester, which is trained if no cache holds it. Reads SETTLED_GRAPHS. */
+/** A key phrase must not bring back a tag that was dropped or is ignored, nor add to a closed vocabulary. */
+async function allowedPhrases(graphs: Graphs, phrases: KeyPhrase[]): Promise<KeyPhrase[]> {
+  if (graphs.settings.closedVocabulary) return [];
+  const verdicts = new Map(
+    (await readDecisions(graphs, "concept")).map(({ concept, verdict }) => [termKey(concept.label), verdict]),
+  );
+  for (const tag of graphs.settings.ignoreTags) verdicts.set(termKey(tag), "reject");
+  return phrases.filter(({ label }) => verdicts.get(termKey(label)) !== "reject");
+}
+
+/** The suggester, which is trained if no cache holds it. Reads SUGGESTER_INPUTS. */
 export function readAdvisor(graphs: Graphs, onProgress?: Progress): Promise<Advisor> {
-  return graphs.remember("advisor", { reads: SETTLED_GRAPHS }, async (inputs) => {
-    const [{ apis, tagging, verdicts, tagOf }, settled, index] = await Promise.all([
+  return graphs.remember("advisor", SUGGESTER_INPUTS, async (inputs) => {
+    const [{ apis, tagging, verdicts, tagOf }, settled, index, coldStart] = await Promise.all([
       readTaggedCatalogue(inputs),
       readSettledTagging(inputs),
       readTextIndex(inputs),
+      readColdStart(inputs),
     ]);
     const refusedLabels = [...verdicts].map(([api, ofApi]): [number, string[]] => [
       api,
@@ -58,7 +73,8 @@ export function readAdvisor(graphs: Graphs, onProgress?: Progress): Promise<Advi
       trained: settled.tagging,
       successors: settled.iris.map(tagOf),
       current: tagging,
-      ...(await readColdStart(inputs)),
+      ...coldStart,
+      phrases: await allowedPhrases(inputs, coldStart.phrases),
       refusedLabels: new Map(refusedLabels),
     });
   });
@@ -66,12 +82,17 @@ export function readAdvisor(graphs: Graphs, onProgress?: Progress): Promise<Advi
 
 /**
  * The catalogue's best suggestions as of the checkpoint, best first. A review queue then scores only the first few APIs
- * after each decision. Reads SETTLED_GRAPHS.
+ * after each decision. Reads SUGGESTER_INPUTS.
  */
 export async function readProspects(graphs: Graphs): Promise<{ api: number; label: string }[]> {
   const settled = await readSettledTagging(graphs);
   const { tagging, digest } = settled;
-  const inputs = { reads: ["catalogue", "ontology"], key: digest, persist: true };
+  const inputs = {
+    reads: ["catalogue", "ontology"],
+    settings: ["closedVocabulary" as const],
+    key: digest,
+    persist: true,
+  };
   return graphs.remember("suggestion-prospects", inputs, async (sources) => {
     const used = new Set(settled.iris);
     const vocabulary = (await readVocabulary(sources, "ontology")).terms.filter(({ iri }) => !used.has(iri));
@@ -84,6 +105,7 @@ export async function readProspects(graphs: Graphs): Promise<{ api: number; labe
       successors: [...settled.iris.keys()],
       current: { ...tagging, labels: labels.filter((spellings) => spellings.length) },
       ...(await readColdStart(sources)),
+      ...(sources.settings.closedVocabulary && { phrases: [] }),
       refusedLabels: new Map(),
     });
     return tagging.tags

@@ -7,7 +7,8 @@ import type { Decision } from "../../taxonomy/decision.js";
 import { readApis } from "./apis.js";
 import { readDecisions } from "./decisions.js";
 import { readSpellings } from "./spellings.js";
-import { readTaggedCatalogue, TAGGED_GRAPHS } from "./tagged-catalogue.js";
+import { TAGGED_GRAPHS } from "./suggester-inputs.js";
+import { readTaggedCatalogue } from "./tagged-catalogue.js";
 import { readVocabulary } from "./vocabularies.js";
 
 /** The tags that the suggester is trained on. */
@@ -18,21 +19,20 @@ export interface SettledTagging {
   digest: string;
 }
 
-export const SETTLED_GRAPHS: readonly string[] = [...TAGGED_GRAPHS, "decisions", "spellings", "ontology"];
-
 /** The suggester is trained again each time that decisions have added up to one for so many APIs. */
 const APIS_PER_DECISION = 20;
 
 /**
  * The tags as they stood at the last checkpoint in the log of decisions. Later decisions are learnt without training.
- * The checkpoint depends on the log alone, so that a warm process and a fresh one suggest the same. Reads SETTLED_GRAPHS.
+ * The checkpoint depends on the log alone, so that a warm process and a fresh one suggest the same. Reads SUGGESTER_INPUTS.
  */
 export async function readSettledTagging(graphs: Graphs): Promise<SettledTagging> {
   const decisions = (await readDecisions(graphs)).filter(({ type }) => type !== "is-a" && type !== "link");
   const pending = decisions.length % Math.ceil((await readApis(graphs)).length / APIS_PER_DECISION);
   if (!pending) return graphs.remember("current-tagging", { reads: TAGGED_GRAPHS }, currentTagging);
   const settled = decisions.slice(0, -pending);
-  const inputs = { reads: ["catalogue", "spellings", "ontology"], key: settled.map(({ id }) => id).join() };
+  const key = settled.map(({ id }) => id).join();
+  const inputs = { reads: ["catalogue", "spellings", "ontology"], settings: ["closedVocabulary" as const], key };
   return graphs.remember("settled-tagging", inputs, (sources) => taggingAfter(sources, settled));
 }
 
@@ -53,7 +53,7 @@ async function taggingAfter(graphs: Graphs, decisions: Decision[]): Promise<Sett
     terms: ontology.terms,
     groups: spellings.groups,
     successors: new Map([...spellings.successors, ...ontology.successors]),
-    closedVocabulary: false,
+    closedVocabulary: graphs.settings.closedVocabulary,
     base: graphs.base,
   }).replay(decisions);
   const concepts = [...editor.concepts.values()].filter(({ listed, successor }) => listed && !successor);

@@ -8,6 +8,7 @@ import { type Api, findApi, readApis, readTaggedApis, requireApi, type TaggedApi
 import { readConcepts } from "./concepts.js";
 import { type DecisionOf, readDecisions } from "./decisions.js";
 import { readHierarchy } from "./edges.js";
+import { TAGGED_GRAPHS } from "./suggester-inputs.js";
 
 /** The current APIs and concepts, known by their positions, as the code in suggest/ takes them. */
 export interface TaggedCatalogue {
@@ -24,8 +25,6 @@ export interface TaggedCatalogue {
   /** Like `positionOf`, but an unknown name is refused. */
   apiNamed(name: string): number;
 }
-
-export const TAGGED_GRAPHS: readonly string[] = ["catalogue", "themes", "concepts", "decisions:tag"];
 
 const NONE: number[] = [];
 

@@ -192,6 +192,15 @@ describe("a catalogue with no tags", () => {
     ]);
   });
 
+  test("is not offered a dropped tag again, nor any new one once its vocabulary is closed", async () => {
+    const space = await imported(apis);
+    await decide(space.project, [tag("a", "vehicle")]);
+    await decide(space.project, [{ type: "concept", verdict: "reject", concept: "vehicle" }]);
+    expect(await labelsFor(space.project, "b")).not.toContain("vehicle");
+    await space.json("config", "--closed-vocabulary");
+    expect(await labelsFor(space.project, "c")).toEqual([]);
+  });
+
   test("gets an imported vocabulary's concepts by any of their labels", async () => {
     const space = await imported(apis);
     const turtle = `@prefix skos: <http://www.w3.org/2004/02/skos/core#> . @prefix : <http://example.org/> .
