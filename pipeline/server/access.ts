@@ -24,11 +24,11 @@ const isSameSecret = (given: string | undefined, secret: string): boolean =>
   given !== undefined && timingSafeEqual(digest(given), digest(secret));
 
 /** Whether another web page made the request. Following a link from one does not count: that page sees nothing. */
-function isFromAnotherPage({ req }: Context, base: string): boolean {
+function isFromAnotherPage({ req }: Context, proxy?: string): boolean {
   const origin = req.header("origin");
   if (origin !== undefined) {
     const host = req.header("host");
-    return ![`http://${host}`, `https://${host}`, new URL(base).origin].includes(origin);
+    return ![`http://${host}`, `https://${host}`, proxy].includes(origin);
   }
   const site = req.header("sec-fetch-site") ?? "none";
   if (site === "none" || site === "same-origin") return false;
@@ -53,7 +53,8 @@ function viewerOf(context: Context, { isPublic, token, base }: AccessRules): Vie
     if (isSameSecret(bearer, token)) return "owner";
     if (bearer !== undefined) throw refusal(401, "The token is wrong.");
     const { name, value } = sessionOf(token);
-    if (isSameSecret(getCookie(context, name), value) && !isFromAnotherPage(context, base())) return "owner";
+    if (isSameSecret(getCookie(context, name), value) && !isFromAnotherPage(context, new URL(base()).origin))
+      return "owner";
   }
   // Behind a proxy every client comes from loopback, so on a public server or with a token, that proves nothing.
   if (isPublic) return "public";
@@ -61,7 +62,7 @@ function viewerOf(context: Context, { isPublic, token, base }: AccessRules): Vie
   if (!isDirect(context)) {
     throw refusal(403, "This project is private: it answers only as localhost. Serve it with --public or a token.");
   }
-  if (isFromAnotherPage(context, base())) {
+  if (isFromAnotherPage(context)) {
     throw refusal(403, "This project is private: other web pages may not use it. Serve it with --public.");
   }
   return "owner";
@@ -71,8 +72,10 @@ function viewerOf(context: Context, { isPublic, token, base }: AccessRules): Vie
 function signIn(context: Context, token: string, base: string): Response {
   if (!isSameSecret(context.req.query("token"), token)) throw refusal(401, "The token is wrong.");
   const { name, value } = sessionOf(token);
-  const secure = base.startsWith("https:") && !isDirect(context);
-  setCookie(context, name, value, { httpOnly: true, sameSite: "Lax", secure, path: "/" });
+  const { req } = context;
+  const secure = req.header("x-forwarded-proto") === "https" || base.startsWith(`https://${req.header("host")}/`);
+  // With no path, a browser keeps the cookie to the sub-path that it asked for.
+  setCookie(context, name, value, { httpOnly: true, sameSite: "Lax", secure, path: undefined });
   return context.redirect("./", 303);
 }
 

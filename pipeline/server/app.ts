@@ -7,7 +7,7 @@ import type { ActionThreads } from "./api/action-threads.js";
 import { reconciliationRoutes } from "./api/reconciliation.js";
 import { apiRoutes } from "./api/routes.js";
 import type { ServerEnv } from "./context.js";
-import { failureOf, failureResponse } from "./failures.js";
+import { failureOf, failureResponse, isFault } from "./failures.js";
 import { isTaken, withoutPrefix } from "./site/paths.js";
 import { siteRoutes } from "./site/routes.js";
 import { graphStoreRoutes } from "./sparql/graph-store.js";
@@ -31,7 +31,7 @@ export function createApp({ project, views, queries, threads, rules, title, onFa
   const app = new Hono<ServerEnv>({ getPath: (request) => withoutPrefix(getPath(request), rules.base()) });
   app.onError((error, context) => {
     const failure = failureOf(error, context.var.viewer === "owner");
-    if (failure.status === 500) onFault(error);
+    if (isFault(failure.status)) onFault(error);
     return failureResponse(context, failure);
   });
   app.notFound(() => {
@@ -50,7 +50,6 @@ export function createApp({ project, views, queries, threads, rules, title, onFa
   app.route("/", protocolRoutes(queries));
   app.route("/", graphStoreRoutes(queries));
   app.route("/", workbenchRoutes(project));
-
   app.route("/", apiRoutes(project, threads));
   app.route("/", reconciliationRoutes(threads, title));
   app.route("/", siteRoutes(threads, title));

@@ -18,18 +18,20 @@ const STATUSES: Record<ErrorKind, ContentfulStatusCode> = {
 export const refusal = (status: ContentfulStatusCode, message: string): HTTPException =>
   new HTTPException(status, { message });
 
+export const isFault = (status: number): boolean => status === 500 || status === 502;
+
 export interface Failure {
   status: ContentfulStatusCode;
   kind: ErrorKind | "refused" | "internal";
   message: string;
 }
 
-/** What a client is told. Faults of the project name its files, so only the owner reads those. */
+/** What a client is told. A fault may name the project's files or its store, so only the owner reads those. */
 export function failureOf(error: Error, isOwner: boolean): Failure {
   if (error instanceof HTTPException) return { status: error.status, kind: "refused", message: error.message };
   const kind = error instanceof TagloomError ? error.kind : "internal";
   const status = kind === "internal" ? 500 : STATUSES[kind];
-  return { status, kind, message: status === 500 && !isOwner ? "The server could not answer." : error.message };
+  return { status, kind, message: isFault(status) && !isOwner ? "The server could not answer." : error.message };
 }
 
 export function failureResponse(context: Context, { status, kind, message }: Failure): Response {

@@ -41,6 +41,11 @@ describe("a private server", () => {
     expect(await decisions(project)).toEqual([]);
   });
 
+  test("does not trust the site that its IRIs are published on", async () => {
+    const based = await serve(project, { base: "https://pages.example/apis/" });
+    expect((await based.get("v1/decisions", undefined, { origin: "https://pages.example" })).status).toBe(403);
+  });
+
   test("can be linked to from another page", async () => {
     const headers = { "sec-fetch-site": "cross-site", "sec-fetch-dest": "document" };
     expect((await server.get("about", "text/html", headers)).status).toBe(200);
@@ -86,7 +91,7 @@ describe("a public server", () => {
 
     const [setCookie] = (await server.get(`?token=${TOKEN}`)).headers["set-cookie"];
     expect(setCookie).toContain("HttpOnly");
-    expect(setCookie).not.toContain(TOKEN);
+    expect(setCookie).not.toMatch(new RegExp(`${TOKEN}|Path=`));
     const [cookie] = setCookie.split(";");
     expect(await statusWith({ cookie })).toBe(200);
     expect(await statusWith({ cookie, origin: "https://other.example" })).toBe(401);

@@ -132,7 +132,7 @@ test.each([
   expect((await server.get(path, accept)).status).toBe(status);
 });
 
-test.each(["apis", "api", "data/v2"])(
+test.each(["apis", "api", "data/v2", "our%20apis"])(
   "under /%s/, it works whether or not the proxy strips the path",
   async (prefix) => {
     const base = `https://example.org/${prefix}/`;
@@ -143,7 +143,9 @@ test.each(["apis", "api", "data/v2"])(
       expect(linksOf(text, `${base}api/shop/inns`)).toEqual(
         expect.arrayContaining([`${base}concept/hotels`, `${base}assets/site.css`]),
       );
-      expect((await proxied.get(`${start}sparql?query=ASK{<${base}api/shop/inns>?p?o}`)).json().boolean).toBe(true);
+      expect(
+        (await proxied.get(`${start}sparql?query=ASK{<${encodeURIComponent(base)}api/shop/inns>?p?o}`)).json().boolean,
+      ).toBe(true);
     }
     await proxied.close();
   },

@@ -66,6 +66,9 @@ describe("with a filter", () => {
     for (const word of ["zqword", "zqcolumn", "zqreviewer", "zqdocument", "zqquote", "zq-by-source", "zqtarget"])
       expect(text).toContain(word);
     expect((await server.get("api/shop/zq-tagged", "text/html", AS_OWNER)).status).toBe(200);
+    // These fill the project's caches, which the public must not be answered from.
+    expect((await server.get("v1/search?q=zqword", undefined, AS_OWNER)).json().total).toBe(4);
+    expect((await server.get("v1/suggest?text=zqword", undefined, AS_OWNER)).json().tags).not.toEqual([]);
   });
 
   test("no query reaches a private or hidden thing", async () => {
@@ -148,6 +151,14 @@ test("with no filter, retracted triples are in no graph", async () => {
   await decide(project, [{ type: "tag", api: "purse", concept: "Wallets", verdict: "reject" }]);
   const keywords = 'SELECT ?tag { GRAPH ?g { ?api dct:identifier "purse" ; dcat:keyword ?tag } }';
   expect(await select(await publicView(project), keywords)).toEqual([{ tag: "Payments" }]);
+});
+
+test("an API that an import removed is in no topic, even before the next run", async () => {
+  const { project, write } = await smallProject([...APIS, secret("zq", ["Hotels", "Payments"])]);
+  await importSources(project, [write("shop.jsonl", APIS)]);
+  const everything = async (readable) => JSON.stringify(await select(readable, "SELECT * { ?s ?p ?o }"));
+  expect(await everything(project)).toMatch(SECRET);
+  expect(await everything(await publicView(project))).not.toMatch(SECRET);
 });
 
 test("an ignored tag still hides", async () => {

@@ -1,7 +1,8 @@
+import querystring from "node:querystring";
 import { isMinted, shortHash } from "../../store/rdf/iris.js";
 
 /** What the site says of itself: the DCAT catalogue, the VoID dataset and the SPARQL service. */
-export const OWN_RESOURCES: readonly string[] = ["catalog", "dataset", "sparql"];
+const OWN_RESOURCES: readonly string[] = ["catalog", "dataset", "sparql"];
 
 const OWN_NAMES = new Set([
   ...OWN_RESOURCES,
@@ -16,7 +17,7 @@ export function isTaken(path: string): boolean {
 }
 
 /** Whether a path is safe as it is, in a URL and on any file system. */
-export const isPlainPath = (path: string): boolean => /^[a-z0-9_-]{1,200}(?:\/[a-z0-9_-]{1,200}){0,8}$/.test(path);
+const isPlainPath = (path: string): boolean => /^[a-z0-9_-]{1,200}(?:\/[a-z0-9_-]{1,200}){0,8}$/.test(path);
 
 /** Where a resource's page is: at its IRI if that is the site's own, and otherwise under `resource/`. */
 export function pathOf(iri: string, base: string): string {
@@ -30,7 +31,7 @@ export function pathOf(iri: string, base: string): string {
 /** A request's path below the base. A proxy may or may not have taken the base's own path off. */
 export function withoutPrefix(path: string, base: string): string {
   if (path === "/sparql/") return "/sparql";
-  const prefix = base.slice(base.indexOf("/", "https://".length));
+  const prefix = querystring.unescape(base.slice(base.indexOf("/", "https://".length)));
   if (prefix === "/" || !path.startsWith(prefix)) return path;
   const rest = path.slice(prefix.length);
   // Under a base such as /api/, the path /api/maps/1 is one that has lost its prefix already.

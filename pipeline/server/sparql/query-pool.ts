@@ -15,6 +15,8 @@ export interface QueryLimits {
 
 interface Job {
   request: QueryRequest;
+  /** The oldest view that may answer it. */
+  serial: number;
   isAbandoned(): boolean;
   resolve(answer: Answer): void;
   reject(error: unknown): void;
@@ -37,7 +39,7 @@ const workersFor = (quads: number): number => (quads > 1_000_000 ? 2 : 3);
 
 const quadsOf = ({ manifest }: Snapshot): number => countTriples(Object.values(manifest.graphs));
 
-/** Runs queries in workers. A query waits only for a worker that is free and has the newest view loaded. */
+/** Runs queries in workers. A query waits only for a worker that is free and has its view, or a newer one, loaded. */
 export class QueryPool {
   readonly #workers: QueryWorker[] = [];
   readonly #running = new Map<QueryWorker, Job>();
@@ -62,7 +64,7 @@ export class QueryPool {
     this.prepare(snapshot);
     this.#watch ??= setInterval(() => this.#enforceLimits(), WATCH_MS).unref();
     return new Promise((resolve, reject) => {
-      this.#waiting.push({ request, isAbandoned, resolve, reject, since: performance.now() });
+      this.#waiting.push({ request, serial: snapshot.serial, isAbandoned, resolve, reject, since: performance.now() });
       this.#dispatch();
     });
   }
@@ -83,7 +85,8 @@ export class QueryPool {
     if (!snapshot) return;
     for (const worker of this.#workers) {
       if (this.#running.has(worker) || worker === this.#loading) continue;
-      if (worker.snapshot === snapshot) this.#run(worker);
+      const wanted = this.#waiting[0]?.serial ?? snapshot.serial;
+      if (worker.snapshot && worker.snapshot.serial >= wanted) this.#run(worker);
       // One at a time, so that the first is ready soonest.
       else if (!this.#loading) this.#load(worker, snapshot);
     }

@@ -11,6 +11,7 @@ import links from "../links.js";
 import { readApis } from "../models/apis.js";
 import { readConcepts } from "../models/concepts.js";
 import { readHierarchy, writeAssertion } from "../models/edges.js";
+import { readTopicShares } from "../models/topics.js";
 import { inputsOf } from "../runner/plan.js";
 import type { Stage } from "../runner/stage.js";
 import tagTopics from "../tag-topics.js";
@@ -99,6 +100,19 @@ async function withoutRetracted(graphs: Graphs): Promise<Graphs> {
   return graphs.variant({ put: asPublic(await effective(graphs, entries)) });
 }
 
+/** Until the next `run`, topics still tell of APIs that were removed, perhaps because they were internal. */
+async function withoutRemoved(graphs: Graphs): Promise<Graphs> {
+  const isOutdated = await graphs.remember(
+    "has-removed-apis",
+    { reads: ["catalogue", "topics", "topic-shares"], persist: true },
+    async (inputs) => {
+      const current = new Set((await readApis(inputs)).map(({ iri }) => iri));
+      return [...(await readTopicShares(inputs)).keys()].some((iri) => !current.has(iri));
+    },
+  );
+  return isOutdated ? recomputed(graphs, [...TOPIC_STAGES, topicLinks]) : graphs;
+}
+
 /**
  * The public view, with the one private graph from which actions read the taxonomy's edges. It is for actions that
  * answer the public, such as `suggest`, and never for a query or an export.
@@ -106,7 +120,7 @@ async function withoutRetracted(graphs: Graphs): Promise<Graphs> {
 export async function publicWorkingView(project: Readable): Promise<Graphs> {
   const graphs = await project.read();
   const rules = graphs.settings.hide;
-  const view = await (rules?.length ? withoutHidden(graphs, rules) : withoutRetracted(graphs));
+  const view = await (rules?.length ? withoutHidden(graphs, rules) : withoutRetracted(await withoutRemoved(graphs)));
   return view.variant({ keep: (entry) => isPublic(entry) || entry.name === "assertions" });
 }
 
