@@ -4,6 +4,10 @@ import { count, number, table } from "./output.js";
 
 export const numberOption = (describe: string) => ({ type: "number", requiresArg: true, describe }) as const;
 
+/** The words of a command's last positional as one text. yargs leaves those after "--" among the loose ones. */
+export const textOf = (words: string[] | undefined, [_command, ...loose]: (string | number)[]): string =>
+  [...(words ?? []), ...loose].join(" ");
+
 export const twoPlaces = (score: number): string => score.toFixed(2);
 
 export const labelList = (concepts: { label: string }[]): string => concepts.map(({ label }) => label).join(", ");

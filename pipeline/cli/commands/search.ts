@@ -1,5 +1,5 @@
 import type { SearchResults } from "../../stages/actions/search.js";
-import { labelList, numberOption } from "../advice-output.js";
+import { labelList, numberOption, textOf } from "../advice-output.js";
 import { defineCommand } from "../command.js";
 import { count, number, table } from "../output.js";
 
@@ -41,8 +41,11 @@ export default defineCommand({
       top: numberOption("How many (default 20)"),
       offset: numberOption("How many to skip"),
     }),
-  async run({ words = [], concept, top, offset }, { project, show }) {
+  async run({ words, _: loose, concept, top, offset }, { project, show }) {
     const { search } = await import("../../stages/actions/search.js");
-    show(await search(project, { query: words.join(" "), concepts: concept, limit: top, offset }), describeResults);
+    show(
+      await search(project, { query: textOf(words, loose), concepts: concept, limit: top, offset }),
+      describeResults,
+    );
   },
 });

@@ -1,6 +1,6 @@
 import { TagloomError } from "../../errors.js";
 import type { SimilarApis } from "../../stages/actions/similar.js";
-import { apiTitle, describeStored, labelList, numberOption, twoPlaces } from "../advice-output.js";
+import { apiTitle, describeStored, labelList, numberOption, textOf, twoPlaces } from "../advice-output.js";
 import { defineCommand } from "../command.js";
 import { table } from "../output.js";
 
@@ -33,8 +33,8 @@ export default defineCommand({
           conflicts: "top",
         },
       }),
-  async run({ apiOrText = [], text, top, store }, { project, show }) {
-    const given = apiOrText.join(" ");
+  async run({ apiOrText, _: loose, text, top, store }, { project, show }) {
+    const given = textOf(apiOrText, loose);
     if (store) {
       if (given) throw new TagloomError("usage", "--store covers every API, so it takes no name or description.");
       const { storeSimilarities } = await import("../../stages/actions/stored-advice.js");

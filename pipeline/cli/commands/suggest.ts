@@ -1,6 +1,6 @@
 import { TagloomError } from "../../errors.js";
 import type { Suggestions } from "../../stages/actions/suggest.js";
-import { apiTitle, describeStored, labelList, numberOption, twoPlaces } from "../advice-output.js";
+import { apiTitle, describeStored, labelList, numberOption, textOf, twoPlaces } from "../advice-output.js";
 import { defineCommand } from "../command.js";
 import { REVIEWER_OPTION, showRecorded } from "../decision-output.js";
 import { importOptionsOf, READ_OPTIONS } from "../import-options.js";
@@ -65,15 +65,16 @@ export default defineCommand({
     }),
   async run(args, session) {
     const { project, show } = session;
-    const { description = [], name, input, api, all, top, minScore, accept, store, reviewer } = args;
+    const description = textOf(args.description, args._);
+    const { name, input, api, all, top, minScore, accept, store, reviewer } = args;
     const actions = await import("../../stages/actions/suggest.js");
     const options = { top, minScore, onProgress: progress };
     const apis = all ? "all" : api;
-    if (description.length || name !== undefined) {
+    if (description || args.description?.length || name !== undefined) {
       if (input !== undefined || apis || accept !== undefined || store) {
         throw new TagloomError("usage", "A description cannot go with --input, --api, --all, --accept or --store.");
       }
-      const rows = await actions.suggest(project, [{ name, description: description.join(" ") }], options);
+      const rows = await actions.suggest(project, [{ name, description }], options);
       show(rows, ([row]) => describeTags(row));
     } else if (input !== undefined) {
       show(await actions.suggestForFile(project, input, { ...importOptionsOf(args), ...options }), describeEach);

@@ -69,6 +69,11 @@ describe("on the example catalogue", () => {
     expect(answers.map(({ id, name }) => `${id} ${name}`)).toEqual(["1 Sky", "2 Sky", "3 Till"]);
   });
 
+  test.each(["suggest", "similar", "search"])("%s takes the words after --", async (command) => {
+    const [plain, marked] = await Promise.all([space.cli(command, "hotel"), space.cli(command, "--", "-hotel")]);
+    expect(marked.stdout).toBe(plain.stdout);
+  });
+
   test("similar takes an API or a text, and says why", async () => {
     const { api, results } = await space.json("similar", "Skyscanner", "--top", "3");
     expect(api.id).toBe("skyscanner");
