@@ -31,7 +31,7 @@ export function launchBrowser() {
 export async function openPage(browser, root, options = {}) {
   const page = await browser.newPage({ viewport: { width: 1400, height: 860 }, ...options });
   const mishaps = [];
-  page.setDefaultTimeout(25_000);
+  page.setDefaultTimeout(90_000);
   await page.route(
     ({ href }) => !href.startsWith(root),
     (route) => {

@@ -39,6 +39,13 @@ const VIEWS = {
 
 const intruders = (page) => page.locator("[onerror], img[src='x'], a[href^='javascript:' i], body script").count();
 
+async function runQuery(page, text) {
+  await page.locator(".CodeMirror").click();
+  await page.keyboard.press("Control+a");
+  await page.keyboard.insertText(text);
+  await page.keyboard.press("Control+Enter");
+}
+
 test("shows catalogue text as text in every view, and fits a narrow, dark window", async () => {
   const { page, mishaps } = await openPage(browser, server.url, {
     viewport: { width: 380, height: 800 },
@@ -57,12 +64,10 @@ test("shows catalogue text as text in every view, and fits a narrow, dark window
 });
 
 test("shows markup and script addresses in query results as text", async () => {
-  const { page, mishaps } = await openPage(browser, server.url);
+  // Without the content policy, which is only the second guard.
+  const { page, mishaps } = await openPage(browser, server.url, { bypassCSP: true });
   await page.goto(`${server.url}#/sparql`);
-  await page.locator(".CodeMirror").click();
-  await page.keyboard.press("Control+a");
-  await page.keyboard.insertText(`SELECT * { VALUES (?text ?link) { ('''${MARKUP}''' <javascript:alert(1)>) } }`);
-  await page.keyboard.press("Control+Enter");
+  await runQuery(page, `SELECT * { VALUES (?text ?link) { ('''${MARKUP}''' <javascript:alert(1)>) } }`);
   await page.locator(".yasr td", { hasText: MARKUP }).waitFor();
   expect([await intruders(page), mishaps]).toEqual([0, []]);
 });
@@ -117,8 +122,8 @@ test("works behind a proxy under a sub-path, with a token", async () => {
   await page.goto(`${root}?token=${TOKEN}`);
   await page.getByRole("treeitem").first().waitFor();
   await page.getByRole("link", { name: "SPARQL" }).click();
-  await page.locator(".yasqe_queryButton").click();
-  await page.locator(".yasr td", { hasText: "Weather" }).waitFor();
+  await runQuery(page, "SELECT (6 * 7 AS ?answer) {}");
+  await page.locator(".yasr td", { hasText: "42" }).waitFor();
   expect(mishaps).toEqual([]);
   await page.close();
   proxy.close().closeAllConnections();

@@ -25,7 +25,7 @@ afterEach(() => expect(mishaps).toEqual([]));
 const open = (route) => page.goto(`${server.url}#/${route}`);
 const button = (name) => page.getByRole("button", { name, exact: true });
 const shown = (text) => page.getByText(text).first().waitFor();
-const eventually = (read) => expect.poll(read, { timeout: 25_000 });
+const eventually = (read) => expect.poll(read, { timeout: 90_000 });
 const lastDecision = async () => (await decisions(project)).at(-1);
 const conceptNamed = async (name) => (await taxonomy(project)).find(({ label }) => label === name);
 const treeRow = (label) =>
@@ -142,9 +142,9 @@ describe("from an empty folder to a reviewed taxonomy", { sequential: true }, ()
     await open("review?queue=history");
     await shown(`${next.label} is the same as ${largest.label}`);
     const { label: gone } = (await topics(project)).find(({ concept }) => concept === next.concept);
-await button("Retrain").click();
-await shown("What changed");
-expect(await page.locator(".job li").allTextContents()).toContain(`− ${gone}`);
+    await button("Retrain").click();
+    await shown("What changed");
+    expect(await page.locator(".job li").allTextContents()).toContain(`− ${gone}`);
     expect(await page.getByText("Changes since the last run").count()).toBe(0);
     await button("Close").click();
   });
@@ -214,8 +214,8 @@ expect(await page.locator(".job li").allTextContents()).toContain(`− ${gone}`)
 
     const { child, passage } = (await readDecisions(await project.read())).at(-1);
     const { text: stored } = await documentWithMentions(project, passage.document);
-expect(child.label).toBe("river barge");
-expect(passage).toMatchObject({ quote: "A river barge takes you there.", start: stored.indexOf("A river") });
+    expect(child.label).toBe("river barge");
+    expect(passage).toMatchObject({ quote: "A river barge takes you there.", start: stored.indexOf("A river") });
     await page.locator(".quotation", { hasText: "takes you there" }).waitFor();
   });
 

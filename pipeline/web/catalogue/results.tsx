@@ -4,6 +4,7 @@ import { ConceptPicker } from "../parts/concept-picker.js";
 import { SearchBox } from "../parts/controls.js";
 import { counted, whole } from "../parts/format.js";
 import { Icon } from "../parts/icon.js";
+import { IndexList } from "../parts/index-list.js";
 import { Await, Empty } from "../parts/states.js";
 import { useCall } from "../shell/project.js";
 import { adjust, linkTo, linkWith, useRoute } from "../shell/route.js";
@@ -83,14 +84,14 @@ export function Results(): VNode {
             onChoose={(iri) => location.assign(filteredBy([...concepts, iri]))}
           />
         </div>
-        <nav class="scroll index" aria-label="Concepts to filter by">
-          {found.value?.facets.map(({ iri, label, count }) => (
-            <a key={iri} href={filteredBy([...concepts, iri])}>
-              <span class="clipped">{label}</span>
-              <span class="count">{whole(count)}</span>
-            </a>
-          ))}
-        </nav>
+        <IndexList
+          label="Concepts to filter by"
+          entries={(found.value?.facets ?? []).map(({ iri, label, count }) => ({
+            href: filteredBy([...concepts, iri]),
+            label,
+            aside: whole(count),
+          }))}
+        />
       </div>
       <div class="pane">
         <div class="search">

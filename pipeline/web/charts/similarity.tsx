@@ -19,7 +19,11 @@ interface Row extends TagComparison {
 
 /** A map for each topic, one under the other, as far as the limits go. */
 function layOut({ topics, tags }: Comparison, only?: string): { rows: Row[]; columns: number[] } {
-  const byTopic = groupBy(tags, ({ topic }) => topic);
+  const ownSimilarity = ({ topic, similarities }: TagComparison) => similarities[topics.indexOf(topic)];
+  const byTopic = groupBy(
+    tags.toSorted((a, b) => ownSimilarity(b) - ownSimilarity(a)),
+    ({ topic }) => topic,
+  );
   const sizeOf = (column: number) => byTopic.get(topics[column])?.length ?? 0;
   const largestFirst = [...topics.keys()].sort((a, b) => sizeOf(b) - sizeOf(a));
   const mapped = only === undefined ? largestFirst.slice(0, MOST_COLUMNS).map((column) => topics[column]) : [only];
@@ -62,7 +66,7 @@ function similarityPlot(
     marginBottom: 0,
     x: { domain: [-0.5, columns.length - 0.5], axis: null },
     y: { domain: [bottom, -0.5], axis: null },
-    opacity: { domain: [0, 1], range: [0.05, 1] },
+    opacity: { type: "identity" },
     marks: [
       rect(cells, {
         x1: ({ x }: MapCell) => x - 0.5,
@@ -71,7 +75,8 @@ function similarityPlot(
         y2: ({ y }: MapCell) => y + 0.5,
         inset: 0.5,
         fill: "var(--red)",
-        fillOpacity: "similarity",
+        // Even an empty cell has a tint, so that the eye can follow a row.
+        fillOpacity: ({ similarity }: MapCell) => 0.06 + 0.94 * similarity,
         title: ({ tag, topic, similarity }: MapCell) => `${tag} and ${topic}: ${decimal(similarity)}`,
       }),
       dot(

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { SearchBox } from "../parts/controls.js";
 import { whole } from "../parts/format.js";
+import { IndexList } from "../parts/index-list.js";
 import { Await, Empty, Loading } from "../parts/states.js";
 import { useCall } from "../shell/project.js";
 import { adjust, linkTo, linkWith, useRoute } from "../shell/route.js";
@@ -33,24 +34,22 @@ export default function Documents(): VNode {
         </div>
         <Await loaded={list}>
           {({ total, documents }) => (
-            <nav class="scroll index" aria-label="Documents">
+            <IndexList
+              label="Documents"
+              entries={documents.map((entry) => ({
+                href: linkWith({ document: entry.iri, at: undefined }),
+                label: entry.title ?? entry.id,
+                aside: entry.kind === "api" ? "API" : undefined,
+                isCurrent: entry.iri === iri,
+              }))}
+            >
               {total === 0 && <p class="state">No title matches.</p>}
-              {documents.map((entry) => (
-                <a
-                  key={entry.iri}
-                  href={linkWith({ document: entry.iri, at: undefined })}
-                  aria-current={entry.iri === iri || undefined}
-                >
-                  <span class="clipped">{entry.title ?? entry.id}</span>
-                  <span class="count">{entry.kind === "api" && "API"}</span>
-                </a>
-              ))}
               {total > documents.length && (
                 <button type="button" class="more" onClick={() => setLimit(limit + PAGE)}>
                   Show more of {whole(total)}
                 </button>
               )}
-            </nav>
+            </IndexList>
           )}
         </Await>
       </div>

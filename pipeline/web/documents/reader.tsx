@@ -82,7 +82,13 @@ export function Reader({ source, at }: { source: MarkedDocument; at?: number }):
           <div class="stack">
             <h1>{title ?? id}</h1>
             <p class="row quiet">
-              {kind === "api" ? <a href={linkTo("catalogue", { api: iri })}>Description of an API</a> : id}
+              {kind === "api" ? (
+                <a href={linkTo("catalogue", { api: iri })}>Description of an API</a>
+              ) : title ? (
+                id
+              ) : (
+                "Document"
+              )}
               {url && [" · ", <OutsideLink key={url} to={url} />]}
             </p>
             <MarkedText source={source} at={at} onSelect={onSelect} />

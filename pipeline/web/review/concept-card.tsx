@@ -1,5 +1,5 @@
 import type { ComponentChildren, FunctionComponent, VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { TaxonomyEntry } from "../../stages/actions/taxonomy.js";
 import { counted, decimal, localName } from "../parts/format.js";
 import { IconButton } from "../parts/icon.js";
@@ -75,12 +75,17 @@ function Parent({
 export function ConceptCard({ concept, concepts }: { concept: TaxonomyEntry; concepts: TaxonomyEntry[] }): VNode {
   const { iri, label, definition, altLabels, edges, links, apis, origin } = concept;
   const [editing, setEditing] = useState<(typeof EDITS)[number]>();
+  const header = useRef<HTMLElement>(null);
+  // In a narrow window the card is above the tree, out of sight.
+  useLayoutEffect(() => {
+    header.current?.scrollIntoView({ block: "nearest" });
+  }, [iri]);
   const close = () => adjust({ concept: undefined });
   useShortcuts({ ...Object.fromEntries(EDITS.map((one) => [one.key, () => setEditing(one)])), Escape: close });
   const children = concepts.filter(({ broader }) => broader.includes(iri));
   return (
     <div class="scroll card stack loose">
-      <header class="stack">
+      <header ref={header} class="stack">
         <p class="row quiet">
           {ORIGINS[origin]} · on {counted(apis, "API")} ·
           <a href={`resource?${new URLSearchParams({ iri })}`}>Linked data</a>

@@ -28,15 +28,17 @@ export function QueueList({ items, current, select }: Queue): VNode {
     >
       <div style={{ height: `${items.length * ROW_HEIGHT}px`, paddingTop: `${first * ROW_HEIGHT}px` }}>
         {items.slice(first, end).map((item, offset) => (
+          // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the list has the focus and the keys
           <div
             key={item.id}
             id={`queue-row-${first + offset}`}
             class="line"
             style={{ height: `${ROW_HEIGHT}px`, lineHeight: `${ROW_HEIGHT}px` }}
             role="option"
-            tabIndex={undefined}
+            aria-posinset={first + offset + 1}
+            aria-setsize={items.length}
             aria-selected={item === current}
-            onPointerUp={() => select(item)}
+            onClick={() => select(item)}
           >
             <span class="clipped">{item.subject.label}</span>
             <span class="aside">{relationOf(item)}</span>

@@ -100,6 +100,7 @@ export function Tree({ rows, selected, onSelect, onToggle }: TreeProps): VNode {
       >
         <div style={{ height: `${rows.length * ROW_HEIGHT}px`, paddingTop: `${first * ROW_HEIGHT}px` }}>
           {rows.slice(first, end).map((row, offset) => (
+            // biome-ignore lint/a11y/useFocusableInteractive: the tree keeps the focus, as rows come and go
             <div
               key={row.key}
               id={`tree-row-${first + offset}`}
@@ -112,7 +113,6 @@ export function Tree({ rows, selected, onSelect, onToggle }: TreeProps): VNode {
                 "--strength": row.proposal?.score,
               }}
               role="treeitem"
-              tabIndex={undefined}
               aria-level={row.depth + 1}
               aria-expanded={row.isOpen}
               aria-selected={row === current}

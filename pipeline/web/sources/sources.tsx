@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Source } from "../../stages/actions/sources.js";
 import { Dialog } from "../parts/dialog.js";
-import { whole } from "../parts/format.js";
+import { counted } from "../parts/format.js";
 import { Await } from "../parts/states.js";
 import { Totals } from "../parts/totals.js";
 import { useCell } from "../shell/cell.js";
@@ -20,7 +20,7 @@ function SourceTable({ sources }: { sources: Source[] }): VNode {
           <tr>
             <th>Source</th>
             <th>Kind</th>
-            <th class="figure">Triples</th>
+            <th class="figure">Size</th>
             <td />
           </tr>
         </thead>
@@ -29,7 +29,7 @@ function SourceTable({ sources }: { sources: Source[] }): VNode {
             <tr key={`${source.kind} ${source.name}`}>
               <th scope="row">{source.name}</th>
               <td>{KINDS[source.kind]}</td>
-              <td class="figure">{whole(source.triples)}</td>
+              <td class="figure">{counted(source.size, source.unit.slice(0, -1))}</td>
               <td class="figure">
                 <button
                   type="button"

@@ -2,6 +2,7 @@ import type Yasgui from "@zazuko/yasgui";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SavedQuery } from "../../stages/actions/query.js";
+import { IndexList } from "../parts/index-list.js";
 import { Await } from "../parts/states.js";
 import { useCall } from "../shell/project.js";
 import { linkTo, useRoute } from "../shell/route.js";
@@ -50,14 +51,15 @@ export default function Sparql(): VNode {
         </div>
         <Await loaded={examples}>
           {(queries) => (
-            <nav class="scroll index" aria-label="Examples">
-              {queries.map(({ name, description }) => (
-                <a key={name} href={linkTo("sparql", { example: name })} aria-current={name === chosen || undefined}>
-                  {name}
-                  <small>{withoutOptions(description)}</small>
-                </a>
-              ))}
-            </nav>
+            <IndexList
+              label="Examples"
+              entries={queries.map(({ name, description }) => ({
+                href: linkTo("sparql", { example: name }),
+                label: name,
+                detail: withoutOptions(description),
+                isCurrent: name === chosen,
+              }))}
+            />
           )}
         </Await>
       </div>

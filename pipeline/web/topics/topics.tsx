@@ -3,6 +3,7 @@ import type { TopicEntry } from "../../stages/actions/topics.js";
 import { distinctWords } from "../../topics/distinct-words.js";
 import { Tabs } from "../parts/controls.js";
 import { whole } from "../parts/format.js";
+import { IndexList } from "../parts/index-list.js";
 import { Await, Empty } from "../parts/states.js";
 import { useCall } from "../shell/project.js";
 import { linkTo, linkWith, useRoute } from "../shell/route.js";
@@ -24,15 +25,16 @@ function Browser({ topics }: { topics: TopicEntry[] }): VNode {
   return (
     <div class="panes">
       <div class="pane">
-        <nav class="scroll index" aria-label="Topics">
-          {topics.map(({ concept, label, apis, wordWeights }) => (
-            <a key={concept} href={linkWith({ topic: concept })} aria-current={concept === topic.concept || undefined}>
-              <span class="clipped">{label}</span>
-              <span class="count">{whole(apis)}</span>
-              <small class="clipped">{distinctWords(wordWeights, 6).join(", ")}</small>
-            </a>
-          ))}
-        </nav>
+        <IndexList
+          label="Topics"
+          entries={topics.map(({ concept, label, apis, wordWeights }) => ({
+            href: linkWith({ topic: concept }),
+            label,
+            aside: whole(apis),
+            detail: distinctWords(wordWeights, 5).join(", "),
+            isCurrent: concept === topic.concept,
+          }))}
+        />
       </div>
       <div class="pane">
         <div class="scroll">
