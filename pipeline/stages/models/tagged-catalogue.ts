@@ -61,10 +61,13 @@ export function readTaggedCatalogue(graphs: Graphs): Promise<TaggedCatalogue> {
       tags: apis.map((api) => api.concepts.map(tagOf).filter((tag) => tag !== undefined)),
       rejected: apis.map((_, api) => refusedFor(api) ?? NONE),
     };
-    // Comparing lengths first spares putting every name in lower case.
-    const namesakes = (name: string) => apis.filter((api) => api.id === name || api.name?.length === name.length);
-    const positionOf = (name: string) =>
-      apiPositions.get(name) ?? apiPositions.get(findApi(namesakes(name), name)?.iri ?? "");
+    let names: Set<string> | undefined;
+    const positionOf = (name: string) => {
+      if (apiPositions.has(name)) return apiPositions.get(name);
+      // A description is nobody's name, which a set tells at once.
+      names ??= new Set(apis.flatMap((api) => [api.id.toLowerCase(), api.name?.toLowerCase() ?? ""]));
+      return names.has(name.toLowerCase()) ? apiPositions.get(findApi(apis, name)?.iri ?? "") : undefined;
+    };
     const apiNamed = (name: string) => positionOf(name) ?? (apiPositions.get(requireApi(apis, name).iri) as number);
     return { apis, concepts, tagging, verdicts, tagOf, positionOf, apiNamed };
   });

@@ -21,6 +21,7 @@ const INFLECTION = 3;
 /** By kind of pattern. The kind is kept in a hash's lowest bits. */
 const KIND_WEIGHTS = [0.5, 0.5, 0.6, 0.5];
 const KIND_BITS = 3;
+const BUCKET_BITS = 16;
 const OPENING_WORDS = 12;
 const PIECE_LETTERS = 4;
 const MOST_NAME_LETTERS = 40;
@@ -91,8 +92,14 @@ export function buildFeatureSpace(texts: readonly ApiText[], index: TextIndex): 
 /** Returns a function that gives a text's features, as a vector of unit length. */
 export function featureReader({ patterns, rarity }: FeatureSpace, index: TextIndex): (words: ApiWords) => SparseVector {
   const counts = new Accumulator(rarity.length);
+  // Hashes are spread evenly, so their first bits nearly give the place.
+  const bucketOf = (hash: number) => (hash >> (32 - BUCKET_BITS)) + (1 << (BUCKET_BITS - 1));
+  const bucketStarts = new Int32Array(2 ** BUCKET_BITS + 1);
+  for (let pattern = 0; pattern < patterns.length; pattern++) bucketStarts[bucketOf(patterns[pattern]) + 1]++;
+  for (let bucket = 1; bucket < bucketStarts.length; bucket++) bucketStarts[bucket] += bucketStarts[bucket - 1];
   const onPattern = (hash: number, count: number) => {
-    const pattern = positionOf(patterns, hash);
+    const bucket = bucketOf(hash);
+    const pattern = positionOf(patterns, hash, bucketStarts[bucket], bucketStarts[bucket + 1]);
     if (pattern >= 0) counts.add(index.stems.length + pattern, count);
   };
   return (words) => {
