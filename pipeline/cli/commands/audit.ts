@@ -4,8 +4,14 @@ import { defineCommand } from "../command.js";
 import { number, progress, table } from "../output.js";
 
 const KINDS: Record<FindingKind, { title: string; fix: string }> = {
-  wrong: { title: "Tags that look wrong", fix: "`tagloom untag API TAG` takes one off, and `tagloom tag` confirms it" },
-  missing: { title: "Tags that look missing", fix: "`tagloom tag API TAG` adds one, and `tagloom untag` declines it" },
+  wrong: {
+    title: "Tags that look wrong",
+    fix: "`tagloom untag API TAG` takes one off, and `tagloom accept API TAG --kind tag` confirms it",
+  },
+  missing: {
+    title: "Tags that look missing",
+    fix: "`tagloom tag API TAG` adds one, and `tagloom reject API TAG --kind tag` declines it",
+  },
   synonyms: { title: "Near-synonyms", fix: "`tagloom merge TAG INTO` joins two" },
   rare: { title: "Tags too rare to help", fix: "`tagloom merge TAG INTO` or `tagloom drop TAG`" },
   broad: { title: "Tags too broad to help", fix: "Give their APIs narrower tags, or `tagloom drop TAG`" },

@@ -4,7 +4,7 @@ import { apiTitle, describeStored, labelList, numberOption, textOf, twoPlaces } 
 import { defineCommand } from "../command.js";
 import { REVIEWER_OPTION, showRecorded } from "../decision-output.js";
 import { importOptionsOf, READ_OPTIONS } from "../import-options.js";
-import { progress, table } from "../output.js";
+import { count, number, progress, table } from "../output.js";
 
 function describeTags({ tags, topics, reason }: Suggestions): string[] {
   if (reason) return [`No suggestion. ${reason}`];
@@ -22,11 +22,20 @@ function describeTags({ tags, topics, reason }: Suggestions): string[] {
 }
 
 function describeEach(rows: Suggestions[]): string[] {
+  if (rows.length === 0)
+    return ["No API is untagged. Give a description or --input FILE, or see what they lack with --all."];
   return rows.flatMap((row, index) => [
     ...(index ? [""] : []),
     apiTitle(row),
     ...describeTags(row).map((line) => `  ${line}`),
   ]);
+}
+
+/** Across a whole catalogue, the APIs with nothing to add would bury the others. */
+function describeFound(rows: Suggestions[]): string[] {
+  const found = rows.filter(({ tags }) => tags.length > 0);
+  const summary = `Suggestions for ${number(found.length)} of ${count(rows.length, "API")}`;
+  return found.length ? [...describeEach(found), "", summary] : [summary];
 }
 
 export default defineCommand({
@@ -86,11 +95,7 @@ export default defineCommand({
         describeStored(stored, ["suggestion", "suggestions"], "suggested-tags"),
       );
     } else {
-      show(await actions.suggestForApis(project, { ...options, apis }), (rows) =>
-        rows.length
-          ? describeEach(rows)
-          : "Every API has a tag. Give a description or --input FILE, or see what they lack with --all.",
-      );
+      show(await actions.suggestForApis(project, { ...options, apis }), all ? describeFound : describeEach);
     }
   },
 });
