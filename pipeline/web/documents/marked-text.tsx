@@ -24,6 +24,11 @@ function selectionIn(element: HTMLElement): Span | undefined {
   return { start, end: start + range.toString().length };
 }
 
+/** A selection that ends on a link is not a click on it. */
+function unlessSelecting(event: MouseEvent): void {
+if (!getSelection()?.isCollapsed) event.preventDefault();
+}
+
 function paragraphs({ text, mentions }: MarkedDocument, at?: number): VNode[] {
   let next = 0;
   return paragraphsOf(text).map(({ start, end }) => {
@@ -41,6 +46,7 @@ function paragraphs({ text, mentions }: MarkedDocument, at?: number): VNode[] {
           title={mention.label}
           tabIndex={-1}
           draggable={false}
+onClick={unlessSelecting}
         >
           {text.slice(mention.start, mention.end)}
         </a>,

@@ -42,7 +42,7 @@ const amend = (key: number, changes: Partial<Pending>): void =>
 /** A first guess, which the user confirms. */
 function kindOf(name: string): SourceKind {
   if (/\.(ttl|owl|rdf|nt|nq|n3|trig)(\.gz)?$/i.test(name)) return "ontology";
-  return /\.(txt|md|markdown|html?)(\.gz)?$/i.test(name) ? "documents" : "catalogue";
+  return /^(documents|corpus)\b|\.(txt|md|markdown|html?)(\.gz)?$/i.test(name) ? "documents" : "catalogue";
 }
 
 function add(files: File[]): void {
