@@ -38,6 +38,8 @@ export default defineCommand({
       maxResultMegabytes: args.maxResult,
       onFault: (error) => warn(`tagloom: ${process.env.TAGLOOM_DEBUG ? error.stack : error.message}`),
     });
+    // A signal would end the process without its exit handlers, which remove the workbench's unused uploads.
+    for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit());
     const hiddenApis = args.public && project.exists() ? await countHidden(project) : 0;
     const audience = args.public
       ? `Public and read-only${hiddenApis ? `, with ${count(hiddenApis, "API")} hidden` : ""}.`
