@@ -1,7 +1,7 @@
 import type { Merge } from "../../taxonomy/clustering.js";
 
 /** A tag, or a cluster of them. */
-export interface Fork {
+interface Fork {
   row: number;
   /** At which it was formed. A tag has none. */
   similarity?: number;

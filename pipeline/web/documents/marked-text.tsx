@@ -26,7 +26,7 @@ function selectionIn(element: HTMLElement): Span | undefined {
 
 /** A selection that ends on a link is not a click on it. */
 function unlessSelecting(event: MouseEvent): void {
-if (!getSelection()?.isCollapsed) event.preventDefault();
+  if (!getSelection()?.isCollapsed) event.preventDefault();
 }
 
 function paragraphs({ text, mentions }: MarkedDocument, at?: number): VNode[] {
@@ -46,7 +46,7 @@ function paragraphs({ text, mentions }: MarkedDocument, at?: number): VNode[] {
           title={mention.label}
           tabIndex={-1}
           draggable={false}
-onClick={unlessSelecting}
+          onClick={unlessSelecting}
         >
           {text.slice(mention.start, mention.end)}
         </a>,

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { indexAfterKey } from "./use-window.js";
 
-export interface IndexEntry {
+interface IndexEntry {
   href: string;
   label: string;
   aside?: string;

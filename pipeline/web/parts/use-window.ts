@@ -4,13 +4,13 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 /** Rows drawn beyond each edge. The window also moves in steps of half as many, so most frames draw nothing. */
 const MARGIN_ROWS = 16;
 
-export interface RowWindow {
+interface RowWindow {
   scroller: RefObject<HTMLDivElement | null>;
   first: number;
   end: number;
 }
 
-/** The rows of a long list that are worth drawing, and keeps the row at `shown` in sight. All rows have one height. */
+/** The rows of a long list that are worth drawing, all of one height. `shown` is brought into sight when its key changes. */
 export function useWindow(rowHeight: number, shown: { index: number; key?: string }): RowWindow {
   const scroller = useRef<HTMLDivElement>(null);
   const [first, setFirst] = useState(0);

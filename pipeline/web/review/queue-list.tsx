@@ -9,7 +9,7 @@ const ROW_HEIGHT = 30;
 
 export function QueueList({ items, current, select }: Queue): VNode {
   const selected = items.indexOf(current as QueueItem);
-  const { scroller, first, end } = useWindow(ROW_HEIGHT, { index: selected, key: current?.id });
+  const { scroller, first, end } = useWindow(ROW_HEIGHT, { index: selected, key: `${selected}` });
   const onKeyDown = (event: KeyboardEvent) => {
     const next = indexAfterKey(event.key, selected, items.length);
     if (next === undefined) return;

@@ -19,7 +19,7 @@ export interface TreeRow {
   folded: number;
 }
 
-export interface TreeView {
+interface TreeView {
   /** The IRIs of the concepts whose branches are closed. */
   closed: ReadonlySet<string>;
   /** With it, only the rows that pass are listed, under their ancestors. */

@@ -47,7 +47,9 @@ function RowText({ label, concept, edge, proposal, folded }: TreeRow): VNode {
 /** Only the rows in sight are in the page. The tree holds the focus, and names its selected row to a screen reader. */
 export function Tree({ rows, selected, onSelect, onToggle }: TreeProps): VNode {
   const current = rows[selected] as TreeRow | undefined;
-  const { scroller, first, end } = useWindow(ROW_HEIGHT, { index: selected, key: current?.key });
+  // The proposals come later than the concepts, and would push the selected row out of sight.
+  const sighted = `${current?.key} ${rows.some(({ proposal }) => proposal)}`;
+  const { scroller, first, end } = useWindow(ROW_HEIGHT, { index: selected, key: sighted });
   const [drag, setDrag] = useState<{ row: TreeRow; over?: string }>();
 
   const onKeyDown = (event: KeyboardEvent) => {

@@ -5,7 +5,7 @@ export type View = "review" | "documents" | "topics" | "catalogue" | "sparql" | 
 /** A value that is undefined or empty stays out of the URL. */
 export type Parameters = Record<string, string | number | string[] | undefined>;
 
-export interface Route {
+interface Route {
   view: string;
   parameters: URLSearchParams;
 }
