@@ -1,14 +1,16 @@
-import type { Signal } from "../signal.js";
+/** By signal name. A signal that is left out is 0. */
+export type Values = Record<string, number>;
 
 /** Signals that come from one kind of evidence. Concepts are numbered from 0. */
 export interface SignalFamily {
-  signals: Signal[];
+  /** What a high value of each signal means, as a reviewer reads it. */
+  meanings: Record<string, string>;
   /** Does the work that all of a child's pairs share, so that no table of all pairs is ever held. */
   inspect(child: number): {
     /** The parents that this evidence puts forward. */
     candidates: Iterable<number>;
     /** The signals' values by name, for a parent that any family put forward. */
-    measure(parent: number): Record<string, number>;
+    measure(parent: number): Values;
   };
 }
 

@@ -1,10 +1,11 @@
 import type { ReferenceClass } from "../../taxonomy/references/classes.js";
-import type { Signal } from "../signal.js";
+import { labelWords } from "../../text/label-words.js";
+import { singular } from "../../text/singular.js";
 import { CANDIDATES, keepStrongest, type SignalFamily } from "./family.js";
 import { conceptFinder, containedConcepts, phrasesWithin } from "./head-words.js";
 import { referenceAncestors } from "./reference-ancestors.js";
+import type { Senses } from "./senses.js";
 import type { LabelledConcept, TaggedCatalogue } from "./tagged-catalogue.js";
-import type { Meanings } from "./wordnet-signals.js";
 
 /** What others have said of the concepts. */
 export interface References {
@@ -16,18 +17,20 @@ export interface References {
   linked?: ReadonlyMap<string, { score: number; classes: { label: string }[] }[]>;
 }
 
-const SIGNALS: Signal[] = [
-  { name: "head-word", meaning: "the child's label ends in the parent's", priorWeight: 0.75 },
-  { name: "label-contains", meaning: "the child's label contains the parent's", priorWeight: 1 },
-  { name: "wordnet", meaning: "WordNet puts the child under the parent", priorWeight: 0.1 },
-  { name: "bundled-reference", meaning: "DBpedia's ontology or schema.org puts it there", priorWeight: 0.25 },
-  { name: "imported-reference", meaning: "an imported reference ontology puts it there", priorWeight: 5 },
-  { name: "linked-category", meaning: "the child's linked resource has the parent as a category", priorWeight: 1.5 },
-  { name: "little-use", meaning: "few APIs can tell, so labels and references count for more", priorWeight: 4 },
-];
+const MEANINGS = {
+  "head-word": "the child's label ends in the parent's",
+  "label-contains": "the child's label contains the parent's",
+  "parent-plural": "the parent's label is a plural, and so names things and not a field",
+  wordnet: "WordNet puts the child under the parent",
+  "bundled-reference": "DBpedia's ontology or schema.org puts it there",
+  "imported-reference": "an imported reference ontology puts it there",
+  "linked-category": "the child's linked resource has the parent as a category",
+  "few-apis": "the tags are on too few APIs for those to speak against it",
+  "little-use": "few APIs can tell, so labels and references count for more",
+};
 
 /** What labels and references say. These need no text, so they can arrange a bare list of concepts. */
-export function labelSignals(catalogue: TaggedCatalogue, references: References, meanings?: Meanings): SignalFamily {
+export function labelSignals(catalogue: TaggedCatalogue, references: References, senses?: Senses): SignalFamily {
   const { concepts } = catalogue;
   const find = conceptFinder(concepts);
   const bundled = referenceAncestors(concepts, references.bundled ?? []);
@@ -48,7 +51,7 @@ export function labelSignals(catalogue: TaggedCatalogue, references: References,
   const statements = concepts.map((concept, child) =>
     Object.entries({
       "head-word": containedConcepts(concept, "heads", find),
-      wordnet: meanings?.ancestors(child) ?? new Map<number, number>(),
+      wordnet: senses?.ancestors(child) ?? new Map<number, number>(),
       "bundled-reference": bundled(child),
       "imported-reference": imported(child),
       "linked-category": linked(concept),
@@ -60,14 +63,25 @@ export function labelSignals(catalogue: TaggedCatalogue, references: References,
       keepStrongest(strongest, parent, strength);
     return new Map([...strongest].sort((a, b) => b[1] - a[1]).slice(0, 2 * CANDIDATES));
   });
+  // References that place most of a list know its words in its own senses. Of jargon they place little, and wrongly.
+  const covered = stated.reduce((sum, own) => sum + Math.max(0, ...own.values()), 0) / stated.length;
+  const isPlural = concepts.map(({ labels }) => {
+    const head = labelWords(labels[0]).at(-1) ?? "";
+    return singular(head) !== head;
+  });
   return {
-    signals: SIGNALS,
+    meanings: MEANINGS,
     inspect(child) {
       const modifiers = containedConcepts(concepts[child], "modifiers", find);
       return {
         candidates: [...modifiers.keys(), ...stated[child].keys()],
         measure(parent) {
-          const values: Record<string, number> = { "label-contains": modifiers.get(parent) ?? 0 };
+          const scarcity = catalogue.scarcity(child, parent);
+          const values: Record<string, number> = {
+            "label-contains": modifiers.get(parent) ?? 0,
+            "few-apis": scarcity,
+            "parent-plural": isPlural[parent] ? 1 - scarcity : 0,
+          };
           const strength = stated[child].get(parent);
           if (!strength) return values;
           // A dog is an animal, but belongs under "mammal" when that is a concept too.
@@ -75,7 +89,7 @@ export function labelSignals(catalogue: TaggedCatalogue, references: References,
           const nearness =
             1 - Math.max(0, ...between.map(([other, own]) => own * (stated[other].get(parent) ?? 0))) * 0.75;
           for (const [name, parents] of statements[child]) values[name] = nearness * (parents.get(parent) ?? 0);
-          values["little-use"] = nearness * strength * catalogue.scarcity(child, parent);
+          values["little-use"] = nearness * strength * scarcity * Math.sqrt(covered);
           return values;
         },
       };

@@ -1,58 +1,57 @@
-import { Accumulator, rowOf, transpose } from "../../sparse.js";
+import { Accumulator } from "../../sparse.js";
 import type { WeightedWord } from "../../topics/model.js";
-import { topicSimilarity } from "../../topics/similarity.js";
-import type { Signal } from "../signal.js";
 import { CANDIDATES, type SignalFamily } from "./family.js";
 import type { TaggedCatalogue } from "./tagged-catalogue.js";
 
-const SIGNALS: Signal[] = [
-  { name: "similar-descriptions", meaning: "the two tags' APIs are described in the same words", priorWeight: 1.25 },
-  { name: "parent-central", meaning: "many tags are described like the parent", priorWeight: 0.1 },
-];
+const MEANINGS = {
+  "words-point-to-parent": "APIs that use the child's typical words have the parent's tag",
+  "similar-descriptions": "the two tags' APIs are described more alike than those of their other neighbours",
+};
 
-/** Likeness counts against that of the child's nearest tag, since its scale differs from catalogue to catalogue. */
-export function descriptionSignals({ profiles, vocabulary, concepts }: TaggedCatalogue): SignalFamily {
-  const holders = transpose(profiles, vocabulary.size);
-  const cosines = new Accumulator(concepts.length);
-  const neighbours = concepts.map((_, tag) => {
-    cosines.clear();
-    cosines.addProduct(rowOf(profiles, tag), holders);
-    return cosines.touched.reduce((sum, other) => sum + (other === tag ? 0 : cosines.values[other] ** 2), 0.02);
-  });
-  const usual = neighbours.toSorted((a, b) => a - b)[neighbours.length >> 1];
+/** Keeps a ratio of cosines steady when both are near 0. */
+const SMALL_COSINE = 0.01;
+
+/** Only a tag's neighbours are compared with it: those that its typical words point to. */
+export function descriptionSignals(catalogue: TaggedCatalogue): SignalFamily {
+  const { profiles, claims, concepts } = catalogue;
+  const pointed = new Accumulator(concepts.length);
+  const profile = new Accumulator(catalogue.stems.length);
+  const neighboursOf = (tag: number): number[] => {
+    pointed.clear();
+    profile.clear();
+    profile.addRow(profiles, tag, 1);
+    for (const [stem, share] of catalogue.keyStems(tag)) pointed.addRow(claims, stem, share);
+    return pointed.top(CANDIDATES, (other) => other !== tag);
+  };
+  const cosine = (other: number): number => catalogue.profileProduct(other, profile.values);
+  // A hub is like everything, so likeness counts against what is usual around both tags.
+  const usual = concepts.map((_, tag) => neighboursOf(tag).reduce((sum, other) => sum + cosine(other), 0) / CANDIDATES);
   return {
-    signals: SIGNALS,
-    inspect(child) {
-      cosines.clear();
-      cosines.addProduct(rowOf(profiles, child), holders);
-      const nearest = cosines.top(CANDIDATES, (other) => other !== child);
-      return {
-        candidates: nearest,
-        measure: (parent) => ({
-          "similar-descriptions": cosines.values[parent] / cosines.values[nearest[0]] || 0,
-          "parent-central": Math.log(neighbours[parent] / usual),
-        }),
-      };
-    },
+    meanings: MEANINGS,
+    inspect: (child) => ({
+      candidates: neighboursOf(child),
+      measure: (parent) => ({
+        "words-point-to-parent": pointed.values[parent],
+        "similar-descriptions": Math.log(
+          (cosine(parent) + SMALL_COSINE) / (Math.sqrt(usual[child] * usual[parent]) + SMALL_COSINE),
+        ),
+      }),
+    }),
   };
 }
 
-const TOPIC_SIGNAL: Signal = {
-  name: "similar-topics",
-  meaning: "the two tags' topics share top words",
-  priorWeight: 0.1,
-};
-
 /** The OEL-LDA paper's closing idea: an ontology can be learned back from the topics. */
 export function topicSignals(topics: (readonly WeightedWord[])[]): SignalFamily {
+  const vectors = topics.map((words) => new Map(words.map(({ word, probability }) => [word, Math.sqrt(probability)])));
   return {
-    signals: [TOPIC_SIGNAL],
+    meanings: { "similar-topics": "the two tags' topics share top words" },
     inspect: (child) => ({
       candidates: [],
-      measure: (parent) =>
-        topics[child].length > 0 && topics[parent].length > 0
-          ? { [TOPIC_SIGNAL.name]: Math.sqrt(topicSimilarity(topics[child], topics[parent])) }
-          : {},
+      measure(parent) {
+        let overlap = 0;
+        for (const [word, weight] of vectors[child]) overlap += weight * (vectors[parent].get(word) ?? 0);
+        return { "similar-topics": Math.sqrt(overlap) };
+      },
     }),
   };
 }

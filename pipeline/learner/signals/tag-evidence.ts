@@ -1,15 +1,17 @@
 import type { WordNet } from "../../taxonomy/references/wordnet.js";
 import type { WeightedWord } from "../../topics/model.js";
 import { sigmoid } from "../logistic-regression.js";
-import type { CandidatePair, EvidenceSource, Signal } from "../signal.js";
+import type { CandidatePair, EvidenceSource } from "../signal.js";
 import { coOccurrenceSignals } from "./co-occurrence.js";
-import type { SignalFamily } from "./family.js";
+import type { SignalFamily, Values } from "./family.js";
 import { labelSignals, type References } from "./label-signals.js";
-import { RIVAL_SIGNALS, rivalSignals } from "./rivals.js";
+import { RIVAL_MEANINGS, rivalSignals } from "./rivals.js";
+import { Senses } from "./senses.js";
 import { descriptionSignals, topicSignals } from "./similarity.js";
 import { statementSignals } from "./statements.js";
 import { type LabelledConcept, type TaggedApi, TaggedCatalogue } from "./tagged-catalogue.js";
-import { Meanings } from "./wordnet-signals.js";
+import { weightsFor } from "./weights.js";
+import { wordNetSignals } from "./wordnet-signals.js";
 
 export interface TagEvidenceInput extends References {
   concepts: LabelledConcept[];
@@ -21,18 +23,15 @@ export interface TagEvidenceInput extends References {
   wordNet?: WordNet;
 }
 
-const INTERCEPT = -5;
-/** What WordNet's signals add to a usual pair. Having no WordNet is no evidence against it. */
-const WITHOUT_WORDNET = 0.5;
-/** The first estimate lacks the signals that compare a pair with its rivals, so it starts higher. */
-const FIRST_INTERCEPT = -3.5;
-/** The weights rest on many pairs, so one decision should move them little. */
-const PRIOR_SPREAD = 0.5;
+/** The weights rest on thousands of pairs, so one decision should move them little. */
+const PRIOR_SPREAD = 0.25;
 const PARENTS_KEPT = 8;
+/** Beside a child's best candidate, one with a lower first estimate is not worth keeping. */
+const LEAST_ESTIMATE = 0.01;
 
 interface Measured {
   parent: number;
-  values: Record<string, number>;
+  values: Values;
   estimate: number;
 }
 
@@ -40,69 +39,62 @@ interface Measured {
 export function tagEvidence(input: TagEvidenceInput): EvidenceSource {
   const catalogue = new TaggedCatalogue(input.concepts, input.apis);
   const { concepts } = catalogue;
-  const meanings = input.wordNet && new Meanings(catalogue, input.wordNet);
+  const senses = input.wordNet && new Senses(catalogue, input.wordNet);
   const families = [
     coOccurrenceSignals(catalogue),
     descriptionSignals(catalogue),
     topicSignals(concepts.map(({ iri }) => input.topics?.get(iri) ?? [])),
     statementSignals(catalogue, [...input.apis.map(({ text }) => text), ...(input.documents ?? [])]),
-    labelSignals(catalogue, input, meanings),
-    ...(meanings ? [meanings.definitionSignals()] : []),
+    labelSignals(catalogue, input, senses),
+    ...(senses ? [wordNetSignals(catalogue, senses)] : []),
   ];
-  const signals = families.flatMap((family) => family.signals);
-  const offset = meanings ? 0 : WITHOUT_WORDNET;
-  const measured = concepts.map((_, child) =>
-    likeliestParents(child, catalogue, families, signals, FIRST_INTERCEPT + offset),
+  const { first, final } = weightsFor(senses !== undefined);
+  const measured = concepts.map((_, child) => likeliestParents(child, catalogue, families, first));
+  const rivalsOf = rivalSignals(
+    measured.map((parents) => new Map(parents.map(({ parent, estimate }) => [parent, estimate]))),
   );
-  const estimates = measured.map((parents) => new Map(parents.map(({ parent, estimate }) => [parent, estimate])));
   const pairs = measured.flatMap((parents, child) =>
     parents.map(
       ({ parent, values }): CandidatePair => ({
         child: concepts[child].iri,
         parent: concepts[parent].iri,
-        values: compact(Object.assign(values, rivalSignals(estimates, child, parent))),
+        values: Object.assign(values, compact([rivalsOf(child, parent)])),
       }),
     ),
   );
-  return {
-    name: "tags",
-    intercept: INTERCEPT + offset,
-    signals: [...signals, ...RIVAL_SIGNALS].map((signal) => ({ ...signal, priorSpread: PRIOR_SPREAD })),
-    pairs,
-  };
+  const signals = [...families.map(({ meanings }) => meanings), RIVAL_MEANINGS]
+    .flatMap(Object.entries)
+    .map(([name, meaning]) => ({ name, meaning, priorWeight: final[name], priorSpread: PRIOR_SPREAD }));
+  return { name: "tags", intercept: final.intercept, signals, pairs };
 }
 
 function likeliestParents(
   child: number,
-  { phrases }: TaggedCatalogue,
+  catalogue: TaggedCatalogue,
   families: SignalFamily[],
-  signals: Signal[],
-  intercept: number,
+  weights: Values,
 ): Measured[] {
   const findings = families.map((family) => family.inspect(child));
-  const stems = phrases[child][0]?.join(" ");
-  return (
-    [...new Set(findings.flatMap(({ candidates }) => [...candidates]))]
-      // Text cannot tell "books" from "booking", so all that it says of such a pair is an echo.
-      .filter((parent) => parent !== child && !(stems && phrases[parent][0]?.join(" ") === stems))
-      .map((parent) => {
-        const values: Record<string, number> = Object.assign({}, ...findings.map(({ measure }) => measure(parent)));
-        const logOdds = signals.reduce(
-          (sum, { name, priorWeight }) => sum + priorWeight * (values[name] ?? 0),
-          intercept,
-        );
-        return { parent, values, estimate: sigmoid(logOdds) };
-      })
-      .sort((a, b) => b.estimate - a.estimate || a.parent - b.parent)
-      .slice(0, PARENTS_KEPT)
-  );
+  return [...new Set(findings.flatMap(({ candidates }) => [...candidates]))]
+    .filter((parent) => catalogue.mayBeAbove(child, parent))
+    .map((parent) => {
+      const parts = findings.map(({ measure }) => measure(parent));
+      let logOdds = weights.intercept;
+      for (const values of parts) for (const name in values) logOdds += weights[name] * values[name];
+      return { parent, parts, estimate: sigmoid(logOdds) };
+    })
+    .sort((a, b) => b.estimate - a.estimate || a.parent - b.parent)
+    .filter(({ estimate }, rank) => rank === 0 || (rank < PARENTS_KEPT && estimate >= LEAST_ESTIMATE))
+    .map(({ parent, parts, estimate }) => ({ parent, values: compact(parts), estimate }));
 }
 
-function compact(values: Record<string, number>): Record<string, number> {
-  const kept: Record<string, number> = {};
-  for (const name in values) {
-    const rounded = Math.round(values[name] * 1000) / 1000;
-    if (rounded !== 0) kept[name] = rounded;
+function compact(parts: Values[]): Values {
+  const kept: Values = {};
+  for (const values of parts) {
+    for (const name in values) {
+      const rounded = Math.round(values[name] * 1000) / 1000;
+      if (rounded !== 0) kept[name] = rounded;
+    }
   }
   return kept;
 }

@@ -1,8 +1,9 @@
 import { groupBy, obtain, unique } from "../../collections.js";
-import { RowWriter, rowOf, type SparseRows } from "../../sparse.js";
+import { RowWriter, rowOf, type SparseRows, transpose } from "../../sparse.js";
 import { LabelMatrices } from "../../taxonomy/label-matrices.js";
 import { contentStems } from "../../text/content-stems.js";
 import { labelWords } from "../../text/label-words.js";
+import { excessShare, keepStrongest } from "./family.js";
 
 export interface LabelledConcept {
   iri: string;
@@ -18,6 +19,9 @@ export interface TaggedApi {
 }
 
 const PROFILE_STEMS = 100;
+const KEY_STEMS = 12;
+/** The squares of a stem's claims sum to no more than the tags that an API has, so this bounds their number. */
+const LEAST_CLAIM = 0.12;
 
 /** A catalogue as numbers, read once for all signals. */
 export class TaggedCatalogue {
@@ -29,8 +33,11 @@ export class TaggedCatalogue {
   readonly about: LabelMatrices;
   /** The number of each stem in the texts. */
   readonly vocabulary = new Map<string, number>();
+  readonly stems: string[];
   /** For each concept, a unit vector of the stems that its APIs use more than others do. */
   readonly profiles: SparseRows;
+  /** For each stem, the concepts that its APIs have more often than chance gives, and by how much. */
+  readonly claims: SparseRows;
 
   constructor(
     readonly concepts: LabelledConcept[],
@@ -53,12 +60,12 @@ export class TaggedCatalogue {
       named.map((inText, api) => new Set([...inText, ...tags[api]])),
       concepts.length,
     );
-    this.profiles = this.profile(
-      new LabelMatrices(
-        texts.map((text, api) => new Set([...text, ...tags[api]])),
-        vocabulary.size,
-      ),
+    this.stems = [...vocabulary.keys()];
+    const worded = new LabelMatrices(
+      texts.map((text, api) => new Set(text.concat(tags[api]))),
+      vocabulary.size,
     );
+    ({ profiles: this.profiles, claims: this.claims } = this.readStems(worded));
   }
 
   /** How little the tags' use can say of a pair: 1 when either is on no API, and soon near 0. */
@@ -67,10 +74,44 @@ export class TaggedCatalogue {
     return uses[parent] === 0 ? 1 : 1 / (1 + uses[child]) ** 2;
   }
 
-  /** Gives the weight of a stem in the concept's profile. */
-  profileOf(concept: number): (stem: string) => number {
+  /**
+   * False when the parent's label holds the child's, so that all the texts say of the pair is an echo: they cannot tell
+   * "books" from "booking", and "time" is not under "real time". "Science" may well be under "science and maths".
+   */
+  mayBeAbove(child: number, parent: number): boolean {
+    const [[inner], [outer]] = [this.phrases[child], this.phrases[parent]];
+    if (!inner?.length || !inner.every((stem) => outer?.includes(stem))) return child !== parent;
+    return outer.length > inner.length && labelWords(this.concepts[parent].labels[0]).includes("and");
+  }
+
+  /** The stems that mark the concept's texts most, by number, each with its share of their weight. */
+  keyStems(concept: number): [stem: number, share: number][] {
     const { columns, values } = rowOf(this.profiles, concept);
-    return (stem) => values[columns.indexOf(this.vocabulary.get(stem) ?? -1)] ?? 0;
+    const key: [number, number][] = [];
+    for (let at = 0; at < columns.length && key.length < KEY_STEMS; at++) {
+      if (columns[at] >= this.concepts.length) key.push([columns[at], values[at] ** 2]);
+    }
+    const total = key.reduce((sum, [, weight]) => sum + weight, 0);
+    return key.map(([stem, weight]) => [stem, weight / total]);
+  }
+
+  /** The product of the concept's profile and a dense vector of stems. */
+  profileProduct(concept: number, vector: Float64Array): number {
+    const { starts, columns, values } = this.profiles;
+    let sum = 0;
+    for (let entry = starts[concept]; entry < starts[concept + 1]; entry++)
+      sum += values[entry] * vector[columns[entry]];
+    return sum;
+  }
+
+  /** The concept's profile in words: another tag stands for the stems of its label. */
+  profileOf(concept: number): Map<string, number> {
+    const { columns, values } = rowOf(this.profiles, concept);
+    const weights = new Map<string, number>();
+    columns.forEach((column, at) => {
+      for (const stem of this.phrases[column]?.[0] ?? [this.stems[column]]) keepStrongest(weights, stem, values[at]);
+    });
+    return weights;
   }
 
   private namedConcepts(texts: number[][]): number[][] {
@@ -92,22 +133,26 @@ export class TaggedCatalogue {
   }
 
   /** A stem's weight is the root of its part in the divergence between the concept's texts and all texts. */
-  private profile(stems: LabelMatrices): SparseRows {
+  private readStems(stems: LabelMatrices): { profiles: SparseRows; claims: SparseRows } {
     const countsOf = this.tagged.coOccurrences(stems);
-    const writer = new RowWriter();
+    const [profiles, claims] = [new RowWriter(), new RowWriter()];
     this.tagged.uses.forEach((uses, concept) => {
       const counts = countsOf(concept);
       const { values } = counts;
+      const chance = uses / stems.apiCount;
       for (const stem of counts.touched) {
-        const expected = (uses * stems.uses[stem]) / stems.apiCount;
         // A stem that one API has can be shared with no other.
-        values[stem] *= stems.uses[stem] > 1 ? Math.log((values[stem] + 0.5) / (expected + 0.5)) : 0;
+        const count = stems.uses[stem] > 1 ? values[stem] : 0;
+        const claim = excessShare(count, stems.uses[stem], chance);
+        if (claim > LEAST_CLAIM) claims.add(stem, claim);
+        values[stem] = count * Math.log((count + 0.5) / (chance * stems.uses[stem] + 0.5));
       }
       const marking = counts.top(PROFILE_STEMS, (stem) => values[stem] > 0);
       const total = marking.reduce((sum, stem) => sum + values[stem], 0);
-      for (const stem of marking) writer.add(stem, Math.sqrt(values[stem] / total));
-      writer.endRow();
+      for (const stem of marking) profiles.add(stem, Math.sqrt(values[stem] / total));
+      profiles.endRow();
+      claims.endRow();
     });
-    return writer.finish();
+    return { profiles: profiles.finish(), claims: transpose(claims.finish(), this.vocabulary.size) };
   }
 }

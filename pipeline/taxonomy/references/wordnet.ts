@@ -5,14 +5,21 @@ import { labelKey } from "../../text/label-key.js";
 
 /** One meaning, and the meanings that it points to. */
 export interface Sense {
-  /** What it is a kind, an instance or a part of, and the fields it belongs to. */
+  /** What it is a kind or an instance of. */
   broader: string[];
+  /** What it is a part or a member of. */
+  wholes: string[];
+  /** The fields that it is a term of: "law" for "patent". */
+  fields: string[];
   /** Meanings of words derived from its own: "finance" for "financial". */
   derived: string[];
+  /** The stems of the words that have this meaning. */
+  words: string[];
   /** The stems of its definition's content words. */
   definition: string[];
-  /** How many meanings lie below it. */
+  /** How many meanings lie below it, and how many above. */
   breadth: number;
+  depth: number;
   /** It is written with a capital: a place, a people, a language, a person. */
   isName: boolean;
 }
@@ -22,6 +29,8 @@ export interface WordNet {
   has(word: string): boolean;
   /** The word's meanings as a noun, commonest first; or as an adjective, when it is no noun. */
   sensesOf(word: string): string[];
+  /** The commonest meaning of a word in a text, of which only the stem is known. */
+  senseOfStem(stem: string): string | undefined;
   sense(id: string): Sense;
   /** How many definitions use a stem. Basic notions define the others. */
   definitionsWith(stem: string): number;
@@ -36,22 +45,28 @@ export function openWordNet(): WordNet {
   const senses = sortedTable("dist/bundled/wordnet-senses.tsv");
   const stems = sortedTable("dist/bundled/wordnet-stems.tsv");
   const read = new Map<string, Sense>();
+  const counted = new Map<string, number>();
   const list = (field = ""): string[] => (field ? field.split(" ") : []);
   return {
     has: (word) => words(labelKey(word)) !== undefined,
     sensesOf: (word) => list(words(labelKey(word))?.[0]),
+    senseOfStem: (stem) => stems(stem)?.[1] || undefined,
     sense: (id) =>
       obtain(read, id, () => {
-        const [broader, derived, definition, breadth, name] = senses(id) ?? [];
+        const [broader, wholes, fields, derived, words, definition, breadth, depth, name] = senses(id) ?? [];
         return {
           broader: list(broader),
+          wholes: list(wholes),
+          fields: list(fields),
           derived: list(derived),
+          words: list(words),
           definition: list(definition),
           breadth: Number(breadth),
+          depth: Number(depth),
           isName: name === "name",
         };
       }),
-    definitionsWith: (stem) => Number(stems(stem)?.[0] ?? 0),
+    definitionsWith: (stem) => obtain(counted, stem, () => Number(stems(stem)?.[0] ?? 0)),
   };
 }
 

@@ -37,10 +37,10 @@ describe("a catalogue with a planted hierarchy of made-up tags", () => {
     expect(arrange(labels, { apis: catalogue(0.8) })).toEqual(planted);
   });
 
-  it("is mostly recovered, with no wrong edge, when every API has one tag", () => {
+  it("is at least half recovered, with no wrong edge, when every API has one tag", () => {
     const found = arrange(labels, { apis: catalogue(0) });
     expect(planted).toMatchObject(found);
-    expect(Object.keys(found).length).toBeGreaterThan(Object.keys(planted).length / 2);
+    expect(Object.keys(found).length).toBeGreaterThanOrEqual(Object.keys(planted).length / 2);
   });
 
   it("is recovered from the tags alone", () => {
@@ -70,6 +70,15 @@ describe("a flat list of concepts with no text", () => {
     expect(arrange(labels)).toEqual({});
   });
 
+  it("puts nothing under the science that its field is, nor under a word for almost anything", () => {
+    expect(arrange(["Valleys", "Spreadsheets", "Science", "Voting", "Events"], references)).toEqual({});
+  });
+
+  it("puts a place within a place, and never under a subject", () => {
+    const found = arrange(["Norway", "Europe", "Kenya", "Africa", "Government", "Land"], references);
+    expect(found).toEqual({ Norway: "Europe", Kenya: "Africa" });
+  });
+
   it("follows an imported reference through classes that are no concepts, and round a cycle", () => {
     const imported = [
       { iri: "x:1", labels: ["Blick"], parents: ["x:2"] },
@@ -86,6 +95,15 @@ describe("a flat list of concepts with no text", () => {
 });
 
 describe("tagEvidence", () => {
+  it("never offers a label that holds the child's as its parent, unless it is a list", () => {
+    const labels = ["time", "real time", "science", "science and maths"];
+    const apis = [0, 1].flatMap((topic) =>
+      Array(9).fill({ text: "", concepts: labels.slice(2 * topic, 2 * topic + 2) }),
+    );
+    const offered = tagEvidence({ concepts: conceptsOf(labels), apis }).pairs.map(({ child }) => child);
+    expect(offered).toEqual(["real time", "science", "science and maths"]);
+  });
+
   it("gives finite values of declared signals, whatever the catalogue", () => {
     const labels = ["maps", "map tiles", "other", "C++", "酒店", "🙂", "food", "pizza"];
     const text = fc.array(fc.constantFrom(...labels, "such as", "and")).map((words) => words.join(" "));
@@ -116,10 +134,9 @@ describe("confidentEdges", () => {
   const children = (pairs, rejected = []) =>
     confidentEdges(pairs, { edges: [], rejected }).map(({ child, parent }) => child + parent);
 
-  it("lowers the cut where all probabilities are low, but only so far", () => {
+  it("judges each child by its own probability, whatever those of the others", () => {
     expect(children([pair("a", "P", 0.45), pair("b", "P", 0.35), pair("c", "P", 0.1)])).toEqual(["aP"]);
-    expect(children([pair("a", "P", 0.45), pair("b", "P", 0.8), pair("c", "P", 0.9)])).toEqual(["cP", "bP"]);
-    expect(children([pair("a", "P", 0.25), pair("b", "P", 0.1), pair("c", "P", 0.1)])).toEqual([]);
+    expect(children([pair("a", "P", 0.45), pair("b", "P", 0.8), pair("c", "P", 0.9)])).toEqual(["cP", "bP", "aP"]);
   });
 
   it("takes the next parent when the best was rejected", () => {

@@ -1,0 +1,52 @@
+import type { Values } from "./family.js";
+
+/**
+ * Log-odds for one unit of each signal, fitted as docs/taxonomy.md describes. The columns are the first estimate and
+ * the final one, which also sees the rivals; then the same two without the bundled references.
+ */
+const FITTED: Record<string, number[]> = {
+  intercept: [-4.96, -3.9, -5.28, -4.61],
+  subsumption: [1.35, 1.04, 2.28, 1.75],
+  "shared-apis": [0.76, 0.32, 0.96, 0.69],
+  "named-under-parent": [0.48, 0.21, 0.67, 0.31],
+  clustering: [0.29, 0.16, 0.23, 0],
+  "parent-commoner": [0.22, 0, 0.27, 0.06],
+  "parent-major": [0.74, 0.19, 0.72, 0.14],
+  "child-widespread": [-3.58, -2.31, -2.12, -1.24],
+  "child-literal": [0.79, 0.54, 0.52, 0.63],
+  "parent-literal": [-1.33, -0.44, -1.13, -0.69],
+  "words-point-to-parent": [2.67, 0.37, 2.75, 1.2],
+  "similar-descriptions": [0.44, 0.16, 0.34, 0.17],
+  "similar-topics": [0.61, 0.68, 0.22, 0.16],
+  "stated-in-text": [0.3, 0.11, 1.54, 1.12],
+  "label-contains": [5.95, 3.59, 6.61, 4.43],
+  "few-apis": [1.94, 0.34, 1.46, 0],
+  "parent-plural": [-0.97, -0.21, -0.79, -0.28],
+  "named-above": [1.19, 0.46, 0, 0],
+  "defined-by-parent": [1.34, 0.69, 0, 0],
+  "words-defined-by-parent": [1.14, 0.38, 0, 0],
+  "defined-like-parent": [2.34, 1.02, 0, 0],
+  "same-branch": [0.92, 0.49, 0, 0],
+  "parent-broad": [0.31, 0.08, 0, 0],
+  "child-vague": [-0.69, -0.38, 0, 0],
+  "proper-name": [-1.79, -2.32, 0, 0],
+  "name-within-name": [5.15, 2.74, 0, 0],
+  "head-word": [5.41, 2.99, 6.15, 3.72],
+  wordnet: [0.09, 0.08, 0, 0],
+  "bundled-reference": [2.46, 1.53, 0, 0],
+  "little-use": [3.47, 1.98, 0.62, 0.48],
+  "leads-rivals": [0, 4.57, 0, 4.35],
+  "through-another": [0, 2.66, 0, 1.28],
+  "child-has-children": [0, -0.55, 0, -0.46],
+};
+
+/** The catalogues of the fit had none of these. An imported reference, or a statement that stands alone, suffices. */
+const BY_JUDGEMENT: Values = { "imported-reference": 6, "linked-category": 4, "stated-alone": 5 };
+
+export function weightsFor(hasReferences: boolean): { first: Values; final: Values } {
+  const column = (at: number): Values => ({
+    ...BY_JUDGEMENT,
+    ...Object.fromEntries(Object.entries(FITTED).map(([name, row]) => [name, row[at]])),
+  });
+  return hasReferences ? { first: column(0), final: column(1) } : { first: column(2), final: column(3) };
+}
