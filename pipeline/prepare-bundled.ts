@@ -104,18 +104,26 @@ function senseRow([id, sense]: [string, Sense]): string {
   return [id, ...lists, breadth, depth, isName ? "name" : ""].join("\t");
 }
 
-/** Reads `word part senseCount … offset…`. Verbs and adverbs are listed only to show that they are words. */
+/**
+ * Reads `word part senseCount … attestedCount offset…`. Verbs and adverbs are listed only to show that they are words.
+ * A word is read as an adjective when only that use is attested: "mobile" is seldom the town.
+ */
 function readWords(): Map<string, string[]> {
   const senses = new Map<string, string[]>();
+  const attestedNouns = new Map<string, number>();
   for (const file of ["index.noun", "index.adj", "index.verb", "index.adv"]) {
     for (const line of wordNetLines(file)) {
       const fields = line.trim().split(" ");
       const [word, part, count] = fields;
       const known = obtain(senses, labelKey(word), () => []);
-      if (part === "n" || (part === "a" && known.length === 0)) {
-        const ids = fields.slice(-Number(count)).map((offset) => senseId(part, offset));
+      const [attested, ...offsets] = fields.slice(-Number(count) - 1);
+      const ids = offsets.map((offset) => senseId(part, offset));
+      if (part === "n") {
+        attestedNouns.set(word, Number(attested));
         // "news" outranks an "N.E.W.S." that happens to have the same key.
         known.splice(word === labelKey(word) ? 0 : known.length, 0, ...ids);
+      } else if (part === "a" && (known.length === 0 || (attestedNouns.get(word) === 0 && Number(attested) > 0))) {
+        known.splice(0, known.length, ...ids);
       }
     }
   }

@@ -19,5 +19,11 @@ export function confidentEdges(pairs: ScoredPair[], ontology: Pick<Ontology, "ed
     const best = Math.max(...own.map(({ probability }) => probability));
     return own.filter(({ probability }) => logit(probability) >= logit(best) - AS_GOOD);
   });
-  return growByMultiplicativeChange(leading, ontology, LEAST_PROBABILITY);
+  const grown = growByMultiplicativeChange(leading, ontology, LEAST_PROBABILITY);
+  for (const edge of grown) closure.add(edge);
+  // A wrong edge misplaces the child's whole branch, so the odds it needs grow with the root of the branch's size.
+  return grown.filter(
+    ({ child, probability }) =>
+      logit(probability) > logit(LEAST_PROBABILITY) + Math.log(1 + closure.descendants(child).size) / 2,
+  );
 }

@@ -36,7 +36,13 @@ export class Senses {
   ancestors(child: number): Map<number, number> {
     const ancestors = new Map<number, number>();
     for (const [start, likelihood] of this.of[child]) {
-      for (const [sense, steps] of this.above(start)) {
+      const above = [...this.above(start)];
+      const fields = above
+        .filter(([, steps]) => steps <= MOST_STEPS_BEFORE_LEAVING)
+        .flatMap(([id, steps]) =>
+          this.wordNet.sense(id).fields.map((field) => [field, steps + STEPS_TO_FIELD] as const),
+        );
+      for (const [sense, steps] of [...above, ...fields]) {
         for (const concept of steps > 0 ? (this.conceptsBySense.get(sense) ?? []) : []) {
           const both = Math.sqrt(likelihood * (this.of[concept].get(sense) as number));
           keepStrongest(ancestors, concept, both * this.concreteness(sense) * 0.95 ** (steps - 1));
@@ -48,7 +54,7 @@ export class Senses {
 
   /**
    * The sense and those above it, each with the number of steps to it, nearest first. A path that has left the kinds
-   * does not return to them: a valley is a term of geology, which is a science, but a valley is no science.
+   * does not return to them: a wheel is part of a vehicle, which is a conveyance, but a wheel is no conveyance.
    */
   above(sense: string): Map<string, number> {
     return obtain(this.paths, sense, () => {
@@ -59,7 +65,6 @@ export class Senses {
         if (steps > MOST_STEPS_BEFORE_LEAVING) break;
         for (const [whole, more] of stepsAbove(kind, (id) => read(id).wholes, MOST_STEPS))
           paths.push([whole, steps + more]);
-        for (const field of read(kind).fields) paths.push([field, steps + STEPS_TO_FIELD]);
       }
       const nearest = new Map<string, number>();
       for (const [id, steps] of paths.sort((a, b) => a[1] - b[1])) if (!nearest.has(id)) nearest.set(id, steps);

@@ -19,6 +19,7 @@ const MEANINGS = {
   "words-defined-by-parent": "WordNet defines the child's typical words by the parent",
   "defined-like-parent": "the parent's APIs use the words that define the child",
   "same-branch": "WordNet has the two in one small branch",
+  siblings: "WordNet has the two side by side",
   "parent-broad": "WordNet has many kinds of the parent",
   "child-vague": "the child's label has many meanings",
   "proper-name": "one is the name of a place or a people, and WordNet does not put it under the other",
@@ -60,6 +61,12 @@ export function wordNetSignals(catalogue: TaggedCatalogue, senses: Senses): Sign
     });
 
   const synonyms = senses.of.map((own) => stemsAbove(own, "words", 0));
+  const kinds = senses.of.map((own) => {
+    const broader: Weights = new Map();
+    for (const [id, likelihood] of own)
+      for (const kind of wordNet.sense(id).broader) keepStrongest(broader, kind, likelihood);
+    return broader;
+  });
   const branches = senses.of.map((own) => branchesOf(own, senses));
   const isName = senses.of.map(([likeliest]) => likeliest !== undefined && wordNet.sense(likeliest[0]).isName);
   const breadths = senses.of.map((own) =>
@@ -115,6 +122,7 @@ export function wordNetSignals(catalogue: TaggedCatalogue, senses: Senses): Sign
             "words-defined-by-parent": Math.sqrt(meanWeight(label, typical)),
             "defined-like-parent": Math.sqrt(catalogue.profileProduct(parent, definition.values)),
             "same-branch": Math.sqrt(strongestShared(branches[child], branches[parent])),
+            siblings: strongestShared(kinds[child], kinds[parent]),
             "parent-broad": Math.log(breadths[parent]) / 3,
             "child-vague": Math.log(1 + own.size),
             "proper-name": Number(isName[child] !== isName[parent] && !within),

@@ -27,7 +27,7 @@ export interface Sense {
 export interface WordNet {
   /** Whether the word is listed as it stands, in any part of speech. */
   has(word: string): boolean;
-  /** The word's meanings as a noun, commonest first; or as an adjective, when it is no noun. */
+  /** The word's meanings as a noun, commonest first; or as an adjective, when it is hardly a noun. */
   sensesOf(word: string): string[];
   /** The commonest meaning of a word in a text, of which only the stem is known. */
   senseOfStem(stem: string): string | undefined;

@@ -139,6 +139,12 @@ describe("confidentEdges", () => {
     expect(children([pair("a", "P", 0.45), pair("b", "P", 0.8), pair("c", "P", 0.9)])).toEqual(["cP", "bP", "aP"]);
   });
 
+  it("asks more of an edge that would move a whole branch", () => {
+    const branch = ["a", "b", "c"].map((child) => pair(child, "P", 0.9));
+    expect(children([...branch, pair("P", "Q", 0.55)])).toEqual(["aP", "bP", "cP"]);
+    expect(children([...branch, pair("P", "Q", 0.6)])).toEqual(["aP", "bP", "cP", "PQ"]);
+  });
+
   it("takes the next parent when the best was rejected", () => {
     expect(children([pair("a", "P", 0.9), pair("a", "Q", 0.6)], [{ child: "a", parent: "P" }])).toEqual(["aQ"]);
   });
