@@ -79,7 +79,8 @@ function readSense(line: string): [string, Sense] {
     fields: unique(nouns(FIELD_POINTERS)),
     derived: unique(nouns(DERIVED_POINTERS)),
     words: unique(contentStems(words.join(" "))),
-    definition: unique(contentStems(gloss.split('; "')[0])),
+    // A leading "(computer science)" only repeats the field.
+    definition: unique(contentStems(gloss.split('; "')[0].replace(/^\(.*?\)/, ""))),
     breadth: 0,
     depth: 0,
     isName: /^[A-Z][a-z]/.test(fields[4]) && (fields[2] !== "n" || NAME_FILES.includes(fields[1])),

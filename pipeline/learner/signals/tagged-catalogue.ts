@@ -3,6 +3,7 @@ import { RowWriter, rowOf, type SparseRows, transpose } from "../../sparse.js";
 import { LabelMatrices } from "../../taxonomy/label-matrices.js";
 import { contentStems } from "../../text/content-stems.js";
 import { labelWords } from "../../text/label-words.js";
+import { tokenize } from "../../text/tokens.js";
 import { excessShare, keepStrongest } from "./family.js";
 
 export interface LabelledConcept {
@@ -48,23 +49,16 @@ export class TaggedCatalogue {
     const tags = apis.map((api) => unique(api.concepts.flatMap((iri) => numberOf.get(iri) ?? [])));
     // An API's tags count among its words, so that profiles exist where descriptions do not.
     for (const concept of concepts.keys()) vocabulary.set(`#${concept}`, concept);
-    const nextNumber = (): number => vocabulary.size;
-    const texts = apis.map(({ text }) => contentStems(text).map((stem) => obtain(vocabulary, stem, nextNumber)));
+    const texts = this.numberStems(apis);
     this.phrases = concepts.map(({ labels }) =>
       unique(labels.map((label) => labelWords(label).join(" "))).map(contentStems),
     );
     const named = this.namedConcepts(texts);
     this.tagged = new LabelMatrices(tags, concepts.length);
     this.naming = new LabelMatrices(named, concepts.length);
-    this.about = new LabelMatrices(
-      named.map((inText, api) => new Set([...inText, ...tags[api]])),
-      concepts.length,
-    );
+    this.about = withTags(named, tags, concepts.length);
     this.stems = [...vocabulary.keys()];
-    const worded = new LabelMatrices(
-      texts.map((text, api) => new Set(text.concat(tags[api]))),
-      vocabulary.size,
-    );
+    const worded = withTags(texts, tags, vocabulary.size);
     ({ profiles: this.profiles, claims: this.claims } = this.readStems(worded));
   }
 
@@ -114,15 +108,35 @@ export class TaggedCatalogue {
     return weights;
   }
 
+  /** Each text as the numbers of its stems. A word is stemmed once, however often it comes. */
+  private numberStems(apis: TaggedApi[]): number[][] {
+    const { vocabulary } = this;
+    const numbers = new Map<string, number>();
+    return apis.map(({ text }) => {
+      const stems: number[] = [];
+      for (const word of tokenize(text)) {
+        let number = numbers.get(word);
+        if (number === undefined) {
+          const [stem] = contentStems(word);
+          number = stem === undefined ? -1 : obtain(vocabulary, stem, () => vocabulary.size);
+          numbers.set(word, number);
+        }
+        if (number >= 0) stems.push(number);
+      }
+      return stems;
+    });
+  }
+
   private namedConcepts(texts: number[][]): number[][] {
     const phrases = this.phrases.flatMap((own, concept) =>
       own.map((stems) => ({ concept, stems: stems.map((stem) => this.vocabulary.get(stem) ?? -1) })),
     );
-    const byFirstStem = groupBy(phrases, ({ stems }) => stems[0]);
+    const grouped = groupBy(phrases, ({ stems }) => stems[0]);
+    const byFirstStem = Array.from(this.vocabulary.values(), (stem) => grouped.get(stem));
     return texts.map((text) => {
       const named = new Set<number>();
       for (let at = 0; at < text.length; at++) {
-        const starting = byFirstStem.get(text[at]);
+        const starting = byFirstStem[text[at]];
         if (!starting) continue;
         for (const { stems, concept } of starting) {
           if (stems.length === 1 || stems.every((stem, offset) => text[at + offset] === stem)) named.add(concept);
@@ -155,4 +169,18 @@ export class TaggedCatalogue {
     });
     return { profiles: profiles.finish(), claims: transpose(claims.finish(), this.vocabulary.size) };
   }
+}
+
+/** The matrices of each API's list together with its tags, counting nothing twice. */
+function withTags(lists: number[][], tags: number[][], size: number): LabelMatrices {
+  const lastApi = new Int32Array(size).fill(-1);
+  const distinct = lists.map((list, api) => {
+    const own: number[] = [];
+    for (const label of list.concat(tags[api])) {
+      if (lastApi[label] !== api) own.push(label);
+      lastApi[label] = api;
+    }
+    return own;
+  });
+  return new LabelMatrices(distinct, size);
 }

@@ -152,6 +152,8 @@ function meanWeight(stems: string[], weights: Weights): number {
 
 function strongestShared(one: Weights, other: Weights): number {
   let strongest = 0;
-  for (const [key, weight] of one) strongest = Math.max(strongest, weight * (other.get(key) ?? 0));
+  one.forEach((weight, key) => {
+    strongest = Math.max(strongest, weight * (other.get(key) ?? 0));
+  });
   return strongest;
 }
