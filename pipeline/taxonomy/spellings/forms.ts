@@ -59,7 +59,7 @@ export function acronymsOf(words: string[]): string[] {
 
 /** Whether `short` is the start of `long`, then perhaps some of its later consonants: "info", "govt", "mgmt". */
 export function abbreviates(short: string, long: string): boolean {
-  if (short.length < 2 || short.length > 6 || long.length < short.length + 3) return false;
+  if (short.length < 2 || short.length > 6 || long.length < short.length + (short.length === 3 ? 2 : 3)) return false;
   let shared = 0;
   while (shared < short.length && short[shared] === long[shared]) shared++;
   let from = shared;

@@ -55,9 +55,15 @@ export class TagUse {
 
   /** Whether a description of one of the tag's APIs has the word, in either number. A slip is seldom made twice. */
   mentions(tag: number, word: string): boolean {
+    return this.mentionShare(tag, word) > 0;
+  }
+
+  /** The share of the tag's APIs whose descriptions have the word. */
+  mentionShare(tag: number, word: string): number {
     const wanted = singular(word);
     const matches = (written: string): boolean => written[0] === word[0] && singular(written) === wanted;
-    return this.sample(tag).some((api) => this.wordsOf(api).some(matches));
+    const sample = this.sample(tag);
+    return sample.filter((api) => this.wordsOf(api).some(matches)).length / Math.max(1, sample.length);
   }
 
   sharedApis(first: number, second: number): number {

@@ -136,14 +136,18 @@ function abbreviations(tags: Tag[], { use, wordNet }: Knowledge): Variant[] {
   const priorOf = (tag: Tag, short: string, long: string): number => {
     if (shareSense({ key: short }, { key: long }, wordNet)) return long.startsWith(short) ? PLAUSIBLE : LIKELY;
     const isWord = wordNet ? wordNet.has(short) && /[aeiouy]/.test(short) : use.mentions(tag.index, short);
+    // APIs tagged "docs" mostly write "documents", but those tagged "car" do not write "career".
+    const spellsOut = (): boolean => use.mentionShare(tag.index, long) > 0.2 + 2 * use.mentionShare(tag.index, short);
     if (!long.startsWith(short)) {
-      const standsAlone = isWord || use.mentions(tag.index, short) || short.length < 3;
+      if (!isWord && tag.words.includes(short) && isInitialsOfCompound(short, long, wordNet)) return PLAUSIBLE;
+      const standsAlone = isWord || short.length < 3 || (use.mentions(tag.index, short) && !spellsOut());
       return standsAlone ? -Infinity : PLAUSIBLE;
     }
-    // "javascript" is built on "java", which is no short form of it.
+    // "javascript" is built on "java", which is no short form of it. "Education" is not built on "edu".
     const rest = long.slice(short.length);
-    if (rest.length > 3 && isListed(rest, wordNet)) return -Infinity;
-    return isWord ? UNLIKELY + PLAUSIBLE : PLAUSIBLE;
+    if (rest.length > 3 && isListed(rest, wordNet) && (isWord || !isListed(long, wordNet))) return -Infinity;
+    if (isWord) return spellsOut() ? EVEN : UNLIKELY + PLAUSIBLE;
+    return spellsOut() ? PROBABLE : PLAUSIBLE;
   };
   for (const bucket of groupBy(singulars, ([, words]) => words.map((word) => word[0]).join("")).values()) {
     for (const [tag, shorts] of bucket) {
@@ -159,6 +163,13 @@ function abbreviations(tags: Tag[], { use, wordNet }: Knowledge): Variant[] {
     }
   }
   return variants;
+}
+
+/** "db" for "database". */
+function isInitialsOfCompound(short: string, long: string, wordNet?: WordNet): boolean {
+  const startsSecondWord = (letter: string, at: number): boolean =>
+    letter === short[1] && [long.slice(0, at), long.slice(at)].every((part) => part.length > 3 && wordNet?.has(part));
+  return short.length === 2 && [...long].some(startsSecondWord);
 }
 
 function synonyms(tags: Tag[], { wordNet }: Knowledge): Variant[] {

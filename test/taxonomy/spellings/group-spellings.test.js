@@ -42,6 +42,8 @@ describe("groupSpellings", () => {
     ["Internet of Things", "IoT"],
     ["fleet management", "fleet mgmt"],
     ["television", "tv"],
+    ["education", "edu"],
+    ["images", "img"],
   ])("merges %s and %s when they are used alike", (common, rare) => {
     expect(groupOf(rare, catalogue([common, "writing", 4], [rare, "writing"]))).toEqual([common, rare]);
   });
@@ -64,8 +66,21 @@ describe("groupSpellings", () => {
     ["parking", "parsing"],
     ["contacts", "contracts"],
     ["iPad", "iPod"],
+    ["vitest", "vite"],
+    ["colorspace", "css"],
+    ["career", "car"],
   ])("keeps %s and %s apart even when they are used alike", (first, second) => {
     expect(groupOf(first, catalogue([first, "selling", 5], [second, "selling", 3]))).toEqual([first]);
+  });
+
+  it.each([
+    ["documents", "docs"],
+    ["database", "db"],
+  ])("merges %s and %s when use agrees and the descriptions write it in full", (full, short) => {
+    const apis = catalogue([full, "writing", 8], [short, "writing", 6], ["hotels", "lodging", 9]).map((api) =>
+      [full, short].includes(api.tags[0]) ? { ...api, description: `${full} ${api.description}` } : api,
+    );
+    expect(groupOf(short, apis)).toEqual([full, short]);
   });
 
   it("sorts a catalogue of a dozen APIs, with or without WordNet", () => {
