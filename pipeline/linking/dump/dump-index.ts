@@ -45,13 +45,15 @@ export interface DumpCounts {
   /** Statements kept. */
   statements: number;
   labels: number;
+  /** Lines left out. */
+  malformed: number;
 }
 
 /** Writes all that linking can use of a dump to an index at `indexPath`, in memory that does not grow with the dump. */
 export async function indexDump(dumpPaths: string[], indexPath: string, spillPath: string): Promise<DumpCounts> {
   const { readDump } = await import("./read-dump.js");
   const writer = new BlockFileWriter(spillPath);
-  const counts = { statements: 0, labels: 0 };
+  const counts = { statements: 0, labels: 0, malformed: 0 };
   try {
     const file = ({ subject, predicate, object }: Quad): void => {
       const literal = object.termType === "Literal";
@@ -72,7 +74,7 @@ export async function indexDump(dumpPaths: string[], indexPath: string, spillPat
       counts.labels++;
       if (triple.object !== title && nameKey(triple.object) !== key) writer.add(nameKey(triple.object), line);
     };
-    for (const path of dumpPaths) await readDump(path, file);
+    for (const path of dumpPaths) counts.malformed += await readDump(path, file);
     if (counts.statements === 0) {
       const kinds = "label, abstract, redirect, disambiguation, category or type";
       const advice = "Import another vocabulary with --as reference.";

@@ -5,12 +5,17 @@ import { createGunzip } from "node:zlib";
 import { type Quad, StreamParser } from "n3";
 import unbzip2 from "unbzip2-stream";
 import { messageOf, TagloomError } from "../../errors.js";
+import { withoutMalformedLines } from "./malformed-lines.js";
 
 /** The parser keeps all that it has not understood yet, so an unclosed quotation mark could fill the memory. */
 const LONGEST_STATEMENT_BYTES = 8 * 2 ** 20;
 
-/** Streams N-Triples, N-Quads or Turtle from a plain, .gz or .bz2 file, or "-". What `visit` throws is passed on as it is. */
-export async function readDump(path: string, visit: (quad: Quad) => void): Promise<void> {
+/**
+ * Streams N-Triples, N-Quads or Turtle from a plain, gzip or bzip2 file, or "-", and gives the number of malformed lines
+ * that it left out. What `visit` throws is passed on as it is.
+ */
+export async function readDump(path: string, visit: (quad: Quad) => void): Promise<number> {
+  let malformed = 0;
   let unparsedBytes = 0;
   let visitFailure: unknown;
   async function* limited(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
@@ -33,7 +38,7 @@ export async function readDump(path: string, visit: (quad: Quad) => void): Promi
       }
     },
   });
-  const decompress = /\.bz2$/i.test(path) ? [unbzip2()] : /\.gz$/i.test(path) ? [createGunzip()] : [];
+  const decompress = /\.bz(?:ip)?2$/i.test(path) ? [unbzip2()] : /\.gz(?:ip)?$/i.test(path) ? [createGunzip()] : [];
   try {
     // The bzip2 stream is of the old kind, which a generator cannot read from.
     await pipeline([
@@ -41,9 +46,11 @@ export async function readDump(path: string, visit: (quad: Quad) => void): Promi
       ...decompress,
       new PassThrough(),
       limited,
+      (chunks: AsyncIterable<Buffer>) => withoutMalformedLines(chunks, () => malformed++),
       new StreamParser(),
       visitor,
     ] as never);
+    return malformed;
   } catch (error) {
     if (error === visitFailure) throw error;
     const cause = messageOf(error)

@@ -70,6 +70,19 @@ describe("indexDump", () => {
     expect(await titlesIn(BZIP2, ["alpha", "beta", "cafe"])).toEqual(["Alpha", "Beta", "Café"]);
   });
 
+  it("reads the Databus's .bzip2 files", async () => {
+    expect(await titlesIn(write("labels_lang=en.ttl.bzip2", readFileSync(BZIP2)), ["alpha"])).toEqual(["Alpha"]);
+  });
+
+  it("leaves out and counts the malformed lines that releases have", async () => {
+    const line = (title, text) =>
+      `<${resource("")}${title}> <http://www.w3.org/2000/01/rdf-schema#label> "${text}"@en .\n`;
+    const malformed = [line('Car_\\"I\\"', "a"), line("Two words", "a"), line("Kana", "\\u30BF\\u30A b")];
+    const sound = [line("Caf\\u00E9", "Caf\\u00E9"), line("Path", 'C:\\\\users \\"x\\" <a b>'), line("Één", "Één")];
+    const path = write("faulty.ttl", [...malformed, ...sound].join(""));
+    expect(await indexDump([path], index, spill)).toEqual({ statements: 3, labels: 3, malformed: 3 });
+  });
+
   it("finds a resource by a label that is not its title, in Turtle and N-Quads", async () => {
     const statement = `<${resource("Germany")}> <http://www.w3.org/2000/01/rdf-schema#label> "Deutsch\\tland"@de`;
     for (const text of [`${statement} ; a <urn:x:Place> .`, `${statement} <urn:x:graph> .`]) {

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { expandInput } from "../../../catalogue/input-files.js";
+import { counted } from "../../../catalogue/reading-notes.js";
 import { indexDump } from "../../../linking/dump/dump-index.js";
 import { GraphWriter } from "../../../store/rdf/graph-writer.js";
 import { dct, graphIri, voidTerm } from "../../../store/rdf/vocabulary.js";
@@ -12,12 +13,13 @@ export const importer: Importer = async (draft, inputs, source) => {
   const before = (await draft.graphs.resources(graph.name)).get(dataset)?.number(voidTerm("triples")) ?? 0;
   const files = (await Promise.all(inputs.map((input) => expandInput(input)))).flat();
   const attachment = draft.temporaryPath();
-  const { statements, labels } = await indexDump(files, attachment, draft.temporaryPath());
+  const { statements, labels, malformed } = await indexDump(files, attachment, draft.temporaryPath());
 
   graph.type(dataset, voidTerm("Dataset")).integer(dataset, voidTerm("triples"), statements);
   graph.text(dataset, dct("title"), files.map((file) => basename(file)).join(", "));
   await draft.put(graph, "named", { attachment });
   const [added, removed] = [Math.max(0, statements - before), Math.max(0, before - statements)];
   const notes = [`${labels.toLocaleString("en")} labels. \`tagloom link\` or the next run links to them.`];
+  if (malformed > 0) notes.push(`Left out ${counted(malformed, "line")} with a malformed IRI or escape.`);
   return { unit: "triples", total: statements, added, changed: 0, removed, notes };
 };
