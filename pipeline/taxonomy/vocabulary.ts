@@ -1,8 +1,9 @@
 import { unescape as unescapeUrl } from "node:querystring";
-import { isBlank, Resource, resourcesOf, type Triple } from "../store/rdf/triple.js";
-import { dct, owl, PREFIXES, RDF_TYPE, rdf, rdfs, skos, skosxl } from "../store/rdf/vocabulary.js";
-import type { IsAKind } from "./decision.js";
-import type { Edge } from "./hierarchy.js";
+import { Resource, resourcesOf, type Triple } from "../store/rdf/triple.js";
+import { dct, owl, rdf, rdfs, schema, skos, skosxl } from "../store/rdf/vocabulary.js";
+import { classEdgeOf, stylesOf, type TermStyle, thesaurusEdges, type VocabularyEdge } from "./vocabulary-structure.js";
+
+export type { TermStyle, VocabularyEdge };
 
 export interface Label {
   text: string;
@@ -11,9 +12,6 @@ export interface Label {
   /** The triple by which an imported ontology gives the label. */
   statement?: Triple;
 }
-
-/** How an ontology says "is a": with SKOS, or with RDFS classes and their instances. */
-export type TermStyle = "skos" | "class" | "instance";
 
 export interface VocabularyTerm {
   iri: string;
@@ -24,11 +22,6 @@ export interface VocabularyTerm {
   schemes: string[];
 }
 
-export interface VocabularyEdge extends Edge {
-  kind: IsAKind;
-  statement: Triple;
-}
-
 /** A SKOS, RDFS or OWL vocabulary in one form. Its edges are as given, cycles and all. */
 export interface Vocabulary {
   terms: VocabularyTerm[];
@@ -37,42 +30,21 @@ export interface Vocabulary {
   successors: Map<string, string>;
 }
 
-const BUILT_IN = [PREFIXES.rdf, PREFIXES.rdfs, PREFIXES.owl, PREFIXES.xsd, PREFIXES.skos, PREFIXES.skosxl];
-const NOT_TERMS = new Set([
-  ...["ConceptScheme", "Collection", "OrderedCollection"].map(skos),
-  ...["Ontology", "ObjectProperty", "DatatypeProperty", "AnnotationProperty"].map(owl),
-  rdf("Property"),
-  skosxl("Label"),
-]);
 const ROLES = { prefLabel: "preferred", altLabel: "alternative", hiddenLabel: "hidden" } as const;
-const [BROADER, NARROWER, SUBCLASS] = [skos("broader"), skos("narrower"), rdfs("subClassOf")];
-const CONCEPT_MARKS = new Set([skos("prefLabel"), skosxl("prefLabel"), BROADER, NARROWER]);
 
-function stylesOf(triples: Triple[]): Map<string, TermStyle> {
-  const styles = new Map<string, TermStyle>();
-  const mark = (node: string, style: TermStyle) => {
-    if (!styles.has(node) && !isBlank(node) && !BUILT_IN.some((start) => node.startsWith(start)))
-      styles.set(node, style);
-  };
-  const links = triples.filter(({ literal }) => !literal);
-  const typings = links.filter(({ predicate }) => predicate === RDF_TYPE);
-  const subclassings = links.filter(({ predicate }) => predicate === SUBCLASS);
-  // A thesaurus may type its concepts with its own subclass of skos:Concept, which is no concept itself.
-  const conceptTypes = new Set([skos("Concept")]);
-  for (const { subject, object } of subclassings) if (object === skos("Concept")) conceptTypes.add(subject);
+const obo = (name: string): string => `http://purl.obolibrary.org/obo/${name}`;
+const dublinCore = (name: string): string[] => [dct(name), `http://purl.org/dc/elements/1.1/${name}`];
+const schemaOrg = (name: string): string[] => [schema(name), `https://schema.org/${name}`];
 
-  for (const { subject, object } of typings) if (conceptTypes.has(object)) mark(subject, "skos");
-  for (const { subject, object } of typings)
-    if (object === rdfs("Class") || object === owl("Class")) mark(subject, "class");
-  for (const { subject, object } of subclassings) for (const node of [subject, object]) mark(node, "class");
-  for (const type of conceptTypes) styles.delete(type);
-  for (const { subject, object } of typings) if (styles.get(object) === "class") mark(subject, "instance");
-  for (const { subject, predicate } of triples) if (CONCEPT_MARKS.has(predicate)) mark(subject, "skos");
-  for (const { predicate, object } of links) if (predicate === BROADER || predicate === NARROWER) mark(object, "skos");
-  for (const { subject, object } of typings)
-    if (NOT_TERMS.has(object) || conceptTypes.has(subject)) styles.delete(subject);
-  return styles;
-}
+/** What names a term that has no label. */
+const TITLES = [...dublinCore("title"), ...schemaOrg("name")];
+const SYNONYM = "http://www.geneontology.org/formats/oboInOwl#hasExactSynonym";
+/** Best first. IAO_0000115 is the OBO ontologies' "definition", and IAO_0100001 their "term replaced by". */
+const DEFINITIONS = [
+  ...[skos("definition"), obo("IAO_0000115"), rdfs("comment"), skos("scopeNote")],
+  ...[...dublinCore("description"), ...schemaOrg("description")],
+];
+const SUCCESSORS = [dct("isReplacedBy"), obo("IAO_0100001")];
 
 function labelsOf(term: Resource, resources: Map<string, Resource>): Label[] {
   const labels: Label[] = [];
@@ -90,8 +62,24 @@ function labelsOf(term: Resource, resources: Map<string, Resource>): Label[] {
     const rival = labels.find(({ role, language }) => role === "preferred" && language === statement.language);
     add(statement, !rival || rival.text === statement.object ? "preferred" : "alternative", statement);
   }
-  if (labels.some(({ role }) => role === "preferred")) return labels;
-  return [{ text: labelFromIri(term.iri), role: "preferred" }, ...labels];
+  for (const statement of term.all(SYNONYM)) add(statement, "alternative", statement);
+  const isNamed = (): boolean => labels.some(({ role }) => role === "preferred");
+  for (const property of TITLES) {
+    for (const statement of isNamed() ? [] : term.all(property)) add(statement, "preferred", statement);
+  }
+  return isNamed() ? labels : [{ text: labelFromIri(term.iri), role: "preferred" }, ...labels];
+}
+
+/** SKOS lets a note be a resource with its text in rdf:value, as AGROVOC's and EuroVoc's are. */
+function definitionsOf(term: Resource, resources: Map<string, Resource>): VocabularyTerm["definitions"] {
+  for (const property of DEFINITIONS) {
+    const texts = term
+      .all(property)
+      .flatMap((note) => (note.literal ? note : (resources.get(note.object)?.all(rdf("value")) ?? [])))
+      .filter(({ literal }) => literal);
+    if (texts.length > 0) return texts.map(({ object, language }) => ({ text: object, language }));
+  }
+  return [];
 }
 
 function labelFromIri(iri: string): string {
@@ -103,42 +91,28 @@ function labelFromIri(iri: string): string {
   );
 }
 
-function edgeOf(statement: Triple, styles: Map<string, TermStyle>): VocabularyEdge | undefined {
-  const { subject, predicate, object, literal } = statement;
-  if (literal || !styles.has(subject) || !styles.has(object)) return undefined;
-  if (predicate === NARROWER) return { child: object, parent: subject, kind: "broader", statement };
-  const isInstance = predicate === RDF_TYPE && styles.get(object) === "class";
-  const kind = predicate === BROADER ? "broader" : predicate === SUBCLASS ? "kind-of" : isInstance && "instance-of";
-  return kind ? { child: subject, parent: object, kind, statement } : undefined;
-}
-
 export function vocabularyOf(triples: Triple[]): Vocabulary {
   const resources = resourcesOf(triples);
-  const styles = stylesOf(triples);
+  const thesaurus = thesaurusEdges(triples);
+  const styles = stylesOf(triples, thesaurus);
   const successors = new Map<string, string>();
   const terms: VocabularyTerm[] = [];
   for (const [iri, style] of styles) {
     const term = resources.get(iri) ?? new Resource(iri);
     if (["true", "1"].includes(term.value(owl("deprecated")) ?? "")) {
-      const successor = term.all(dct("isReplacedBy")).find(({ literal }) => !literal);
+      const successor = SUCCESSORS.flatMap((property) => term.all(property)).find(({ literal }) => !literal);
       if (successor) successors.set(iri, successor.object);
       styles.delete(iri);
       continue;
     }
-    const notes = [skos("definition"), rdfs("comment"), skos("scopeNote")].map((property) =>
-      term.all(property).filter(({ literal }) => literal),
-    );
-    const definitions = (notes.find((found) => found.length) ?? []).map(({ object, language }) => ({
-      text: object,
-      language,
-    }));
     const schemes = term
       .all(skos("inScheme"))
       .filter(({ literal }) => !literal)
       .map(({ object }) => object);
-    terms.push({ iri, style, labels: labelsOf(term, resources), definitions, schemes });
+    terms.push({ iri, style, labels: labelsOf(term, resources), definitions: definitionsOf(term, resources), schemes });
   }
-  return { terms, edges: triples.flatMap((triple) => edgeOf(triple, styles) ?? []), successors };
+  const edges = [...thesaurus, ...triples.flatMap((triple) => classEdgeOf(triple, styles, resources))];
+  return { terms, edges: edges.filter(({ child, parent }) => styles.has(child) && styles.has(parent)), successors };
 }
 
 /** The English one if there is one, else the one without a language, else the first. */
