@@ -89,3 +89,27 @@ test("blank nodes get the same names on every reading, and prefixes are kept", a
   expect(await readRdfFile(file)).toEqual(reading);
   expect(reading.prefixes).toMatchObject({ dcat, dct });
 });
+
+test("RDF/XML may have an empty language, and a space in an address", async () => {
+  const text = `<rdf:RDF xmlns:rdf="${rdf}" xmlns:dcat="${dcat}" xmlns:dct="${dct}" xml:lang="de">
+    <dcat:Dataset rdf:about="${iri}"><dct:title>Karten</dct:title><dct:title xml:lang="">Maps</dct:title>
+    <dcat:theme rdf:resource="https://example.org/Open%20data"/>
+    <dcat:landingPage rdf:resource="https://example.org/a b[1]"/></dcat:Dataset></rdf:RDF>`;
+  expect(await recordsOf("a.rdf", text)).toEqual([
+    { iri, name: "Maps", description: "", tags: ["Open data"], url: "https://example.org/a%20b%5B1%5D" },
+  ]);
+});
+
+test("JSON-LD keeps an API with a space in its IRI, and keywords in a list or as terms", async () => {
+  const keywords = { "@list": ["a, b", { "@type": "DefinedTerm", name: "Food, drink" }] };
+  const api = { "@context": "https://schema.org", "@id": `${iri} 2`, "@type": "WebAPI", keywords };
+  expect(await recordsOf("a.jsonld", api)).toEqual([
+    { iri: `${iri}%202`, description: "", tags: ["a", "b", "Food, drink"] },
+  ]);
+});
+
+test("JSON-LD keys that the context does not define are ignored", async () => {
+  const node = { "@context": { title: `${dct}title` }, "@id": iri, title: "Maps", other: "x", "an other": { a: 1 } };
+  const { quads } = await readRdfFile(fileWith("a.jsonld", node));
+  expect(quads.map(({ object }) => object.value)).toEqual(["Maps"]);
+});

@@ -82,3 +82,24 @@ test("a Postman collection is one API", async () => {
   expect(await recordsOf("a.postman_collection.json", collection)).toEqual(expected);
   expect(await recordsOf("a.json", { collection })).toEqual(expected);
 });
+
+test("tags that only the operations name count, and a server's variables take their defaults", async () => {
+  const specification = {
+    openapi: "3.1.0",
+    info: { title: "Shop" },
+    servers: [{ url: "https://{region}.example.org", variables: { region: { default: "eu" } } }],
+    paths: { "/a": { get: { tags: ["orders"] }, put: { tags: ["orders", "stock"] } } },
+  };
+  expect(await recordsOf("a.json", specification)).toMatchObject([
+    { tags: ["orders", "stock"], url: "https://eu.example.org" },
+  ]);
+});
+
+test("AsyncAPI 3 may keep a tag among its components, and has its documentation in info", async () => {
+  const specification = {
+    asyncapi: "3.0.0",
+    info: { title: "Lamps", tags: [{ $ref: "#/components/tags/iot" }], externalDocs: { url: "https://example.org" } },
+    components: { tags: { iot: { name: "IoT" } } },
+  };
+  expect(await recordsOf("a.json", specification)).toMatchObject([{ tags: ["IoT"], url: "https://example.org" }]);
+});

@@ -1,16 +1,17 @@
+import { unique } from "../../collections.js";
 import { unwrapped } from "../plain-text.js";
 import type { Dialect } from "../reader.js";
 import type { ApiRecord } from "../record.js";
-import { isFields, labelsAt, textAt, valueAt, valuesAt } from "../values.js";
+import { isFields, labelOf, labelsAt, listOf, textAt, valueAt, valuesAt } from "../values.js";
 import { describedBy } from "./thin-description.js";
 
-const verbs = ["get", "post", "put", "patch", "delete", "head", "options", "publish", "subscribe"];
+const verbs = ["get", "post", "put", "patch", "delete", "head", "options", "trace", "publish", "subscribe"];
 
 export const openApi: Dialect = {
   name: "OpenAPI",
   takes:
     'name from "info.title", description from "info.description" and, where that is thin, the operations, ' +
-    'tags from "info.x-apisguru-categories" or the like, or else "tags"',
+    'tags from "info.x-apisguru-categories" or the like, or else "tags", or else those of the operations',
   matches: (value) => isSpecification(value) && (textAt(value, "openapi") ?? textAt(value, "swagger")) !== undefined,
   read: (tree) => [{ record: recordOfSpecification(tree.value), place: () => tree.placeOf([]) }],
 };
@@ -21,13 +22,13 @@ export const asyncApi: Dialect = {
   matches: (value) => isSpecification(value) && textAt(value, "asyncapi") !== undefined,
 };
 
-/** OpenAPI and AsyncAPI describe themselves alike. No `$ref` is followed. */
+/** OpenAPI and AsyncAPI describe themselves alike. No `$ref` is followed, except to a tag in the same file. */
 export function recordOfSpecification(specification: unknown): ApiRecord {
   const info = valueAt(specification, "info");
   const isCurated = textAt(info, "x-providerName") !== undefined;
   const providerId = ["x-providerName", "x-serviceName"].flatMap((key) => textAt(info, key) ?? []).join(":");
   const categories = ["x-apisguru-categories", "x-categories", "x-category", "x-tags", "x-keywords", "tags"].flatMap(
-    (key) => labelsAt(info, key),
+    (key) => tagNames(valueAt(info, key), specification),
   );
   const description = [textAt(info, "summary"), textAt(info, "description")].filter(Boolean).join("\n");
   return {
@@ -35,19 +36,39 @@ export function recordOfSpecification(specification: unknown): ApiRecord {
     name: textAt(info, "title"),
     description: describedBy(unwrapped(description), () => operationSummaries(specification)),
     // Where APIs.guru gave no category, the names of operation groups would swamp those that it gave to others.
-    tags: categories.length > 0 || isCurated ? categories : labelsAt(specification, "tags"),
-    url: textAt(specification, "externalDocs", "url") ?? serverUrl(specification),
+    tags: categories.length > 0 || isCurated ? categories : groupNames(specification),
+    url:
+      textAt(specification, "externalDocs", "url") ?? textAt(info, "externalDocs", "url") ?? serverUrl(specification),
   };
 }
 
 export function operationSummaries(specification: unknown): (string | undefined)[] {
+  return operationsOf(specification).map(
+    (operation) => textAt(operation, "summary") ?? textAt(operation, "description"),
+  );
+}
+
+/** An operation's tags need not be declared at the top, and FastAPI and springdoc declare none. */
+function groupNames(specification: unknown): string[] {
+  const namesIn = (owner: unknown): string[] => tagNames(valueAt(owner, "tags"), specification);
+  const declared = namesIn(specification);
+  return declared.length > 0 ? declared : unique(operationsOf(specification).flatMap(namesIn));
+}
+
+function tagNames(tags: unknown, specification: unknown): string[] {
+  return (typeof tags === "string" ? tags.split(",") : listOf(tags)).flatMap((tag) => {
+    const key = /^#\/components\/tags\/(.+)/.exec(textAt(tag, "$ref") ?? "")?.[1];
+    return labelOf(key === undefined ? tag : valueAt(specification, "components", "tags", key)) ?? [];
+  });
+}
+
+function operationsOf(specification: unknown): unknown[] {
   const routes = ["paths", "webhooks", "channels"].flatMap((key) => valuesAt(specification, key));
-  const operations = [
+  return [
     ...routes.flatMap((route) => [route, ...verbs.map((verb) => valueAt(route, verb))]),
     ...valuesAt(specification, "operations"),
     ...valuesAt(specification, "components", "messages"),
   ];
-  return operations.map((operation) => textAt(operation, "summary") ?? textAt(operation, "description"));
 }
 
 function isSpecification(value: unknown): boolean {
@@ -60,6 +81,11 @@ function serverUrl(specification: unknown): string | undefined {
   const scheme = schemes.includes("https") ? "https" : (schemes[0] ?? "https");
   if (host) return `${scheme}://${host}${textAt(specification, "basePath") ?? ""}`;
   return valuesAt(specification, "servers")
-    .map((server) => textAt(server, "url"))
+    .map((server) =>
+      textAt(server, "url")?.replace(
+        /\{([^{}]+)\}/g,
+        (slot, name) => textAt(server, "variables", name, "default") ?? slot,
+      ),
+    )
     .find((url) => url?.includes("://") && !url.includes("{"));
 }

@@ -1,3 +1,4 @@
+import { unescape as unescapeUrl } from "node:querystring";
 import type { Quad, Term } from "@rdfjs/types";
 import { compareText, obtain, unique } from "../../collections.js";
 import { type InputFile, NotACatalogue } from "../input-file.js";
@@ -63,7 +64,9 @@ export function entriesOfQuads(quads: Quad[]): Entry[] {
 function recordOf(subject: Term, graph: Graph): ApiRecord {
   const keywords = [
     ...graph.objects(subject, "dcat:keyword").map((term) => labelOf(term, graph)),
-    ...graph.objects(subject, "schema:keywords").flatMap((term) => labelOf(term, graph).split(",")),
+    ...graph
+      .objects(subject, "schema:keywords")
+      .flatMap((term) => (term.termType === "Literal" ? term.value.split(",") : labelOf(term, graph))),
   ];
   // In Tagloom's own export, most themes only restate a keyword.
   const typed = new Set(keywords);
@@ -105,7 +108,7 @@ function isRowLayout(layout: RowLayout): boolean {
 function labelOf(term: Term, graph: Graph): string {
   if (term.termType === "Literal") return term.value;
   const label = graph.text(term, "skos:prefLabel", "rdfs:label", "schema:name", "dct:title");
-  return label ?? (term.termType === "NamedNode" ? (term.value.split(/[/#:]/).findLast(Boolean) ?? "") : "");
+  return label ?? (term.termType === "NamedNode" ? unescapeUrl(term.value.split(/[/#:]/).findLast(Boolean) ?? "") : "");
 }
 
 function shortName(iri: string): string | undefined {
@@ -132,8 +135,20 @@ class Graph {
       .filter((term) => this.objects(term, "rdf:type").some((type) => classes.includes(shortName(type.value) ?? "")));
   }
 
+  /** An RDF list stands for its members. */
   objects(subject: Term, ...properties: string[]): Term[] {
-    return properties.flatMap((property) => this.subjects.get(subject.value)?.properties.get(property) ?? []);
+    return properties.flatMap((property) => this.stated(subject, property)).flatMap((term) => this.membersOf(term));
+  }
+
+  private stated(subject: Term, property: string): Term[] {
+    return this.subjects.get(subject.value)?.properties.get(property) ?? [];
+  }
+
+  private membersOf(term: Term): Term[] {
+    if (term.termType !== "BlankNode") return shortName(term.value) === "rdf:nil" ? [] : [term];
+    const cells = new Map<string, Term>([[term.value, term]]);
+    for (const cell of cells.values()) for (const next of this.stated(cell, "rdf:rest")) cells.set(next.value, next);
+    return cells.size === 1 ? [term] : [...cells.values()].flatMap((cell) => this.stated(cell, "rdf:first"));
   }
 
   /** The first property that has text; of several languages, English or none. */

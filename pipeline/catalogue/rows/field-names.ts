@@ -3,8 +3,13 @@ import type { ReadOptions, Role } from "../input-file.js";
 export const roles: Role[] = ["id", "name", "description", "tags", "url"];
 
 const subject = "(?:api|webapi|service|product|dataset|app|application|mashup)";
-const tagWords =
-  "tags?|categor(?:y|ies)|keywords?|labels|topics?|themes?|subjects?|schlagw(?:o|oe)rter?|kategorien?|motscles|etiquetas|categorias?";
+const tagWords = `(?:${[
+  "tags?|categor(?:y|ies?)|keywords?|labels|topics?|themes?|subjects?|classifications?",
+  "(?:schlag|stich)w(?:o|oe)rte?r?|kategori(?:en?|a|er)|themen|mots?cle[fs]{0,2}|etiquettes|trefwoorden|categorieen",
+  "etiquetas|categorias?|temas?|palabrasclaves?|palavraschaves?|parolechiave",
+  "теги|метки|категори[ия]|ключевыеслова|标签|標籤|分类|类别|关键[词字]|タグ|カテゴリー?|キーワード|태그|카테고리",
+].join("|")})`;
+const tagKinds = "(?:primary|secondary|main|sub|other|additional|business|functional)";
 
 /** The usual names for each role, best first. Names on one rank are equally good. */
 const usualNames: Record<Role, string[]> = {
@@ -13,16 +18,16 @@ const usualNames: Record<Role, string[]> = {
     `${subject}?name|nameof(?:the)?${subject}`,
     `${subject}?title|displayname`,
     "api|webapi",
-    `${subject}|label|nom|nombre|nome|naam|titel|titre|titulo`,
+    `${subject}|label|nom|nombre|nome|naam|titel|titre|titulo|titolo|название|名称|名稱|名前|이름`,
   ],
   description: [
     `${subject}?(?:descriptions?|desc|descr)`,
     "(?:long|full|detailed)desc(?:ription)?|description(?:long|full|text|html|en)",
     `${subject}?(?:summary|abstract|overview|about)|(?:short|brief)desc(?:ription)?|descriptionshort`,
-    "beschreibung|descripcion|descricao|descrizione|beschrijving|omschrijving",
+    "beschreibung|descripcion|descricao|descrizione|beschrijving|omschrijving|описание|描述|简介|説明|설명",
     "details|text|body|content|notes|purpose|blurb|tagline",
   ],
-  tags: [`${subject}?(?:primary|secondary|main|sub|other|additional)?(?:${tagWords})(?:list|names?)?\\d*|label\\d+`],
+  tags: [`${subject}?${tagKinds}?${tagWords}(?:(?:and|or)?${tagWords})?\\d*(?:list|string|names?)?\\d*|label\\d+`],
   url: [
     `${subject}?(?:url|uri)`,
     `${subject}?(?:link|href)`,
@@ -32,7 +37,8 @@ const usualNames: Record<Role, string[]> = {
   ],
 };
 
-const patterns = new Map(roles.map((role) => [role, usualNames[role].map((names) => new RegExp(`^(?:${names})$`))]));
+const patternOf = (names: string): RegExp => new RegExp(`^(?:${names.normalize("NFKD").replace(/\p{M}/gu, "")})$`);
+const patterns = new Map(roles.map((role) => [role, usualNames[role].map(patternOf)]));
 
 /** A field's name without case, accents, spaces or punctuation. */
 export function fieldKey(name: string): string {

@@ -29,7 +29,7 @@ export function readRows(rows: Row[], file: InputFile, header?: string[]): { ent
   const { taken, passedOver } = chooseFields(allFields, columns, file);
   const tagFields = taken.tags.map((path): TagField => {
     const cells = allFields.flatMap((fields) => tagCell(valueAt(fields, ...path)) ?? []);
-    const separators = findSeparators(cells, !/s$|list/i.test(nameOfField(path)), file);
+    const separators = findSeparators(cells, !/s$|list|string/i.test(nameOfField(path)), file);
     return { path, separators, isSpaced: cells.some((cell) => cell.includes(`${separators[0]} `)) || undefined };
   });
   const layout: RowLayout = { columns: header, tagFields };
@@ -92,7 +92,7 @@ function firstUrl(fields: Fields, paths: FieldPath[]): string | undefined {
 /** Entities are decoded before a cell is split, since "&amp;" ends in a semicolon. */
 function tagCell(value: unknown): string | undefined {
   return typeof value === "string"
-    ? textOf(value.replace(/&(?:amp;){0,8}#?\w+;/g, (entity) => plainLabel(entity) || " "))
+    ? textOf(value.replace(/&(?:amp;){0,8}#?\w+;/g, (entity) => plainLabel(entity) || " ").replace(/<br ?\/?>/gi, "\n"))
     : undefined;
 }
 

@@ -2,8 +2,9 @@ import { unique } from "../../collections.js";
 import { plainLabel } from "../plain-text.js";
 import type { RowLayout, TagField } from "../record.js";
 import { type Fields, isFields, labelOf, listOf, valueAt } from "../values.js";
+import { isPrintedList } from "./printed-list.js";
 import { tagsIn } from "./read-rows.js";
-import { hashtag, isPrintedList } from "./split-tags.js";
+import { hashtag } from "./split-tags.js";
 
 export interface Retagging {
   /** All the tags that the API should have. */

@@ -15,6 +15,10 @@ const ABSOLUTE_IRI = new RegExp(`^[a-zA-Z][a-zA-Z0-9+.-]*:(?:${AUTHORITY}|(?!//)
 /** Whether strict RDF parsers accept the text as an absolute IRI (RFC 3987). */
 export const isIri = (text: string): boolean => ABSOLUTE_IRI.test(text);
 
+/** Percent-encodes what people leave bare in an address, though no IRI may hold it. */
+export const escapedIri = (text: string): string =>
+  isIri(text) ? text : text.replace(/[\p{Cc} "<>\\^`{|}[\]]|%(?![\da-f]{2})/giu, encodeURIComponent);
+
 const asciiWords = (text: string): string =>
   text
     .normalize("NFKD")

@@ -2,7 +2,8 @@ import { readCatalogue } from "../../../catalogue/read-catalogue.js";
 import { counted } from "../../../catalogue/reading-notes.js";
 import type { ApiRecord } from "../../../catalogue/record.js";
 import { GraphWriter } from "../../../store/rdf/graph-writer.js";
-import { isIri, slug } from "../../../store/rdf/iris.js";
+import { escapedIri, isIri, slug } from "../../../store/rdf/iris.js";
+import { owl } from "../../../store/rdf/vocabulary.js";
 import { type Api, catalogueSources, readApis, readSource, standInId, writeApi } from "../../models/apis.js";
 import { readStoredRows, type StoredRow, storedRowOf, writeStoredRow } from "../../models/original-rows.js";
 import { identifyApis, mergeListings } from "./identify-apis.js";
@@ -25,6 +26,7 @@ export const importer: Importer = async (draft, inputs, source, options) => {
     const iri = iris[index];
     const api = { ...record, iri, id: record.id ?? standInId(iri), source };
     writeApi(graph, api);
+    if (record.iri !== iri) graph.link(iri, owl("sameAs"), record.iri);
     if (original && layout) rows.set(iri, storedRowOf(original, layout));
     return api;
   });
@@ -44,7 +46,7 @@ export const importer: Importer = async (draft, inputs, source, options) => {
 function withWebAddress({ url = "", ...record }: ApiRecord): ApiRecord {
   const address = url.replace(/^www\./i, "https://$&");
   if (!/^(?:http|ws)s?:\/\/\S+$/i.test(address)) return record;
-  const escaped = isIri(address) ? address : address.replace(/["<>\\^`{|}[\]]|%(?![\da-f]{2})/gi, encodeURIComponent);
+  const escaped = escapedIri(address);
   return isIri(escaped) ? { ...record, url: escaped } : record;
 }
 

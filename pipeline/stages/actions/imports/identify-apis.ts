@@ -17,18 +17,25 @@ export function mergeListings(records: ApiRecord[]): ApiRecord[] {
   const result: ApiRecord[] = [];
   const positions = new Map<string, number[]>();
   for (const record of records) {
-    const identifier = record.iri ?? record.id;
-    const namesakes = identifier === undefined ? [] : obtain(positions, identifier, () => []);
-    const same = namesakes.find((position) => record.iri !== undefined || sharesIdentifier(result[position], record));
-    if (same === undefined) namesakes.push(result.push(record) - 1);
-    else result[same] = merged(result[same], record);
+    const lists = [record.iri, record.id].flatMap((key) =>
+      key === undefined ? [] : [obtain(positions, key, () => [])],
+    );
+    const same = lists.flat().find((position) => isSameApi(result[position], record));
+    if (same !== undefined) result[same] = merged(result[same], record);
+    const position = same ?? result.push(record) - 1;
+    for (const list of lists) if (position !== list.at(-1)) list.push(position);
   }
   return result;
 }
 
+function isSameApi(first: ApiRecord, second: ApiRecord): boolean {
+  return first.iri && second.iri ? first.iri === second.iri : sharesIdentifier(first, second);
+}
+
 /**
  * Gives each record its IRI: the one that its file states, or had last time, or has in another source under the same
- * identifier, or else a new one under `folder` that depends on the record alone.
+ * identifier, or else a new one under `folder` that depends on the record alone. A stated IRI gives way only to one
+ * that was minted for the same API earlier, since decisions may refer to that.
  */
 export function identifyApis(records: ApiRecord[], { previous, others }: KnownApis, folder: string): string[] {
   const withOwnId = (api: Api): ApiRecord & { iri: string } => ({ ...api, id: ownId(api) });
@@ -42,6 +49,7 @@ export function identifyApis(records: ApiRecord[], { previous, others }: KnownAp
   const reserved = new Set([...previous, ...others].map(({ iri }) => iri));
   const keyCounts = tally(records.map(keyOf));
   const copies = new Map<string, number>();
+  const isMintedHere = (iri: string): boolean => iri.startsWith(folder.replace(/[^/]+\/$/, ""));
 
   const mint = (record: ApiRecord): string => {
     const key = keyOf(record);
@@ -57,10 +65,13 @@ export function identifyApis(records: ApiRecord[], { previous, others }: KnownAp
   return records.map((record) => {
     if (record.iri !== undefined && !isIri(record.iri))
       throw new TagloomError("input", `<${record.iri}> is not a valid IRI.`);
-    const twin = (): string | undefined =>
+    const twin = (isEligible: (iri: string) => boolean = () => true): string | undefined =>
       record.id &&
-      elsewhere.get(record.id)?.find((other) => !used.has(other.iri) && sharesIdentifier(other, record))?.iri;
-    const iri = record.iri ?? earlier.get(record)?.iri ?? twin() ?? mint(record);
+      elsewhere
+        .get(record.id)
+        ?.find((other) => !used.has(other.iri) && isEligible(other.iri) && sharesIdentifier(other, record))?.iri;
+    const own = record.iri && !reserved.has(record.iri) ? (twin(isMintedHere) ?? record.iri) : record.iri;
+    const iri = own ?? earlier.get(record)?.iri ?? twin() ?? mint(record);
     used.add(iri);
     return iri;
   });

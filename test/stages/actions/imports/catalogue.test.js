@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { importSources } from "../../../../pipeline/stages/actions/import.js";
 import { identifyApis } from "../../../../pipeline/stages/actions/imports/identify-apis.js";
+import { select } from "../../../../pipeline/stages/actions/query.js";
 import { readApis } from "../../../../pipeline/stages/models/apis.js";
 import { workspace } from "../../../support/project.js";
 
@@ -102,6 +103,36 @@ describe("two sources", () => {
     await importSources(project, [`${folder}/all`]);
     const apis = await readApis(await project.read());
     expect(apis.map(({ tags }) => tags)).toEqual([["roads"], ["pay", "cards"], ["pay"]]);
+  });
+});
+
+describe("an API in RDF and in a table", () => {
+  const iri = "https://example.org/pay";
+  const files = {
+    "a.ttl": `<${iri}> a <http://schema.org/WebAPI> ; <http://schema.org/identifier> "acme-pay" ;
+      <http://schema.org/keywords> "cards" .`,
+    "b.jsonl": [{ id: "acme-pay", ...pay }],
+  };
+
+  test.each([
+    ["a.ttl", "b.jsonl"],
+    ["b.jsonl", "a.ttl"],
+  ])("is one, under the IRI that it got first (%s, %s)", async (first, second) => {
+    const { project, write } = workspace();
+    await importSources(project, [write(first, files[first])]);
+    const [earliest] = await readApis(await project.read());
+    for (const name of [second, first, second]) {
+      await importSources(project, [write(name, files[name])]);
+      expect(await readApis(await project.read())).toMatchObject([{ iri: earliest.iri, tags: ["cards", "pay"] }]);
+    }
+    expect(await select(project, `SELECT ?api { ?api a dcat:DataService ; owl:sameAs? <${iri}> }`)).toHaveLength(1);
+  });
+
+  test("is one in a folder", async () => {
+    const { project, write, folder } = workspace();
+    for (const [name, content] of Object.entries(files)) write(`all/${name}`, content);
+    await importSources(project, [`${folder}/all`]);
+    expect(await readApis(await project.read())).toMatchObject([{ iri, tags: ["cards", "pay"] }]);
   });
 });
 
