@@ -35,7 +35,8 @@ const stage: Stage = {
 
     const { groupSpellings } = await import("../taxonomy/spellings/group-spellings.js");
     const { openWordNet } = await import("../taxonomy/references/wordnet.js");
-    const owners = unambiguousLabels((await readVocabulary(graphs, "ontology")).terms);
+    const { terms } = await readVocabulary(graphs, "ontology");
+    const owners = unambiguousLabels(terms);
     const knownLabels = [...groupBy(owners.keys(), (label) => owners.get(label)).values()];
     const found = groupSpellings(apis, {
       knownLabels,
@@ -50,7 +51,7 @@ const stage: Stage = {
       .filter(({ spellings }) => spellings.length > 0);
 
     const register = await readRegister(graphs);
-    const groups = assignIris(unnamed, register, graphs.base);
+    const groups = assignIris(unnamed, register, graphs.base, new Set(terms.map(({ iri }) => iri)));
     writeRegister(output("register"), register);
     const kept = new Set(groups.flatMap((group) => group.spellings));
     const isIgnored = (tag: string) => uses.has(tag) && !kept.has(tag);

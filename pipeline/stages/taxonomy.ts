@@ -3,10 +3,14 @@ import { schemeIri } from "../store/rdf/iris.js";
 import { skos } from "../store/rdf/vocabulary.js";
 import { amendEdges } from "../taxonomy/amendments.js";
 import { effectiveEdges } from "../taxonomy/effective-edges.js";
+import { Hierarchy } from "../taxonomy/hierarchy.js";
+import { count } from "../text/count.js";
 import { readConcepts } from "./models/concepts.js";
 import { GIVEN_EDGE_GRAPHS, readAssertions, readGivenEdges, writeAssertion } from "./models/edges.js";
 import { readVocabulary } from "./models/vocabularies.js";
 import type { Stage } from "./runner/stage.js";
+
+const CYCLES_NAMED = 5;
 
 const stage: Stage = {
   name: "taxonomy",
@@ -14,7 +18,7 @@ const stage: Stage = {
   when: "every-change",
   reads: [...GIVEN_EDGE_GRAPHS, "learned"],
   writes: { taxonomy: "public", assertions: "owner", "amendments:edges": "public", "retracted:edges": "named" },
-  async compute({ graphs, output }) {
+  async compute({ graphs, output, note }) {
     const concepts = await readConcepts(graphs);
     const given = await readGivenEdges(graphs);
     // Learned edges may predate a merge, since decisions do not wait for `run`.
@@ -37,9 +41,24 @@ const stage: Stage = {
       if (!placed.has(iri)) graph.link(iri, skos("topConceptOf"), scheme).link(scheme, skos("hasTopConcept"), iri);
     }
 
+    const kept = new Hierarchy(edges);
+    const leftOut = given.edges.filter(({ child, parent }) => !kept.edge(child, parent));
+    if (leftOut.length) {
+      const named = leftOut
+        .slice(0, CYCLES_NAMED)
+        .map(({ child, parent }) => `${concepts.labelOf(child)} under ${concepts.labelOf(parent)}`);
+      note(`Left out ${count(leftOut.length, "edge")} that would close a cycle: ${named.join("; ")}.`);
+    }
+
     const ontology = await readVocabulary(graphs, "ontology");
     if (ontology.terms.length === 0) return;
-    const { added, retracted } = amendEdges(ontology, await graphs.triples("ontology"), given.edges, concepts);
+    // The ontology's own cycles are for its owner to mend. One that a decision closes must not reach it.
+    const curated = new Hierarchy(given.edges.filter(({ origin }) => origin === "ontology"));
+    const overruled = new Set(
+      leftOut.filter(({ child, parent, origin }) => origin === "decision" || !curated.wouldCycle(child, parent)),
+    );
+    const standing = given.edges.filter((edge) => !overruled.has(edge));
+    const { added, retracted } = amendEdges(ontology, await graphs.triples("ontology"), standing, concepts);
     output("amendments:edges").addAll(added);
     output("retracted:edges").addAll(retracted);
   },

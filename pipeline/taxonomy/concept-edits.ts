@@ -1,8 +1,9 @@
 import { commonest, obtain } from "../collections.js";
 import { conceptIri } from "../store/rdf/iris.js";
 import { labelKey } from "../text/label-key.js";
-import type { Concept } from "./concepts.js";
-import { conceptsOf, type Decision, type Reference } from "./decision.js";
+import { replayDecisions } from "./concept-replay.js";
+import { type Concept, mayStandFor } from "./concepts.js";
+import type { Decision, Reference } from "./decision.js";
 import type { SpellingGroup } from "./register.js";
 import { displayLabel, type Label, type VocabularyTerm } from "./vocabulary.js";
 
@@ -27,14 +28,16 @@ export interface ConceptSources {
   base: string;
 }
 
-const pairOf = (a: Reference, b: Reference): string => [a.iri, b.iri].sort().join(" ");
+const isNamed = ({ labels }: EditedConcept, text: string): boolean =>
+  labelKey(displayLabel(labels).text) === labelKey(text);
 
-/** Replays decisions, oldest first, over the concepts of the ontology and the tags. */
+/** The concepts of the ontology and the tags, and the edits that decisions make to them. */
 export class ConceptEditor {
   readonly concepts = new Map<string, EditedConcept>();
   /** Every concept that has had a label with the key. */
   readonly #everLabelled = new Map<string, Set<EditedConcept>>();
-
+  /** The labels that each merged concept added to its successor. */
+  readonly #brought = new Map<EditedConcept, Set<Label>>();
   /** The language of the ontology's labels, which new concepts take too. */
   readonly #language?: string;
 
@@ -52,21 +55,24 @@ export class ConceptEditor {
   }
 
   replay(decisions: readonly Decision[]): this {
-    const lastOnPair = new Map<string, Decision>();
-    for (const one of decisions) if (one.type === "same") lastOnPair.set(pairOf(one.concept, one.into), one);
-    for (const decision of decisions) {
-      // A merge that was later rejected never happened.
-      if (decision.type !== "same" || lastOnPair.get(pairOf(decision.concept, decision.into)) === decision) {
-        this.#apply(decision);
-      }
-    }
+    replayDecisions(this, decisions);
     return this;
   }
 
+  get base(): string {
+    return this.sources.base;
+  }
+
+  /** Adds a concept that no source has. */
+  add({ iri, label }: Reference, origin: Concept["origin"]): EditedConcept {
+    const concept = this.#create(iri, origin);
+    this.#addLabel(concept, { text: label, language: this.#language, role: "preferred" });
+    return concept;
+  }
+
   /** Adds a concept that the user-less mode found, unless its IRI or its label is taken. */
-  addMachineMade(iri: string, text: string): void {
-    if (this.current(iri) || this.#labelled(text).length > 0) return;
-    this.#addLabel(this.#create(iri, "machine"), { text, language: this.#language, role: "preferred" });
+  addMachineMade(iri: string, label: string): void {
+    if (!this.current(iri) && this.labelled(label).length === 0) this.add({ iri, label }, "machine");
   }
 
   /** The concept that stands for this IRI now. */
@@ -76,45 +82,69 @@ export class ConceptEditor {
     return concept;
   }
 
-  #apply(decision: Decision): void {
-    const accepted = decision.verdict === "accept";
-    const [concept, other] = conceptsOf(decision).map((reference) => this.#resolve(reference, accepted));
-    if (accepted) {
-      for (const mentioned of [concept, other]) if (mentioned) mentioned.listed = true;
-      const adopts = decision.type === "is-a" || decision.type === "concept";
-      for (const mentioned of adopts ? [concept, other] : []) if (mentioned) mentioned.adopted = true;
-    }
-    if (!concept) return;
-    if (decision.type === "concept" && !accepted) concept.listed = false;
-    if (decision.type === "label" && accepted) this.#acceptLabel(concept, decision.label, decision.preferred);
-    if (decision.type === "label" && !accepted) this.#splitOff(concept, decision.label);
-    if (decision.type === "same" && accepted && other && other !== concept) this.#merge(concept, other);
-    if (decision.type === "same" && !accepted && other === concept) {
-      const ownKey = labelKey(displayLabel(concept.labels).text);
-      this.#splitOff(
-        concept,
-        labelKey(decision.concept.label) === ownKey ? decision.into.label : decision.concept.label,
-      );
-    }
+  /** The concept, listed or not, that a decision refers to. */
+  find(name: Reference): EditedConcept | undefined {
+    const known = this.current(name.iri);
+    if (known) return known;
+    const namesakes = this.labelled(name.label);
+    return namesakes.length === 1 && mayStandFor(namesakes[0], name) ? namesakes[0] : undefined;
   }
 
-  #resolve({ iri, label, invented }: Reference, create: boolean): EditedConcept | undefined {
-    const known = this.current(iri);
-    if (known) return known;
-    const namesakes = this.#labelled(label);
-    if (namesakes.length === 1) {
-      // A tag has arrived with the label of an invented concept, whose IRI must go on leading somewhere.
-      if (invented && create)
-        Object.assign(this.#create(iri, "decision"), {
-          labels: [{ text: label, role: "preferred" }],
-          successor: namesakes[0],
-        });
-      return namesakes[0];
+  labelled(text: string): EditedConcept[] {
+    const key = labelKey(text);
+    const holds = ({ successor, labels }: EditedConcept) =>
+      !successor && labels.some((label) => labelKey(label.text) === key);
+    return [...(this.#everLabelled.get(key) ?? [])].filter(holds);
+  }
+
+  /** Gives the concept a label, and the tags that are spelt that way. A preferred label renames it. */
+  giveLabel(concept: EditedConcept, text: string, preferred = false): void {
+    for (const holder of this.labelled(text)) {
+      if (holder === concept || holder.origin === "ontology") continue;
+      if (isNamed(holder, text) || holder.iri === conceptIri(this.base, text)) this.merge(holder, concept);
+      else for (const tag of this.#takeLabel(holder, text)) this.#addTag(concept, tag);
     }
-    if (!invented || !create) return undefined;
-    const concept = this.#create(iri, "decision");
-    this.#addLabel(concept, { text: label, language: this.#language, role: "preferred" });
-    return concept;
+    const old = displayLabel(concept.labels);
+    const isReplaced = (label: Label) =>
+      preferred && label.role === "preferred" && label.language === old.language && label.text !== text;
+    concept.labels = concept.labels.filter((label) => !isReplaced(label));
+    this.#decideLabel(concept, { text, language: old.language, role: preferred ? "preferred" : "alternative" });
+    // The catalogue still spells it the old way, and must find the concept in an exported ontology too.
+    if (isReplaced(old) && concept.origin === "ontology" && this.#hasUnlabelledTag(concept)) {
+      this.#decideLabel(concept, { ...old, role: "alternative" });
+    }
+    for (const tag of concept.tags.splice(0)) this.#addTag(concept, tag);
+  }
+
+  /** The merged concept keeps its own labels and tags, so that a split can bring it back. */
+  merge(concept: EditedConcept, into: EditedConcept): void {
+    concept.successor = into;
+    into.adopted ||= concept.adopted || concept.origin === "ontology";
+    const own = new Set(into.labels);
+    const { language: usual } = displayLabel(into.labels);
+    for (const { text, language = usual, role } of concept.labels) {
+      this.#decideLabel(into, { text, language, role: role === "hidden" ? role : "alternative" });
+    }
+    for (const tag of concept.tags) this.#addTag(into, tag);
+    this.#brought.set(concept, new Set(into.labels.filter((label) => !own.has(label))));
+  }
+
+  /** Takes a label off the concept. The concept that was merged under that name returns, or else its tags make one. */
+  splitOff(concept: EditedConcept, text: string): void {
+    const namesakes = [...(this.#everLabelled.get(labelKey(text)) ?? [])];
+    const merged = namesakes.find(
+      (other) => this.#brought.has(other) && this.current(other.iri) === concept && isNamed(other, text),
+    );
+    if (merged && !isNamed(concept, text)) {
+      this.#unmerge(merged, concept);
+      return;
+    }
+    const tags = this.#takeLabel(concept, text);
+    if (!tags.length) return;
+    let iri = conceptIri(this.base, tags[0]);
+    while (this.concepts.has(iri)) iri += "_split";
+    const separate = this.#create(iri, "tag");
+    for (const tag of tags) this.#addTag(separate, tag);
   }
 
   #create(iri: string, origin: Concept["origin"], term?: VocabularyTerm): EditedConcept {
@@ -122,13 +152,6 @@ export class ConceptEditor {
     const concept: EditedConcept = { ...described, origin, tags: [], listed: true, adopted: false, decided: new Set() };
     this.concepts.set(iri, concept);
     return concept;
-  }
-
-  #labelled(text: string): EditedConcept[] {
-    const key = labelKey(text);
-    const holds = ({ successor, labels }: EditedConcept) =>
-      !successor && labels.some((label) => labelKey(label.text) === key);
-    return [...(this.#everLabelled.get(key) ?? [])].filter(holds);
   }
 
   #addLabel(concept: EditedConcept, label: Label): Label {
@@ -150,37 +173,26 @@ export class ConceptEditor {
   #decideLabel(concept: EditedConcept, { text, language, role }: Label): void {
     const isSame = (label: Label) => label.text === text && (!label.language || label.language === language);
     const existing = concept.labels.find(isSame);
-    if (existing && (role !== "preferred" || existing.role === "preferred")) {
-      if (existing.statement || existing.role === "preferred") return;
-    }
+    if (existing?.role === "preferred" || (existing?.statement && role !== "preferred")) return;
     concept.labels = concept.labels.filter((label) => !isSame(label));
     concept.decided.add(this.#addLabel(concept, { text, language, role }));
   }
 
-  #acceptLabel(concept: EditedConcept, text: string, preferred = false): void {
-    for (const holder of this.#labelled(text)) {
-      if (holder === concept || holder.origin === "ontology") continue;
-      const isAllItHas = holder.labels.every((label) => labelKey(label.text) === labelKey(text));
-      if (isAllItHas) this.#merge(holder, concept);
-      else for (const tag of this.#takeLabel(holder, text)) this.#addTag(concept, tag);
-    }
-    const old = displayLabel(concept.labels);
-    const isReplaced = (label: Label) =>
-      preferred && label.role === "preferred" && label.language === old.language && label.text !== text;
-    concept.labels = concept.labels.filter((label) => !isReplaced(label));
-    this.#decideLabel(concept, { text, language: old.language, role: preferred ? "preferred" : "alternative" });
-    // The catalogue still spells it the old way.
-    for (const tag of concept.tags.splice(0)) this.#addTag(concept, tag);
+  /** Whether one of its tags is spelt like no label that the ontology or a decision gave it. */
+  #hasUnlabelledTag({ labels, decided, tags }: EditedConcept): boolean {
+    const given = labels.filter((label) => label.statement || decided.has(label));
+    return tags.some((tag) => !given.some(({ text }) => labelKey(text) === labelKey(tag)));
   }
 
-  #merge(concept: EditedConcept, into: EditedConcept): void {
-    concept.successor = into;
-    into.adopted ||= concept.adopted || concept.origin === "ontology";
-    const { language: usual } = displayLabel(into.labels);
-    for (const { text, language = usual, role } of concept.labels) {
-      this.#decideLabel(into, { text, language, role: role === "hidden" ? role : "alternative" });
-    }
-    for (const tag of concept.tags.splice(0)) this.#addTag(into, tag);
+  #unmerge(merged: EditedConcept, from: EditedConcept): void {
+    const brought = new Set([...(this.#brought.get(merged) ?? [])].map(({ text }) => text));
+    merged.tags = merged.tags.filter((tag) => from.tags.includes(tag));
+    from.tags = from.tags.filter((tag) => !merged.tags.includes(tag));
+    from.labels = from.labels.filter(
+      ({ text, role, statement }) => !brought.has(text) || role === "preferred" || statement,
+    );
+    merged.successor = undefined;
+    this.#brought.delete(merged);
   }
 
   /** Removes every form of a label, unless it is the concept's only one, and gives the tags that went with it. */
@@ -193,14 +205,5 @@ export class ConceptEditor {
     concept.labels = rest;
     if (!rest.some(({ role }) => role === "preferred")) this.#decideLabel(concept, { ...rest[0], role: "preferred" });
     return taken;
-  }
-
-  #splitOff(concept: EditedConcept, text: string): void {
-    const tags = this.#takeLabel(concept, text);
-    if (!tags.length) return;
-    let iri = conceptIri(this.sources.base, tags[0]);
-    while (this.concepts.has(iri) && !this.concepts.get(iri)?.successor) iri += "_split";
-    const separate = this.#create(iri, "tag");
-    for (const tag of tags) this.#addTag(separate, tag);
   }
 }

@@ -16,6 +16,15 @@ export interface Concept {
   style: TermStyle;
 }
 
+const namespaceOf = (iri: string): string => iri.replace(/[^/#:]*$/, "");
+
+/**
+ * Whether a concept with the label of a lost one may take over its decisions. An ontology that has kept its IRIs and
+ * lost that one means something else by the label.
+ */
+export const mayStandFor = (namesake: Pick<Concept, "iri" | "origin">, lost: Reference): boolean =>
+  lost.invented || namesake.origin !== "ontology" || namespaceOf(namesake.iri) !== namespaceOf(lost.iri);
+
 /** The current concepts, found by IRI, label or tag. */
 export class Concepts {
   readonly #byIri: Map<string, Concept>;
@@ -75,11 +84,11 @@ export class Concepts {
   }
 
   /** The concept that a recorded decision refers to today, if it still has one. */
-  resolve({ iri, label }: Reference): Concept | undefined {
-    const known = this.get(iri);
+  resolve(name: Reference): Concept | undefined {
+    const known = this.get(name.iri);
     if (known) return known;
-    const matches = this.matching(label);
-    return matches.length === 1 ? matches[0] : undefined;
+    const matches = this.matching(name.label);
+    return matches.length === 1 && mayStandFor(matches[0], name) ? matches[0] : undefined;
   }
 
   #keyIndex(): Map<string, Concept[]> {

@@ -3,14 +3,22 @@ import { isIri } from "../store/rdf/iris.js";
 import { labelKey } from "../text/label-key.js";
 import type { Concepts } from "./concepts.js";
 import type { Reference, Ruling } from "./decision.js";
-import type { Edge } from "./hierarchy.js";
-import { Hierarchy } from "./hierarchy.js";
+import { type Edge, Hierarchy } from "./hierarchy.js";
 
 const refusal = (message: string): TagloomError => new TagloomError("usage", message);
 
 function requireOneOf(what: string, value: string | undefined, allowed: string[]): void {
   if (value !== undefined && !allowed.includes(value)) {
     throw refusal(`The ${what} must be ${allowed.slice(0, -1).join(", ")} or ${allowed.at(-1)}, not "${value}".`);
+  }
+}
+
+const MAX_LABEL_LENGTH = 500;
+
+export function requireLabel(label: unknown): void {
+  if (typeof label !== "string" || !label.trim()) throw refusal("A label cannot be empty.");
+  if (label.length > MAX_LABEL_LENGTH) {
+    throw new TagloomError("limit", `A label may have ${MAX_LABEL_LENGTH} characters at most.`);
   }
 }
 
@@ -21,7 +29,7 @@ export function requireWellFormed(ruling: Ruling<unknown>): void {
   if (ruling.type === "is-a") requireOneOf("kind", ruling.kind, ["kind-of", "instance-of", "broader"]);
   if (ruling.type === "link") requireOneOf("relation", ruling.relation, ["close", "exact", "broad"]);
   if (ruling.type === "link" && !isIri(ruling.target)) throw refusal(`"${ruling.target}" is not an IRI to link to.`);
-  if (ruling.type === "label" && !ruling.label?.trim()) throw refusal("A label cannot be empty.");
+  if (ruling.type === "label") requireLabel(ruling.label);
   const { passage } = ruling;
   if (
     passage &&

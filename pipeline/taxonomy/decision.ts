@@ -1,3 +1,5 @@
+import { compareText } from "../collections.js";
+
 export type Verdict = "accept" | "reject";
 
 /** "broader" covers part-of and attribute-of. Only "kind-of" is ever a subclass, and "instance-of" does not chain. */
@@ -44,6 +46,10 @@ export type Decision = Ruling<Reference> & {
   time: string;
   reviewer?: string;
 };
+
+/** Oldest first. Time comes before the id, which an imported decision gets only when it arrives. */
+export const compareDecisions = (a: Decision, b: Decision): number =>
+  compareText(a.time, b.time) || Number(a.id) - Number(b.id);
 
 /** The two things that a ruling is about; the second is absent when it is a label, a link's target or nothing. */
 export function partiesOf<Name>(ruling: Ruling<Name>): [Name] | [Name, Name] {

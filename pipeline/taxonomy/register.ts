@@ -19,9 +19,14 @@ export interface SpellingGroup {
 
 /**
  * Gives each group an IRI and updates the register. A group keeps the IRI that its commonest known spelling last had,
- * unless that IRI was minted for a spelling which is now in another group.
+ * unless that IRI was minted for a spelling which is now in another group. A new IRI is never a `reserved` one.
  */
-export function assignIris(groups: SpellingGroup[], register: Register, base: string): Required<SpellingGroup>[] {
+export function assignIris(
+  groups: SpellingGroup[],
+  register: Register,
+  base: string,
+  reserved: ReadonlySet<string> = new Set(),
+): Required<SpellingGroup>[] {
   const keysOf = ({ spellings }: SpellingGroup) => unique(spellings.map(labelKey));
   const groupOfKey = new Map(groups.flatMap((group) => keysOf(group).map((key) => [key, group] as const)));
   const founders = new Map([...register.minted].map(([key, iri]) => [iri, key]));
@@ -36,6 +41,7 @@ export function assignIris(groups: SpellingGroup[], register: Register, base: st
     let iri = group.iri ?? earlier.find((candidate) => candidate !== undefined && isFree(candidate));
     if (!iri) {
       iri = conceptIri(base, group.spellings[0]);
+      while (reserved.has(iri)) iri += "_tag";
       register.minted.set(keys[0], iri);
     }
     taken.add(iri);

@@ -1,19 +1,14 @@
 import { userInfo } from "node:os";
-import { obtain } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
 import type { Draft } from "../../store/draft.js";
-import type { Graphs } from "../../store/graphs.js";
 import type { Project } from "../../store/project.js";
-import { conceptIri, isIri } from "../../store/rdf/iris.js";
-import { type Decision, mapNames, type Reference, type Ruling } from "../../taxonomy/decision.js";
+import type { Decision, Reference, Ruling } from "../../taxonomy/decision.js";
 import { DecisionRules, requireWellFormed } from "../../taxonomy/decision-rules.js";
-import { labelKey } from "../../text/label-key.js";
-import { apiLabel, readApis, requireApi } from "../models/apis.js";
 import { readConcepts } from "../models/concepts.js";
 import { appendDecisions, invalidateDecisions, nextSequence, readDecisions } from "../models/decisions.js";
 import { readGivenEdges } from "../models/edges.js";
-import { readSpellings } from "../models/spellings.js";
 import { refreshView } from "../runner/runner.js";
+import { rulingResolver } from "./decision-names.js";
 import { type DecisionRow, rowOf } from "./decisions.js";
 
 export interface DecideOptions {
@@ -30,8 +25,6 @@ export interface DecideReport {
   warnings: string[];
 }
 
-const MAX_LABEL_LENGTH = 500;
-
 function loginName(): string | undefined {
   try {
     return userInfo().username;
@@ -39,49 +32,6 @@ function loginName(): string | undefined {
     // A container's user may have no name.
     return undefined;
   }
-}
-
-/** Turns what a user typed into a reference. An unknown label gets the IRI that its concept has or will have. */
-async function nameResolver(
-  graphs: Graphs,
-  needsApis: boolean,
-): Promise<(name: string, role: "concept" | "api") => Reference> {
-  const concepts = await readConcepts(graphs);
-  const apis = needsApis ? await readApis(graphs) : [];
-  const apisByIri = new Map(apis.map((api) => [api.iri, api]));
-  const { groups } = await readSpellings(graphs);
-  const unlisted = groups.filter(({ iri }) => !concepts.get(iri));
-  const unknown = new Map<string, Reference>(
-    unlisted.flatMap(({ iri, spellings }) =>
-      [iri, ...spellings.map(labelKey)].map((key) => [key, { iri, label: spellings[0] }]),
-    ),
-  );
-  return (typed, role) => {
-    const name = typeof typed === "string" ? typed.trim() : "";
-    if (!name) throw new TagloomError("usage", "A name is missing.");
-    if (role === "api") {
-      const api = apisByIri.get(name) ?? requireApi(apis, name);
-      return { iri: api.iri, label: apiLabel(api) };
-    }
-    const concept = concepts.find(name);
-    if (concept)
-      return {
-        iri: concept.iri,
-        label: concept.label,
-        ...(["decision", "machine"].includes(concept.origin) && { invented: true }),
-      };
-    if (/^<?(https?:\/\/|urn:)/.test(name) && isIri(name.replace(/^<|>$/g, ""))) {
-      return unknown.get(name) ?? concepts.require(name);
-    }
-    if (name.length > MAX_LABEL_LENGTH)
-      throw new TagloomError("limit", `A label may have ${MAX_LABEL_LENGTH} characters at most.`);
-    return obtain(unknown, labelKey(name), () => {
-      let iri = conceptIri(graphs.base, name);
-      // A renamed concept keeps the IRI of its old label.
-      while (concepts.get(iri)) iri += "_new";
-      return { iri, label: name, invented: true };
-    });
-  };
 }
 
 /** Runs `work` for each item, and puts the item's place before any refusal. */
@@ -125,19 +75,21 @@ export async function decideIn(
 ): Promise<DecideReport> {
   await refreshView(draft);
   const { graphs } = draft;
-  const resolve = await nameResolver(
+  const resolve = await rulingResolver(
     graphs,
     rulings.some(({ type }) => type === "tag"),
   );
   const rules = new DecisionRules((await readGivenEdges(graphs)).edges, await readConcepts(graphs));
+  const latest = Date.parse((await readDecisions(graphs)).at(-1)?.time ?? "") || 0;
   const stamp = {
-    time: new Date().toISOString(),
+    // A clock that runs behind must not put a new decision before an older one.
+    time: new Date(Math.max(Date.now(), latest)).toISOString(),
     reviewer: options.reviewer ?? process.env.TAGLOOM_REVIEWER ?? loginName(),
   };
   const warnings: string[] = [];
   const decided = atPlaces(rulings, options.places, (ruling) => {
     requireWellFormed(ruling);
-    const resolved = mapNames(ruling, resolve);
+    const resolved = resolve(ruling);
     const warning = rules.admit(resolved);
     if (warning) warnings.push(warning);
     return { ...resolved, ...stamp };
@@ -155,9 +107,8 @@ export function undo(project: Project, ids: readonly string[] = []): Promise<Dec
   return project.change(async (draft) => {
     const standing = await readDecisions(draft.graphs);
     const wanted = new Set(ids);
-    const undone = standing.filter(({ id, batch }) =>
-      ids.length ? wanted.delete(id) : batch === standing.at(-1)?.batch,
-    );
+    const lastBatch = standing.reduce((last, { batch }) => Math.max(last, Number(batch)), 0);
+    const undone = standing.filter(({ id, batch }) => (ids.length ? wanted.delete(id) : Number(batch) === lastBatch));
     if (wanted.size) throw new TagloomError("not-found", `No standing decision has the id ${[...wanted].join(", ")}.`);
     if (undone.length === 0) throw new TagloomError("not-found", "There is no decision to undo.");
     await invalidateDecisions(draft, undone, new Date().toISOString());

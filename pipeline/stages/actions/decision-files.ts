@@ -14,6 +14,8 @@ const KEYS =
     " ",
   );
 
+const CLOCK_SKEW_MS = 24 * 60 * 60_000;
+
 function withIris(decision: UnnumberedDecision, map: (iri: string) => string): UnnumberedDecision {
   const mapped = {
     ...decision,
@@ -53,6 +55,9 @@ function parseDecision(line: string, base: string): UnnumberedDecision {
       throw new TagloomError("input", 'Each concept and API needs an "iri" and a "label".');
   });
   if (Number.isNaN(Date.parse(decision.time))) throw new TagloomError("input", 'The "time" must be a date and a time.');
+  if (Date.parse(decision.time) > Date.now() + CLOCK_SKEW_MS) {
+    throw new TagloomError("input", 'The "time" is in the future, so it would outrank later decisions.');
+  }
   return { ...decision, time: new Date(decision.time).toISOString(), reviewer: decision.reviewer?.toString() };
 }
 

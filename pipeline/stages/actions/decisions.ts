@@ -3,6 +3,7 @@ import { conceptsOf, type Decision, partiesOf, type Reference, type Verdict } fr
 import { readApis } from "../models/apis.js";
 import { readConcepts } from "../models/concepts.js";
 import { readDecisions } from "../models/decisions.js";
+import { editConcepts } from "../models/edited-concepts.js";
 
 /** A decision in words. Whatever its type, `child` is what it is about and `parent` is what was said of it. */
 export interface DecisionRow {
@@ -60,7 +61,13 @@ export async function decisions(project: Readable): Promise<DecisionRow[]> {
   const removed = new Set(
     standing.flatMap((one) => (one.type === "concept" && one.verdict === "reject" ? [one.concept.iri] : [])),
   );
-  const isLost = (name: Reference) => !name.invented && !removed.has(name.iri) && !concepts.resolve(name);
+  const unlisted = standing
+    .flatMap(conceptsOf<Reference>)
+    .filter((name) => !name.invented && !removed.has(name.iri) && !concepts.resolve(name));
+  // A dropped concept, or a tag outside a closed vocabulary, is unlisted but still in its source.
+  const editor = unlisted.length ? (await editConcepts(graphs)).editor : undefined;
+  const lost = new Set(unlisted.filter((name) => !editor?.find(name)));
+  const isLost = (name: Reference) => lost.has(name);
   const isOrphaned = (decision: Decision) =>
     conceptsOf<Reference>(decision).some(isLost) || (decision.type === "tag" && !apis.has(decision.api.iri));
   return standing.map((decision) => ({ ...rowOf(decision), ...(isOrphaned(decision) && { orphaned: true }) }));

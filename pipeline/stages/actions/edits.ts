@@ -67,5 +67,12 @@ async function rulingsOf(change: Edit, graphs: Graphs): Promise<Ruling[]> {
 
 /** Adds, renames, moves, merges, splits or drops a concept, or tags or untags an API. It is recorded as a decision. */
 export function edit(project: Project, change: Edit, options?: DecideOptions): Promise<DecideReport> {
-  return project.change(async (draft) => decideIn(draft, await rulingsOf(change, draft.graphs), options));
+  return project.change(async (draft) => {
+    const report = await decideIn(draft, await rulingsOf(change, draft.graphs), options);
+    if (change.edit === "split" && report.created.length === 0) {
+      const remedy = "To take the label off, reject it with --kind label.";
+      throw new TagloomError("usage", `No API is tagged "${change.label}", so there is nothing to split. ${remedy}`);
+    }
+    return report;
+  });
 }

@@ -3,6 +3,7 @@ import { readApis } from "../models/apis.js";
 import { readConcepts } from "../models/concepts.js";
 import { readDecisions } from "../models/decisions.js";
 import { readHierarchy } from "../models/edges.js";
+import { EDITED_CONCEPT_INPUTS } from "../models/edited-concepts.js";
 import { type DecisionRow, decisions } from "./decisions.js";
 
 export interface Overview {
@@ -13,13 +14,14 @@ export interface Overview {
   concepts: number;
   edges: number;
   decisions: number;
-  /** Accepted decisions whose concept or API is in no source now. They apply again if it returns. */
+  /** Decisions whose concept or API is in no source now. They apply again if it returns. */
   orphanedDecisions: DecisionRow[];
 }
 
 /** A project's size in figures. */
 export async function overview(project: Readable): Promise<Overview> {
-  const inputs = { reads: ["catalogue", "concepts", "assertions", "decisions"], persist: true };
+  const { reads, settings } = EDITED_CONCEPT_INPUTS;
+  const inputs = { reads: [...reads, "catalogue", "concepts", "assertions"], settings, persist: true };
   return (await project.read()).remember("overview", inputs, async (graphs) => {
     const apis = await readApis(graphs);
     return {

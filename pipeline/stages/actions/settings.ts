@@ -1,15 +1,34 @@
 import type { Draft } from "../../store/draft.js";
+import type { Graphs } from "../../store/graphs.js";
 import type { Project } from "../../store/project.js";
 import { GraphWriter } from "../../store/rdf/graph-writer.js";
-import { rebaseTriple } from "../../store/rdf/iris.js";
+import { isMinted, rebaseTriple } from "../../store/rdf/iris.js";
 import { changeSettings, type SettingChanges, type Settings } from "../../store/settings.js";
 import { hasRun, refreshView, runStages } from "../runner/runner.js";
 
-/** A graph with every minted IRI moved under another base. */
-export async function rebased(graphs: Draft["graphs"], name: string, base: string): Promise<GraphWriter> {
+/** A graph with every minted IRI moved under another base, but for the `kept` ones. */
+export async function rebased(
+  graphs: Graphs,
+  name: string,
+  base: string,
+  kept: ReadonlySet<string> = new Set(),
+): Promise<GraphWriter> {
   const writer = new GraphWriter(name);
-  await graphs.scanGraph(graphs.manifest.graphs[name], (triple) => writer.add(rebaseTriple(triple, graphs.base, base)));
+  await graphs.scanGraph(graphs.manifest.graphs[name], (triple) => {
+    const moved = rebaseTriple(triple, graphs.base, base);
+    for (const place of ["subject", "object"] as const) if (kept.has(triple[place])) moved[place] = triple[place];
+    writer.add(moved);
+  });
   return writer;
+}
+
+/** The IRIs that imported vocabularies describe and that only look minted, since they lie under the base. */
+async function importedIris(graphs: Graphs): Promise<Set<string>> {
+  const iris = new Set<string>();
+  for (const kind of ["ontology", "reference"]) {
+    await graphs.scan(kind, ({ subject }) => isMinted(subject, graphs.base) && iris.add(subject));
+  }
+  return iris;
 }
 
 export async function applySettings(draft: Draft, changes: SettingChanges): Promise<void> {
@@ -17,9 +36,10 @@ export async function applySettings(draft: Draft, changes: SettingChanges): Prom
   const settings = changeSettings(before.settings, changes);
   draft.setSettings(settings);
   if (settings.base === before.base) return;
+  const kept = await importedIris(before);
   for (const entry of before.entries()) {
     if (entry.attachment) continue;
-    await draft.put(await rebased(before, entry.name, settings.base), entry.audience, { details: entry.details });
+    await draft.put(await rebased(before, entry.name, settings.base, kept), entry.audience, { details: entry.details });
   }
 }
 

@@ -3,7 +3,7 @@ import type { Graphs } from "../../store/graphs.js";
 import { GraphWriter } from "../../store/rdf/graph-writer.js";
 import type { Resource } from "../../store/rdf/triple.js";
 import { oa, prov, tl, xsd } from "../../store/rdf/vocabulary.js";
-import { type Decision, partiesOf, type Reference } from "../../taxonomy/decision.js";
+import { compareDecisions, type Decision, partiesOf, type Reference } from "../../taxonomy/decision.js";
 import { writePassage } from "./passages.js";
 
 export type DecisionType = Decision["type"];
@@ -109,7 +109,7 @@ export async function readDecisions<Type extends DecisionType>(
   type?: Type,
 ): Promise<DecisionOf<Type>[]> {
   const logs = await readLogs(graphs, type ? `decisions:${type}` : "decisions");
-  return logs.flatMap(({ standing }) => standing).sort((a, b) => Number(a.id) - Number(b.id)) as DecisionOf<Type>[];
+  return logs.flatMap(({ standing }) => standing).sort(compareDecisions) as DecisionOf<Type>[];
 }
 
 export async function nextSequence(graphs: Graphs): Promise<number> {

@@ -38,13 +38,14 @@ export async function readAssertions(graphs: Graphs, name: string): Promise<Taxo
   });
 }
 
-export const GIVEN_EDGE_GRAPHS: readonly string[] = ["concepts", "ontology", "decisions:is-a"];
+export const GIVEN_EDGE_GRAPHS: readonly string[] = ["concepts", "ontology", "decisions:is-a", "decisions:same"];
 
 /** What the ontology and the decisions say, without machine edges. Reads GIVEN_EDGE_GRAPHS. */
 export function readGivenEdges(graphs: Graphs): Promise<GivenEdges> {
   return graphs.remember("given-edges", { reads: GIVEN_EDGE_GRAPHS }, async (inputs) => {
     const { edges } = await readVocabulary(inputs, "ontology");
-    return givenEdges(edges, await readDecisions(inputs, "is-a"), await readConcepts(inputs));
+    const decisions = [...(await readDecisions(inputs, "is-a")), ...(await readDecisions(inputs, "same"))];
+    return givenEdges(edges, decisions, await readConcepts(inputs));
   });
 }
 
