@@ -23,8 +23,8 @@ export function baseForm(word: string): string {
 /** Porter's stem, less the endings it leaves behind: "financial" and "finance" give "financ". */
 export function root(word: string): string {
   return stem(singular(word))
-    .replace(/(?<=.{4})(?:i|er)$/, "")
-    .replace(/(?<=.{3})e$/, "");
+    .replace(/(?<=.{4})(?:i|(?<!e)er)$/, "")
+    .replace(/(?<=.{4})e$/, "");
 }
 
 /** How the word sounds, as far as spelling slips go. */

@@ -67,7 +67,10 @@ function derivations(tags: Tag[], { wordNet }: Knowledge): Variant[] {
     if (!wordNet) return { tag, other, reason, prior: PLAUSIBLE };
     // A form that has its own dictionary entry has often come to mean something of its own.
     const bothListed = [tag, other].every(({ words }) => sensesOf(words.at(-1) ?? "", wordNet).length > 0);
-    return { tag, other, reason, prior: bothListed ? EVEN : PROBABLE };
+    // "Animals" and "animation" have one stem, but neither is built on the other.
+    const [base, built] = [tag, other].map(({ key }) => singular(key)).sort((a, b) => a.length - b.length);
+    const isBuiltOn = built.startsWith(base.replace(/(?:[ey]|ing|ion)$/, ""));
+    return { tag, other, reason, prior: bothListed ? (isBuiltOn ? EVEN : DOUBTFUL) : PROBABLE };
   });
 }
 

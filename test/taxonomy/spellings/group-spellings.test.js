@@ -69,6 +69,7 @@ describe("groupSpellings", () => {
     ["vitest", "vite"],
     ["colorspace", "css"],
     ["career", "car"],
+    ["care", "cars"],
   ])("keeps %s and %s apart even when they are used alike", (first, second) => {
     expect(groupOf(first, catalogue([first, "selling", 5], [second, "selling", 3]))).toEqual([first]);
   });
@@ -81,6 +82,11 @@ describe("groupSpellings", () => {
       [full, short].includes(api.tags[0]) ? { ...api, description: `${full} ${api.description}` } : api,
     );
     expect(groupOf(short, apis)).toEqual([full, short]);
+  });
+
+  it("does not propose two dictionary words for their stem alone", () => {
+    const options = { wordNet, knownLabels: [["Animals"]] };
+    expect(groupSpellings(catalogue(["Animation", "writing"]), options).likelySynonyms).toEqual([]);
   });
 
   it("sorts a catalogue of a dozen APIs, with or without WordNet", () => {
