@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { corpus } from "../../pipeline/stages/actions/corpus.js";
+import { edit } from "../../pipeline/stages/actions/edits.js";
 import { evaluateTopics } from "../../pipeline/stages/actions/evaluate.js";
 import { run } from "../../pipeline/stages/actions/run.js";
 import { inferTopics, topics, topicsOfApi } from "../../pipeline/stages/actions/topics.js";
@@ -144,4 +145,11 @@ test("a catalogue without tags has no topics, and says why", async () => {
   expect(await json("topics")).toEqual([]);
   expect(await json("topics", "--text", "weather")).toEqual([]);
   expect((await json("evaluate")).topics).toBeNull();
+});
+
+test("a merged concept's topic keeps its name until the next run", async () => {
+  const { project, groupsAt } = await projectWith("hotels<travel");
+  const before = await groupsAt(6);
+  await edit(project, { edit: "merge", concept: "radio", into: "music" });
+  expect((await topics(project)).map(({ label }) => `${label}: ${label}`).sort()).toEqual(before);
 });

@@ -168,11 +168,17 @@ export async function readTopicNames(graphs: Graphs): Promise<Map<string, string
 export function readTopicLabels(graphs: Graphs): Promise<(concept: string) => string> {
   return graphs.remember("topic-labels", { reads: ["concepts"] }, async (inputs) => {
     const concepts = await readConcepts(inputs);
-    const uses = tally(concepts.all.map(({ label }) => label));
+    const labels = new Map(concepts.all.map(({ iri, label }) => [iri, label]));
+    const uses = tally(labels.values());
+    // A merged concept still names its topic until the next run.
+    const former = new Map<string, string>();
+    await inputs.scan("concepts", ({ subject, predicate, object }) => {
+      if (predicate === tl("formerLabel")) former.set(subject, object);
+    });
     return (iri) => {
-      const concept = concepts.get(iri);
-      if (!concept) return iri;
-      return concept.iri === iri && uses.get(concept.label) === 1 ? concept.label : `${concept.label} <${iri}>`;
+      const label = labels.get(iri) ?? former.get(iri);
+      if (label === undefined) return iri;
+      return (uses.get(label) ?? 0) > Number(labels.has(iri)) ? `${label} <${iri}>` : label;
     };
   });
 }
