@@ -18,11 +18,11 @@ const INTERCEPT_SPREAD = 0.5;
 
 /** One row for each pair that any source offers. */
 export function joinSources(sources: EvidenceSource[]): FeatureTable {
-  const intercepts = sources.map(({ name, intercept }) => ({
+  const intercepts = sources.map(({ name, intercept, interceptSpread = INTERCEPT_SPREAD }) => ({
     name,
     meaning: "",
     priorWeight: intercept,
-    priorSpread: INTERCEPT_SPREAD,
+    priorSpread: interceptSpread,
   }));
   const signals = [...intercepts, ...sources.flatMap((source) => source.signals)];
   const columns = new Map(signals.map(({ name }, column) => [name, column]));

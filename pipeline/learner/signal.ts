@@ -26,6 +26,8 @@ export interface EvidenceSource {
   name: string;
   /** Log-odds of a pair from this source when all its signals are 0. */
   intercept: number;
+  /** How far decisions can move the intercept, as `priorSpread` says of a weight. 0.5 when left out. */
+  interceptSpread?: number;
   signals: Signal[];
   /** A few dozen parents a child at most, never all pairs. */
   pairs: CandidatePair[];

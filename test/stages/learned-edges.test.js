@@ -20,8 +20,15 @@ describe("learned edges", () => {
   it("arrange the example catalogue, and give way to decisions without new evidence", async () => {
     const space = workspace();
     await space.json("run", EXAMPLE_CATALOGUE);
-    expect(await edgesOf(space)).toEqual(
-      expect.arrayContaining(["flights < travel", "banking < finance", "weather < environment"]),
+    const unreviewed = await edgesOf(space);
+    expect(unreviewed).toEqual(
+      expect.arrayContaining([
+        "recipe < food",
+        "music < media",
+        "flights < travel",
+        "banking < finance",
+        "weather < environment",
+      ]),
     );
     const before = await tagEvidenceOf(await space.project.read());
 
@@ -31,6 +38,7 @@ describe("learned edges", () => {
     await space.json("run");
     const edges = await edgesOf(space);
     expect(edges).not.toContain("flights < travel");
+    expect(unreviewed.filter((edge) => !edges.includes(edge)).length).toBeLessThan(unreviewed.length / 10);
     expect(edges.filter((edge) => edge.startsWith("banking <"))).toEqual(["banking < money matters"]);
 
     const { labels, merges } = await dendrogram(space.project, { top: 20 });

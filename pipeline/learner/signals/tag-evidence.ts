@@ -10,7 +10,7 @@ import { Senses } from "./senses.js";
 import { descriptionSignals, topicSignals } from "./similarity.js";
 import { statementSignals } from "./statements.js";
 import { type LabelledConcept, type TaggedApi, TaggedCatalogue } from "./tagged-catalogue.js";
-import { weightsFor } from "./weights.js";
+import { spreadOf, weightsFor } from "./weights.js";
 import { wordNetSignals } from "./wordnet-signals.js";
 
 export interface TagEvidenceInput extends References {
@@ -23,8 +23,6 @@ export interface TagEvidenceInput extends References {
   wordNet?: WordNet;
 }
 
-/** The weights rest on thousands of pairs, so one decision should move them little. */
-const PRIOR_SPREAD = 0.25;
 const PARENTS_KEPT = 8;
 /** Beside a child's best candidate, one with a lower first estimate is not worth keeping. */
 const LEAST_ESTIMATE = 0.01;
@@ -64,8 +62,8 @@ export function tagEvidence(input: TagEvidenceInput): EvidenceSource {
   );
   const signals = [...families.map(({ meanings }) => meanings), RIVAL_MEANINGS]
     .flatMap(Object.entries)
-    .map(([name, meaning]) => ({ name, meaning, priorWeight: final[name], priorSpread: PRIOR_SPREAD }));
-  return { name: "tags", intercept: final.intercept, signals, pairs };
+    .map(([name, meaning]) => ({ name, meaning, priorWeight: final[name], priorSpread: spreadOf(name) }));
+  return { name: "tags", intercept: final.intercept, interceptSpread: spreadOf("intercept"), signals, pairs };
 }
 
 function likeliestParents(

@@ -51,3 +51,8 @@ export function weightsFor(hasReferences: boolean): { first: Values; final: Valu
   });
   return hasReferences ? { first: column(0), final: column(1) } : { first: column(2), final: column(3) };
 }
+
+/** How far decisions can move a weight. A fitted one rests on thousands of pairs, and many move together. */
+export function spreadOf(name: string): number {
+  return name in BY_JUDGEMENT ? 1 : 0.1;
+}
