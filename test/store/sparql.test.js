@@ -44,6 +44,22 @@ describe("Oxigraph's wrong answers do not reach users", () => {
     expect(known).toEqual([{ up: "a:lodging" }, { up: "a:trade" }]);
   });
 
+  test.each([
+    ["<a:lodging> skos:broader|^skos:narrower ?up", "2"],
+    ["<a:lodging> skos:broader|skos:related []", "1"],
+    ["<a:none> skos:broader* <a:none>", "1"],
+    ["<a:lodging> !() <a:trade>", "1"],
+    ["FILTER(false)", "0"],
+    ["VALUES ?x {}", "0"],
+    ["{ SELECT (COUNT(*) AS ?inner) { FILTER(false) } }", "1"],
+  ])("{ %s } has %s solutions", async (pattern, n) => {
+    expect(await select(project, `SELECT (COUNT(*) AS ?n) { ${pattern} }`)).toEqual([{ n }]);
+  });
+
+  test("a prefixed name loses its backslashes", async () => {
+    expect(await evaluate(String.raw`dbr:Java_\(island\)`)).toBe("http://dbpedia.org/resource/Java_(island)");
+  });
+
   test("several HAVING conditions all hold", async () => {
     const sparql = "SELECT ?tag { ?api dcat:keyword ?tag } GROUP BY ?tag HAVING (COUNT(*) > 1) (STRLEN(?tag) = 5)";
     expect(await select(project, sparql)).toEqual([{ tag: "Music" }]);

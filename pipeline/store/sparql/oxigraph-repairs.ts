@@ -2,7 +2,7 @@ import type { NamedNode } from "@rdfjs/types";
 import type { BgpPattern, Pattern, Query, Triple } from "sparqljs";
 import { xsd } from "../rdf/vocabulary.js";
 import { matchesZeroLength } from "./paths.js";
-import { nodesOf, operation, rewrite, type SyntaxNode } from "./syntax.js";
+import { NOTHING, nodesOf, operation, rewrite, type SyntaxNode } from "./syntax.js";
 import { literal, namedNode } from "./terms.js";
 
 const isArithmetic = ({ type, operator }: SyntaxNode): boolean =>
@@ -34,6 +34,7 @@ function withZeroLengthMatches({ triples }: BgpPattern, isInGraph: (node: NamedN
     const ends = [triple.subject, triple.object];
     const node = ends.find((end) => end.termType === "NamedNode");
     const variable = ends.find((end) => end.termType === "Variable");
+    if (node && ends.every((end) => end.equals(node)) && matchesZeroLength(triple.predicate)) continue;
     if (!node || !variable || !matchesZeroLength(triple.predicate) || isInGraph(node)) {
       plain.push(triple);
       continue;
@@ -49,12 +50,41 @@ function withZeroLengthMatches({ triples }: BgpPattern, isInGraph: (node: NamedN
   return unions.length ? { type: "group", patterns: [...unions, rest] } : rest;
 }
 
+/** Oxigraph gives one row where both sides of `a|b` match, and a union two. A blank node cannot span its branches. */
+function withUnionsForAlternatives(pattern: Pattern): Pattern {
+  if (pattern.type !== "bgp") return pattern;
+  const branchesOf = ({ predicate }: Triple) =>
+    "type" in predicate && predicate.pathType === "|" ? predicate.items : [];
+  const hasBlank = ({ subject, object }: Triple) => [subject, object].some(({ termType }) => termType === "BlankNode");
+  const divided = pattern.triples.filter((triple) => branchesOf(triple).length > 0 && !hasBlank(triple));
+  if (divided.length === 0) return pattern;
+  const unions = divided.map(
+    (triple): Pattern => ({
+      type: "union",
+      patterns: branchesOf(triple).map((predicate) => ({ type: "bgp", triples: [{ ...triple, predicate }] })),
+    }),
+  );
+  const rest = pattern.triples.filter((triple) => !divided.includes(triple));
+  return { type: "group", patterns: [...unions, { type: "bgp", triples: rest }] };
+}
+
+const aggregates = (part: unknown): boolean => nodesOf(part).some(({ type }) => type === "aggregate");
+
+/** Oxigraph drops the one row of a count when it can prove that nothing matches. It cannot prove that of a triple. */
+function withRowForNoMatch(select: SyntaxNode): SyntaxNode {
+  const nothing = { type: "bgp", triples: [{ subject: NOTHING, predicate: NOTHING, object: NOTHING }] };
+  return { ...select, where: [{ type: "union", patterns: [{ type: "group", patterns: select.where }, nothing] }] };
+}
+
 /** Rewrites what Oxigraph 0.5 answers wrongly. Writing the result as text also cures its right-associating arithmetic. */
 export function repairForOxigraph(query: Query, isInDefaultGraph: (node: NamedNode) => boolean): Query {
-  const nodes = nodesOf(query);
+  const countsRows = aggregates(query) || (query.queryType === "SELECT" && !query.distinct);
+  const divided = countsRows ? rewrite(query, (node) => withUnionsForAlternatives(node as unknown as Pattern)) : query;
+  const nodes = nodesOf(divided);
   const operands = new Set(nodes.filter(isArithmetic).flatMap(({ args }) => args as unknown[]));
   const isInGraph = nodes.some(({ type }) => type === "graph") ? () => false : isInDefaultGraph;
-  return rewrite(query, (node, original) => {
+  return rewrite(divided, (node, original) => {
+    if (node.queryType === "SELECT" && !node.group && aggregates(node.variables)) return withRowForNoMatch(node);
     if (node.type === "bgp") return withZeroLengthMatches(node as unknown as BgpPattern, isInGraph);
     return !operands.has(original) && scales(original) ? withDecimalFallback(node, original) : node;
   });

@@ -1,6 +1,7 @@
 import sparqljs, { type Expression, type Query } from "sparqljs";
 import { messageOf, TagloomError } from "../../errors.js";
 import { PREFIXES } from "../rdf/vocabulary.js";
+import { namedNode } from "./terms.js";
 
 export const MAX_QUERY_LENGTH = 1_000_000;
 
@@ -38,6 +39,14 @@ function requireShallow(query: Query): void {
   }
 }
 
+/** sparqljs leaves the backslashes of a prefixed name, such as `dbr:Java_\(programming_language\)`, in its IRI. */
+function unescapeNames(query: Query): void {
+  const children = nodesOf(query).flatMap((node) => Object.values(node)) as (SyntaxNode | undefined)[];
+  for (const term of children.flatMap((child) => [child, child?.datatype as SyntaxNode | undefined])) {
+    if (term?.termType === "NamedNode") term.value = (term.value as string).replace(/\\([^uU])/g, "$1");
+  }
+}
+
 function explain(error: unknown): string {
   const { hash } = error as { hash?: { line: number; token: string; text: string } };
   if (!hash) return messageOf(error);
@@ -61,6 +70,7 @@ export function parseQuery(text: string, origin = "The query", baseIRI?: string)
     throw new TagloomError("query", "Updates are refused: queries can only read a project.");
   if (parsed.type !== "query") throw new TagloomError("query", `${origin} is empty.`);
   requireShallow(parsed);
+  if (text.includes("\\")) unescapeNames(parsed);
   return parsed;
 }
 
@@ -70,6 +80,8 @@ function forGenerator(node: SyntaxNode): unknown {
   const [first, ...rest] = (node.args ?? []) as SyntaxNode[];
   // It joins several HAVING conditions with nothing between them.
   if (Array.isArray(having)) return { ...node, having: [having.reduce((all, next) => operation("&&", all, next))] };
+  // It cannot write `!()`, which excludes no property.
+  if (node.pathType === "!" && (node.items as unknown[]).flat().length === 0) return { ...node, items: [NOTHING] };
   // It leaves the left side of IN without parentheses.
   if ((operator === "in" || operator === "notin") && first.type === "operation") {
     return operation(operator, operation("coalesce", first), ...rest);
@@ -80,6 +92,9 @@ function forGenerator(node: SyntaxNode): unknown {
   }
   return node;
 }
+
+/** An IRI that is in no triple. */
+export const NOTHING = namedNode("urn:tagloom:nothing");
 
 const NEVER_BOUND = { termType: "Variable", value: "tagloom_never_bound" };
 
