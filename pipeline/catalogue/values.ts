@@ -36,11 +36,24 @@ export function valuesAt(root: unknown, ...path: Path): unknown[] {
   return typeof value === "object" && value !== null ? Object.values(value) : [];
 }
 
-const labelKeys = ["name", "label", "title", "display_name", "displayName", "text", "value", "tag", "term", "en"];
+const labelKeys = [
+  "name",
+  "label",
+  "title",
+  "display_name",
+  "displayName",
+  "text",
+  "value",
+  "tag",
+  "term",
+  "en",
+  "slug",
+];
+const labelKeysInAnyCase = [...labelKeys, ...labelKeys.map((key) => key[0].toUpperCase() + key.slice(1))];
 
 /** The text of a value that may be wrapped, as in `{ name: "maps" }` or `{ en: "maps" }`. */
 export function labelOf(value: unknown): string | undefined {
-  return isFields(value) ? labelKeys.map((key) => textAt(value, key)).find(Boolean) : textOf(value);
+  return isFields(value) ? labelKeysInAnyCase.map((key) => textAt(value, key)).find(Boolean) : textOf(value);
 }
 
 export function labelsAt(root: unknown, ...path: Path): string[] {

@@ -20,7 +20,7 @@ export const apisJson: Dialect = {
         id: textAt(api, "aid") ?? textAt(api, "id"),
         name: textAt(api, "name"),
         description: textAt(api, "description") ?? "",
-        tags: labelsAt(api, "tags"),
+        tags: ["tags", "Tags"].flatMap((key) => textAt(api, key)?.split(",") ?? labelsAt(api, key)),
         url: ["humanURL", "humanUrl", "baseURL", "baseUrl"].map((key) => textAt(api, key)).find(Boolean),
       };
       return [{ record, place }];

@@ -5,6 +5,7 @@ import { quoted, wrapperKeys } from "../rows/choose-fields.js";
 import { rolesAmong } from "../rows/field-names.js";
 import { type Row, readRows } from "../rows/read-rows.js";
 import { type Fields, isBlank, isFields, valueAt } from "../values.js";
+import { rowsOfPrintedTable } from "./printed-tables.js";
 
 const searchDepth = 4;
 const sampleSize = 20;
@@ -16,6 +17,12 @@ export function readRecords(trees: Tree[], format: string, file: InputFile): Fil
   const keys = new Set<string>();
   for (const tree of trees) {
     const root = tree.exactValue?.() ?? tree.value;
+    const isWhole = trees.length === 1 && file.options.recordsAt === undefined;
+    const table = isWhole ? rowsOfPrintedTable(root, file.options) : undefined;
+    if (table) {
+      const tableRows = table.map((fields, index) => ({ fields, place: () => `record ${index + 1}` }));
+      return { format: `a table in ${format}`, ...readRows(tableRows, file) };
+    }
     const path = findRecords(root, trees.length > 1, file);
     if (path?.length) keys.add(path.join("."));
     const collection = path ? valueAt(root, ...path) : [root];

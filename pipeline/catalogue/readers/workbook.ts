@@ -1,4 +1,4 @@
-import { strFromU8, unzipSync, zipSync } from "fflate";
+import { strFromU8, type Unzipped, unzipSync, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/node";
 import { messageOf, TagloomError } from "../../errors.js";
 import { type InputFile, NotACatalogue } from "../input-file.js";
@@ -6,6 +6,7 @@ import { limits, tooLarge } from "../limits.js";
 import type { FileReading } from "../reader.js";
 import { quoted } from "../rows/choose-fields.js";
 import { findHeader, readTable, type TableRow } from "../rows/read-table.js";
+import { columnNumber, fillMergedTags, sheetTexts } from "./merged-cells.js";
 
 interface Sheet {
   name: string;
@@ -23,22 +24,25 @@ export async function read(file: InputFile): Promise<FileReading> {
 
 async function sheetsOf(file: InputFile): Promise<Sheet[]> {
   try {
+    const parts = withinLimits(file);
+    const packed = Buffer.from(zipSync(parts, { level: 0 }));
     // Numbers stay as written, so that a long id keeps its digits.
-    const sheets = await readWorkbook(withinLimits(file), { parseNumber: (digits) => digits, trim: false });
-    return sheets.map(({ sheet, data }) => ({
-      name: sheet,
-      rows: data
-        .map((cells, index) => ({ cells: cells.map(cellText), place: `row ${index + 1}` }))
-        .filter(({ cells }) => cells.some(Boolean)),
-    }));
+    const sheets = await readWorkbook(packed, { parseNumber: (digits) => digits, trim: false });
+    const texts = sheetTexts(parts);
+    return sheets.map(({ sheet, data }, position) => {
+      const grid = data.map((cells) => cells.map(cellText));
+      fillMergedTags(grid, texts[position] ?? "");
+      const rows = grid.map((cells, index) => ({ cells, place: `row ${index + 1}` }));
+      return { name: sheet, rows: rows.filter(({ cells }) => cells.some(Boolean)) };
+    });
   } catch (error) {
     if (error instanceof TagloomError) throw error;
     throw new TagloomError("input", `${file.name}: not a readable xlsx workbook (${messageOf(error)}).`);
   }
 }
 
-/** The workbook's XML, packed again once it is known to be of a size that the reader can hold. */
-function withinLimits(file: InputFile): Buffer {
+/** The workbook's XML, once it is known to be of a size that the reader can hold. */
+function withinLimits(file: InputFile): Unzipped {
   let size = 0;
   const parts = unzipSync(file.bytes, {
     filter({ name, originalSize }) {
@@ -53,7 +57,7 @@ function withinLimits(file: InputFile): Buffer {
     const advice = "Delete any stray cell far from the table, or save the sheet as CSV.";
     throw new TagloomError("limit", `${file.name}: spans more than the limit of ${limits.sheetCells} cells. ${advice}`);
   }
-  return Buffer.from(zipSync(parts, { level: 0 }));
+  return parts;
 }
 
 /** The reader fills the whole rectangle up to the last cell with a value. */
@@ -62,9 +66,8 @@ function cellsSpanned(sheetXml: string): number {
   let columns = 0;
   for (const [tag] of sheetXml.matchAll(/<(?:\w+:)?c\s[^<>]*[^/<>]>/g)) {
     const [, letters = "", row = "0"] = /\sr=["']([A-Z]+)(\d+)/.exec(tag) ?? [];
-    const column = [...letters].reduce((number, letter) => number * 26 + Number.parseInt(letter, 36) - 9, 0);
     rows = Math.max(rows, Number(row));
-    columns = Math.max(columns, column);
+    columns = Math.max(columns, columnNumber(letters));
   }
   return rows * columns;
 }

@@ -78,11 +78,25 @@ function textField(fields: Fields, paths: FieldPath[], joiner?: string): string 
   return undefined;
 }
 
-/** The text in a wrapper such as `{ "$oid": "…" }` or `{ "de": "…" }`. */
+/** The text in a wrapper such as `{ "$oid": "…" }`, or the first of several translations. */
 function soleText(value: unknown): string | undefined {
-  const entries = isFields(value) ? Object.entries(value) : [];
-  const isWrapper = entries.length === 1 && /^(?:[$@]\w+|rendered|[a-z]{2}(?:-\w+)?)$/.test(entries[0][0]);
-  return isWrapper ? textOf(entries[0][1]) : undefined;
+  const keys = isFields(value) ? Object.keys(value) : [];
+  const isWrapper = keys.length === 1 && /^(?:[$@]\w+|rendered)$/.test(keys[0]);
+  if (!isWrapper && !keys.every((key) => /^[a-z]{2}(?:[-_]\w+)?$/.test(key))) return undefined;
+  const englishFirst = [...keys.filter((key) => key.startsWith("en")), ...keys];
+  return englishFirst.map((key) => textAt(value, key)).find(Boolean);
+}
+
+const relationKeys = ["nodes", "edges", "items", "results", "data", "node", "attributes", "fields", "topic", "tag"];
+
+/** What GraphQL, JSON:API and the like wrap a related list or object in, beside counts and cursors. */
+function unwrappedRelation(value: unknown): unknown {
+  let inner = value;
+  for (const key of relationKeys) {
+    const held = valueAt(inner, key);
+    if (typeof held === "object" && labelOf(inner) === undefined) inner = held;
+  }
+  return inner;
 }
 
 function firstUrl(fields: Fields, paths: FieldPath[]): string | undefined {
@@ -97,12 +111,13 @@ function tagCell(value: unknown): string | undefined {
 }
 
 export function tagsIn(fields: Fields, { path, separators }: TagField): string[] {
-  const value = valueAt(fields, ...path);
+  const value = unwrappedRelation(valueAt(fields, ...path));
   const cell = tagCell(value);
   if (cell !== undefined) return splitTags(cell, separators);
   // A map with no label of its own groups tags, by language or by facet.
   const items = isFields(value) && labelOf(value) === undefined ? Object.values(value).flat() : listOf(value).flat();
   return items
+    .map(unwrappedRelation)
     .filter((item) => !isBlank(item))
     .map((item) => {
       const tag = typeof item === "boolean" && !Array.isArray(value) ? undefined : (labelOf(item) ?? soleText(item));
