@@ -41,8 +41,8 @@ const FITTED: Record<string, number[]> = {
   "child-has-children": [0, -0.57, 0, -0.46],
 };
 
-/** The catalogues of the fit had none of these. An imported reference, or a statement that stands alone, suffices. */
-const BY_JUDGEMENT: Values = { "imported-reference": 6, "linked-category": 4, "stated-alone": 5 };
+/** The fit had too few pairs with these. An imported reference, or a statement that stands alone, suffices. */
+const BY_JUDGEMENT: Values = { "imported-reference": 6, "linked-category": 4, "stated-alone": 5, "parent-rare": -1 };
 
 export function weightsFor(hasReferences: boolean): { first: Values; final: Values } {
   const column = (at: number): Values => ({
