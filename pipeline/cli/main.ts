@@ -13,10 +13,13 @@ process.stdout.on("error", (error) => {
   process.exit(codeOf(error) === "EPIPE" ? 0 : 1);
 });
 
+// Progress that nobody reads must not cost the work.
+process.stderr.on("error", () => {});
+
 const words = process.argv.slice(2);
 
-/** yargs gathers a repeated option into a list, which only list options expect. */
-function refuseRepeats(args: Record<string, unknown>, options: unknown): true {
+/** yargs gathers a repeated option into a list, which only list options expect, and turns a bad number into NaN. */
+function refuseOddValues(args: Record<string, unknown>, options: unknown): true {
   const lists = (options as { array: string[] }).array.map((name) => name.replaceAll("-", ""));
   const isList = (name: string) => name === "_" || lists.includes(name.replaceAll("-", "").toLowerCase());
   const repeated = Object.keys(args).find((name) => Array.isArray(args[name]) && !isList(name));
@@ -51,7 +54,7 @@ try {
     .demandCommand(1, "Name a command. Start with: tagloom run FILE")
     .recommendCommands()
     .strict()
-    .check(refuseRepeats)
+    .check(refuseOddValues)
     .version(JSON.parse(readFileSync(packageFile("package.json"), "utf8")).version)
     .locale("en")
     .wrap(Math.min(120, process.stdout.columns || 120))

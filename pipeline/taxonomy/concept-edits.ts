@@ -100,8 +100,10 @@ export class ConceptEditor {
   /** Gives the concept a label, and the tags that are spelt that way. A preferred label renames it. */
   giveLabel(concept: EditedConcept, text: string, preferred = false): void {
     for (const holder of this.labelled(text)) {
-      if (holder === concept || holder.origin === "ontology") continue;
-      if (isNamed(holder, text) || holder.iri === conceptIri(this.base, text)) this.merge(holder, concept);
+      const isCurated = holder.labels.some((label) => label.statement && labelKey(label.text) === labelKey(text));
+      const isItsName = isNamed(holder, text) || holder.iri === conceptIri(this.base, text);
+      if (holder === concept || isCurated) continue;
+      if (isItsName && holder.origin !== "ontology") this.merge(holder, concept);
       else for (const tag of this.#takeLabel(holder, text)) this.#addTag(concept, tag);
     }
     const old = displayLabel(concept.labels);

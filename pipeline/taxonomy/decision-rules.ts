@@ -115,5 +115,8 @@ export class DecisionRules {
     if (verdict === "accept" && rival && (preferred || rival.origin === "ontology")) {
       throw refusal(`Another concept is named "${rival.label}". Merge the two, or choose another label.`);
     }
+    // The concept of that name goes with its label.
+    const isStillApart = rival && this.#current(rival) !== this.#current(name);
+    if (verdict === "accept" && isStillApart) this.#admitMerge(rival, name);
   }
 }

@@ -1,7 +1,9 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, lstatSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { workspace } from "../support/project.js";
+import { CLI, workspace } from "../support/project.js";
 import { SMALL_CATALOGUE } from "../support/small-catalogue.js";
 
 const { cli, json, project, write } = workspace();
@@ -70,4 +72,14 @@ test("catalogue text cannot control the terminal", async () => {
     expect(stdout).toContain("red");
     expect(stdout).not.toContain("\u001b");
   }
+});
+
+test("a run whose progress nobody reads is still saved", async () => {
+  const other = workspace();
+  const child = spawn(process.execPath, [CLI, "run", other.write("apis.jsonl", SMALL_CATALOGUE)], {
+    cwd: other.folder,
+  });
+  child.stderr.destroy();
+  expect(await once(child, "exit")).toEqual([0, null]);
+  expect(await other.json("status")).toMatchObject({ apis: 9, stale: [] });
 });

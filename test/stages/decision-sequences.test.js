@@ -171,3 +171,12 @@ test("a thesaurus under the project's base keeps its IRIs to itself, and through
   expect((await user.concept("Flights")).broader).toEqual(["https://example.org/concept/t"]);
   expect([await user.taggedWith("Concerts"), await user.taggedWith("Music")]).toEqual([[], ["tunes", "words"]]);
 });
+
+test("a label takes its tags along, and is refused where the merge that it implies would make a cycle", async () => {
+  const user = await session({ thesaurus: term("h", "Hotel") + term("i", "Inn"), catalogue: SMALL_CATALOGUE });
+  await user.accept("Hotels", "Inn", "label");
+  expect(await user.taggedWith("Inn")).toEqual(["beds", "rooms", "stay"]);
+  await user.accept("Lyrics", "Music");
+  await user.accept("Music", "Travel");
+  await expect(user.accept("Lyrics", "Travel", "label")).rejects.toThrow("cycle");
+});

@@ -1,5 +1,5 @@
 import { defineCommand } from "../command.js";
-import { number, table } from "../output.js";
+import { count, number, table } from "../output.js";
 import { describeOverview } from "../run-summary.js";
 
 export default defineCommand({
@@ -11,7 +11,7 @@ export default defineCommand({
     show(await status(project), (found) => [
       ...table(
         ["Source", "Kind", "Size"],
-        found.sources.map(({ name, kind, size, unit }) => [name, kind, `${number(size)} ${unit}`]),
+        found.sources.map(({ name, kind, size, unit }) => [name, kind, count(size, unit.replace(/s$/, ""))]),
       ),
       "",
       ...describeOverview(found),
