@@ -47,6 +47,7 @@ const { project: example } = workspace();
 beforeAll(async () => {
   await run(example, { inputs: [EXAMPLE_CATALOGUE] });
   await edit(example, { edit: "merge", concept: "Accommodation", into: "Hotels" });
+  await edit(example, { edit: "move", concept: "Hotels", parent: "Travel" });
   await edit(example, {
     edit: "add",
     label: "Hostels",
