@@ -1,6 +1,6 @@
 import { HTTPException } from "hono/http-exception";
 import { TagloomError } from "../../errors.js";
-import { countTriples } from "../../store/sparql/engine.js";
+import { memoryFor } from "../../store/sparql/engine.js";
 import type { Snapshot } from "../snapshot.js";
 import { requireRoomInQueue } from "../threads.js";
 import type { Answer, QueryRequest } from "./messages.js";
@@ -31,13 +31,12 @@ const WATCH_MS = 100;
 /** A query that has run this long is no longer a quick one. */
 const SLOW_MS = 1500;
 
-const BYTES_PER_QUAD = 400;
 const MAX_QUERY_MEMORY = 2 ** 30;
 
 /** Each worker holds its own copy of the view, so a large view gets fewer. */
-const workersFor = (quads: number): number => (quads > 1_000_000 ? 2 : 3);
+const workersFor = (bytes: number): number => (bytes > 4e8 ? 2 : 3);
 
-const quadsOf = ({ manifest }: Snapshot): number => countTriples(Object.values(manifest.graphs));
+const memoryOf = ({ manifest }: Snapshot): number => memoryFor(Object.values(manifest.graphs));
 
 /** Runs queries in workers. A query waits only for a worker that is free and has its view, or a newer one, loaded. */
 export class QueryPool {
@@ -55,7 +54,7 @@ export class QueryPool {
     // A request that began before a commit may arrive after one that began later.
     if (this.#snapshot && snapshot.serial <= this.#snapshot.serial) return;
     this.#snapshot = snapshot;
-    while (this.#workers.length < workersFor(quadsOf(snapshot))) this.#workers.push(new QueryWorker());
+    while (this.#workers.length < workersFor(memoryOf(snapshot))) this.#workers.push(new QueryWorker());
     this.#dispatch();
   }
 
@@ -143,7 +142,7 @@ export class QueryPool {
     // Threads share one figure for memory. The allowance covers graphs that are loaded meanwhile.
     const memory = process.memoryUsage.rss();
     job.memory ??= memory;
-    if (memory - job.memory > MAX_QUERY_MEMORY + 2 * BYTES_PER_QUAD * quadsOf(snapshot)) {
+    if (memory - job.memory > MAX_QUERY_MEMORY + 2 * memoryOf(snapshot)) {
       return new TagloomError(
         "limit",
         "The query was stopped at the server's memory limit. Narrow it, or add a LIMIT.",

@@ -3,19 +3,19 @@ import type { GraphEntry } from "../folder/manifest.js";
 import type { RdfFormat, ResultFormat } from "../rdf/formats.js";
 import { graphIri } from "../rdf/vocabulary.js";
 import { effectiveTriples } from "../view.js";
-import { countTriples, type Dataset, EMBEDDED_QUAD_LIMIT, type Engine, requireRoomInEmbeddedStore } from "./engine.js";
+import { type Dataset, EMBEDDED_MEMORY_LIMIT, type Engine, memoryFor, requireRoomInEmbeddedStore } from "./engine.js";
 import { MemoryGraph } from "./memory-graph.js";
 
 const STORES_KEPT = 3;
 
 /** Stores beside the one in use are kept only while all together stay this small. */
-const SPARE_QUADS = EMBEDDED_QUAD_LIMIT / 10;
+const SPARE_MEMORY = EMBEDDED_MEMORY_LIMIT / 10;
 
 interface Loaded {
   memory: MemoryGraph;
   /** The hash of each named graph in it. */
   named: Map<string, string>;
-  quads: number;
+  bytes: number;
   key: string;
 }
 
@@ -53,27 +53,27 @@ export class EmbeddedEngine implements Engine {
     const key = `${hashesOf(defaultGraphs)} less ${hashesOf(retracted)}`;
     const agrees = ({ named }: Loaded) => namedGraphs.every(({ name, hash }) => (named.get(name) ?? hash) === hash);
     const missingFrom = (loaded?: Loaded) => namedGraphs.filter(({ name }) => !loaded?.named.has(name));
-    const fits = (loaded: Loaded) => loaded.quads + countTriples(missingFrom(loaded)) <= EMBEDDED_QUAD_LIMIT;
+    const fits = (loaded: Loaded) => loaded.bytes + memoryFor(missingFrom(loaded)) <= EMBEDDED_MEMORY_LIMIT;
     let loaded = this.#loaded.find((other) => other.key === key && agrees(other) && fits(other));
     this.#loaded = this.#loaded.filter((other) => other !== loaded);
-    this.#makeRoom((loaded?.quads ?? countTriples(defaultGraphs)) + countTriples(missingFrom(loaded)));
+    this.#makeRoom((loaded?.bytes ?? memoryFor(defaultGraphs)) + memoryFor(missingFrom(loaded)));
     if (!loaded) {
       const pieces: Buffer[] = [];
       for await (const text of effectiveTriples(graphs, defaultGraphs, retracted)) pieces.push(Buffer.from(text));
-      loaded = { memory: new MemoryGraph(pieces), named: new Map(), quads: countTriples(defaultGraphs), key };
+      loaded = { memory: new MemoryGraph(pieces), named: new Map(), bytes: memoryFor(defaultGraphs), key };
     }
     this.#loaded.push(loaded);
     for (const entry of missingFrom(loaded)) {
       loaded.memory.load(await graphs.chunks(entry), "nq");
       loaded.named.set(entry.name, entry.hash);
-      loaded.quads += entry.triples;
+      loaded.bytes += memoryFor([entry]);
     }
     return loaded.memory;
   }
 
-  #makeRoom(quads: number): void {
-    const total = () => this.#loaded.reduce((sum, loaded) => sum + loaded.quads, quads);
-    while (this.#loaded.length >= STORES_KEPT || (this.#loaded.length && total() > SPARE_QUADS)) {
+  #makeRoom(bytes: number): void {
+    const total = () => this.#loaded.reduce((sum, loaded) => sum + loaded.bytes, bytes);
+    while (this.#loaded.length >= STORES_KEPT || (this.#loaded.length && total() > SPARE_MEMORY)) {
       this.#loaded.shift()?.memory.free();
     }
   }

@@ -1,5 +1,6 @@
 import type { Query } from "sparqljs";
 import { TagloomError } from "../../errors.js";
+import { count } from "../../text/count.js";
 import type { GraphEntry } from "../folder/manifest.js";
 import type { Graphs } from "../graphs.js";
 import type { RdfFormat, ResultFormat } from "../rdf/formats.js";
@@ -32,14 +33,20 @@ export interface Engine {
   close(): void;
 }
 
-/** Oxigraph's WebAssembly build has 4 GB, and dies at about 13M quads. */
-export const EMBEDDED_QUAD_LIMIT = 10_000_000;
+/** Oxigraph's WebAssembly build dies at 4 GB. The rest is left for queries. */
+export const EMBEDDED_MEMORY_LIMIT = 3e9;
 
-export const countTriples = (entries: GraphEntry[]): number => entries.reduce((sum, { triples }) => sum + triples, 0);
+/** About what Oxigraph needs to hold the graphs, as measured: so much for each quad, and most of their text. */
+export const memoryFor = (entries: GraphEntry[]): number =>
+  entries.reduce((sum, { triples, bytes }) => sum + 230 * triples + 0.8 * bytes, 0);
 
 export function requireRoomInEmbeddedStore(entries: GraphEntry[]): void {
-  const quads = countTriples(entries);
-  if (quads <= EMBEDDED_QUAD_LIMIT) return;
-  const sizes = `${quads.toLocaleString("en")} quads, and the embedded store holds ${EMBEDDED_QUAD_LIMIT.toLocaleString("en")}`;
-  throw new TagloomError("limit", `This needs ${sizes}. Keep the project in a SPARQL store with --store URL.`);
+  const needed = memoryFor(entries);
+  if (needed <= EMBEDDED_MEMORY_LIMIT) return;
+  const quads = count(
+    entries.reduce((sum, { triples }) => sum + triples, 0),
+    "quad",
+  );
+  const sizes = `${quads} need about ${(Math.ceil(needed / 1e8) / 10).toFixed(1)} GB, and the embedded store has ${EMBEDDED_MEMORY_LIMIT / 1e9}`;
+  throw new TagloomError("limit", `${sizes}. Keep the project in a SPARQL store with --store URL.`);
 }

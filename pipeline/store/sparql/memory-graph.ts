@@ -8,6 +8,14 @@ import { repairForOxigraph } from "./oxigraph-repairs.js";
 import { boundQuery, rowsOf } from "./query-files.js";
 import { writeQuery } from "./syntax.js";
 
+function refuseIfOutOfMemory(error: unknown): void {
+  if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) return;
+  throw new TagloomError(
+    "limit",
+    "This needs more memory than the embedded store has. Narrow the query, add a LIMIT, or use --store URL.",
+  );
+}
+
 /** An Oxigraph store. Its memory is outside the garbage collector's sight, so `free` it. */
 export class MemoryGraph {
   readonly store: oxigraph.Store = new oxigraph.Store();
@@ -19,7 +27,12 @@ export class MemoryGraph {
 
   /** One call for all the pieces, because each call renames blank nodes. */
   load(text: string | Iterable<string | Uint8Array>, format: "nt" | "nq"): void {
-    this.store.load(text, { format: RDF_FORMATS[format], lenient: true });
+    try {
+      this.store.load(text, { format: RDF_FORMATS[format], lenient: true });
+    } catch (error) {
+      refuseIfOutOfMemory(error);
+      throw error;
+    }
   }
 
   /** Results come as text: Oxigraph's term objects leak, and slow every later query. */
@@ -30,12 +43,7 @@ export class MemoryGraph {
     try {
       return this.store.query(text, { results_format, named_graphs }) as string;
     } catch (error) {
-      if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
-        throw new TagloomError(
-          "limit",
-          "The query needs more memory than the embedded store has. Narrow it, or add a LIMIT.",
-        );
-      }
+      refuseIfOutOfMemory(error);
       // The place that Oxigraph names is in the rewritten text, and what it lists before the cause is noise.
       const cause =
         /\b(?:The|A|BIND|SELECT) [A-Za-z ]{12,}/.exec(messageOf(error))?.[0] ?? messageOf(error).split("\n")[0];
