@@ -1,6 +1,7 @@
 import type { StoredGraph } from "../stages/actions/stored-advice.js";
+import type { Project } from "../store/project.js";
 import type { HeldOutReport, RankingQuality } from "../suggest/held-out.js";
-import { count, number, table } from "./output.js";
+import { count, number, table, warn } from "./output.js";
 
 export const numberOption = (describe: string) => ({ type: "number", requiresArg: true, describe }) as const;
 
@@ -11,6 +12,12 @@ export const textOf = (words: string[] | undefined, [_command, ...loose]: (strin
 export const twoPlaces = (score: number): string => score.toFixed(2);
 
 export const labelList = (concepts: { label: string }[]): string => concepts.map(({ label }) => label).join(", ");
+
+/** Otherwise an empty answer would read as a finding. */
+export async function warnIfNoApis(project: Project): Promise<void> {
+  if ((await project.read()).has("catalogue")) return;
+  warn("Note: the project has no APIs. `tagloom import FILE` adds a catalogue.");
+}
 
 export function describeStored({ graph, count: stored }: StoredGraph, nouns: [string, string], query: string): string {
   return `Stored ${count(stored, ...nouns)} in <${graph}>. Try: tagloom query ${query}`;

@@ -1,5 +1,6 @@
 import type { Proposal } from "../stages/actions/proposals.js";
 import type { LearnerName } from "../stages/models/learning.js";
+import { labelSpans } from "../text/label-spans.js";
 
 export const PROPOSAL_OPTIONS = {
   learner: {
@@ -29,9 +30,9 @@ function claimOf({ type, child, parent, childIri, kind = "broader" }: Proposal):
   return `${subject} ${type === "same" ? "is the same as" : RELATIONS[kind]} ${parent}`;
 }
 
-/** A long quote is cut to the part around the term. */
-function excerpt(quote: string, term: string): string {
-  const place = quote.toLowerCase().indexOf(term.toLowerCase().slice(0, Math.max(3, term.length - 2)));
+/** A long quote is cut to the part around the child, or else the parent. */
+function excerpt(quote: string, { child, parent }: Proposal): string {
+  const place = [child, parent].flatMap((label) => labelSpans([label])(quote))[0]?.start ?? 0;
   const start = Math.max(0, Math.min(place - QUOTE_LENGTH / 2, quote.length - QUOTE_LENGTH));
   const part = quote.slice(start, start + QUOTE_LENGTH);
   return `${start > 0 ? "…" : ""}${part}${start + QUOTE_LENGTH < quote.length ? "…" : ""}`;
@@ -51,9 +52,10 @@ export function describeProposal(proposal: Proposal, quotes: number): string[] {
   const details = [
     ...proposal.evidence
       .slice(0, quotes)
-      .map(({ quote, title, document }) => `“${excerpt(quote, proposal.child)}” (${title ?? document})`),
-    ...reasons("For", 1, 3),
-    ...reasons("Against", -1, 1),
+      .map(({ quote, title, document }) => `“${excerpt(quote, proposal)}” (${title ?? document})`),
+    ...(proposal.type === "is-a"
+      ? [...reasons("For", 1, 3), ...reasons("Against", -1, 1)]
+      : proposal.signals.map(({ meaning }) => `For: ${meaning}`)),
   ];
   const oneLine = (text: string): string => text.replace(/\s+/g, " ");
   return [

@@ -7,7 +7,8 @@ import type { Pair } from "./ontology.js";
 export interface Evidence extends Quote {
   /**
    * The sentence puts the child under the parent ("stated") or under a concept below it ("stated-below"), lists it with
-   * such a concept ("listed"), opens the description of an API with the tags ("tagged"), or only has the term ("mention").
+   * such a concept ("listed"), has one of the two and describes an API with the tags ("tagged"),
+   * or only has the term ("mention").
    */
   reason: "stated" | "stated-below" | "listed" | "tagged" | "mention";
 }

@@ -3,6 +3,7 @@ import { type ErrorKind, TagloomError } from "../errors.js";
 import type { Manifest } from "../store/folder/manifest.js";
 import { Graphs } from "../store/graphs.js";
 import { Project } from "../store/project.js";
+import type { Move } from "./rebase.js";
 import type { View } from "./views.js";
 
 /** A view's graphs, in a form that crosses to a worker. The manifest names all that the worker can reach. */
@@ -12,7 +13,7 @@ export interface Snapshot {
   manifest: Manifest;
   /** The graphs that are in no file, by hash, in memory that all workers share. */
   unsaved: Map<string, Uint8Array[]>;
-  storedBase: string;
+  move: Move;
 }
 
 /** An error's class does not cross from a worker, so it comes back as data. */
@@ -27,12 +28,12 @@ function shared(bytes: Uint8Array): Uint8Array {
   return copy;
 }
 
-export async function snapshotOf({ serial, folder, saved, working }: View, graphs: Graphs): Promise<Snapshot> {
+export async function snapshotOf({ serial, folder, saved, move }: View, graphs: Graphs): Promise<Snapshot> {
   const unsaved: Snapshot["unsaved"] = new Map();
   for (const entry of graphs.entries()) {
     if (!saved.has(entry.hash)) unsaved.set(entry.hash, (await graphs.chunks(entry)).map(shared));
   }
-  return { serial, folder, manifest: graphs.manifest, unsaved, storedBase: working.base };
+  return { serial, folder, manifest: graphs.manifest, unsaved, move };
 }
 
 const projects = new Map<string, Project>();

@@ -1,11 +1,10 @@
 import { statSync } from "node:fs";
 import { publicPart, publicWorkingView } from "../stages/actions/public-view.js";
-import { rebased } from "../stages/actions/settings.js";
-import { type Audience, emptyManifest, manifestPath } from "../store/folder/manifest.js";
+import { emptyManifest, manifestPath } from "../store/folder/manifest.js";
 import { Graphs } from "../store/graphs.js";
 import type { Project } from "../store/project.js";
-import type { GraphWriter } from "../store/rdf/graph-writer.js";
 import { DEFAULT_SETTINGS } from "../store/settings.js";
+import { type Move, moveTo, underBase } from "./rebase.js";
 
 export type Viewer = "owner" | "public";
 
@@ -19,23 +18,11 @@ export interface View {
   /** For queries, pages and dumps: all that this viewer may read, with the IRIs under `base`. */
   shown(): Promise<Graphs>;
   base: string;
+  /** From the stored IRIs to the shown ones. */
+  move: Move;
   folder: string;
   /** The hashes of the graphs that the project's folder holds. */
   saved: ReadonlySet<string>;
-}
-
-/** The graphs with every minted IRI under another base. The project is not changed. */
-export async function underBase(graphs: Graphs, base: string): Promise<Graphs> {
-  if (base === graphs.base) return graphs;
-  const put: [GraphWriter, Audience][] = [];
-  for (const entry of graphs.entries().filter(({ attachment }) => !attachment)) {
-    const writer = await graphs.remember(`rebased:${entry.name}`, { reads: [entry.name], key: base }, async () => {
-      const hasMinted = (await graphs.chunks(entry)).some((chunk) => chunk.includes(graphs.base));
-      return hasMinted ? rebased(graphs, entry.name, base) : undefined;
-    });
-    if (writer) put.push([writer, entry.audience]);
-  }
-  return graphs.variant({ put, base });
 }
 
 /** Calls `compute` once, or again if it failed. */
@@ -98,13 +85,15 @@ export class Views {
     const working = viewer === "owner" ? stored : await publicWorkingView(stored);
     this.#storedBase = stored.base;
     const { base } = this;
-    const shown = once(() => underBase(viewer === "owner" ? working : publicPart(working), base));
+    const move = await moveTo(stored, base);
+    const shown = once(() => underBase(viewer === "owner" ? working : publicPart(working), move));
     return {
       viewer,
       serial,
       working,
       shown,
       base,
+      move,
       folder: this.project.folder,
       saved: new Set(stored.entries().map(({ hash }) => hash)),
     };

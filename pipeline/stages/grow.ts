@@ -24,11 +24,7 @@ const stage: Stage = {
       import("../text/term-key.js"),
     ]);
     const concepts = await readGivenConcepts(graphs);
-    const given = givenEdges(
-      (await readVocabulary(graphs, "ontology")).edges,
-      await readDecisions(graphs, "is-a"),
-      concepts,
-    );
+    const given = givenEdges((await readVocabulary(graphs, "ontology")).edges, await readDecisions(graphs), concepts);
     // A term that a person turned down in any way comes back only through review.
     const refused = new Set([
       ...(await learning.readDismissedTerms(graphs)),

@@ -83,10 +83,8 @@ export class Advisor {
     const isKnown = (stem: string) => this.input.index.ids.has(stem);
     const hasKnownWord = description.stems.some(isKnown) || (Boolean(text.name) && name.stems.some(isKnown));
     const learnt = hasKnownWord ? this.suggester.forText(words, top + this.spare) : [];
-    return this.joined(learnt, hasKnownWord || text.name ? words : apiWords({ description: text.description })).slice(
-      0,
-      top,
-    );
+    const spoken = hasKnownWord || text.name ? words : apiWords({ description: text.description });
+    return this.joined(learnt, spoken).slice(0, top);
   }
 
   /** Tags that one of the catalogue's APIs lacks, and that nobody refused for it. */

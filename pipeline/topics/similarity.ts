@@ -1,12 +1,10 @@
 import { obtain } from "../collections.js";
 import type { WeightedWord } from "./model.js";
 
-/** The cosine between two topics' top words, weighted by their probabilities: Section 3.3 of the OEL-LDA paper. */
-export function topicSimilarity(first: readonly WeightedWord[], second: readonly WeightedWord[]): number {
-  return similarityMatrix([first], [second])[0][0];
-}
-
-/** Fig. 4: the similarity of each topic of `rows` to each topic of `columns`. */
+/**
+ * Section 3.3 and Fig. 4 of the OEL-LDA paper: the cosine between each topic of `rows` and each of `columns`, over their
+ * top words, weighted by probability.
+ */
 export function similarityMatrix(
   rows: readonly (readonly WeightedWord[])[],
   columns: readonly (readonly WeightedWord[])[],

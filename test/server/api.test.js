@@ -133,8 +133,8 @@ describe("reconciliation", () => {
   });
 
   test("the manifest's addresses work", async () => {
-    const { versions, suggest, view } = (await server.get("reconcile")).json();
-    expect(versions).toEqual(["0.2"]);
+    const { versions, schemaSpace, batchSize, suggest, view } = (await server.get("reconcile")).json();
+    expect([versions, schemaSpace, batchSize]).toEqual([["0.2"], "http://www.w3.org/2004/02/skos/core#Concept", 1000]);
     const { result } = (
       await server.get(`${suggest.entity.service_url}${suggest.entity.service_path}?prefix=wal`)
     ).json();

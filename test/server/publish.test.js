@@ -7,7 +7,7 @@ import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { sitemapFiles } from "../../pipeline/server/publish/finding-aids.js";
 import { publish } from "../../pipeline/server/publish/publish.js";
 import { decide } from "../../pipeline/stages/actions/decide.js";
-import { CLI } from "../support/project.js";
+import { CLI, workspace } from "../support/project.js";
 import { APIS, linksOf, quadsOf, serve, smallProject } from "./support.js";
 
 const BASE = "https://example.org/apis/";
@@ -96,4 +96,20 @@ test("publishing again removes old pages, keeps the user's files and remembers t
   onTestFinished(() => child.kill());
   const { url, hiddenApis } = JSON.parse((await once(child.stdout, "data"))[0]);
   expect([hiddenApis, (await fetch(`${url}api/shop/till`)).status]).toEqual([3, 404]);
+});
+
+test("an ontology's own IRIs stay under another base, though they look minted", async () => {
+  const { project, write, json, folder } = workspace({ references: false });
+  const own = "http://localhost:4747/concept/lodging";
+  const ontology = `@prefix skos: <http://www.w3.org/2004/02/skos/core#> . <${own}> a skos:Concept; skos:prefLabel "Lodging" .`;
+  await json("import", write("own.ttl", ontology), "--as", "ontology");
+  await publish(project, { base: BASE, out: join(folder, "site") });
+  const dump = quadsOf(readFileSync(join(folder, "site/dumps/all.ttl"), "utf8"));
+  expect(dump.find(({ object }) => object.value === "Lodging").subject.value).toBe(own);
+  expect(readFileSync(join(folder, "site/index.html"), "utf8")).toContain("A taxonomy of 1 concept, as linked data.");
+
+  const server = await serve(project);
+  expect(await server.column(`SELECT ?label { <${own}> skos:prefLabel ?label }`)).toEqual(["Lodging"]);
+  expect((await server.get(`resource?iri=${own}`)).status).toBe(303);
+  expect((await server.get("reconcile/suggest?prefix=lod")).json().result[0].id).toBe(own);
 });

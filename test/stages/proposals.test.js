@@ -178,3 +178,36 @@ test("a catalogue needs no run, and a rejected synonym is not asked about again"
   await decide(project, [{ ...same.ruling, verdict: "reject" }]);
   expect((await proposals(project, { top: 100 })).map(({ id }) => id)).not.toContain(same.id);
 });
+
+test("a quote about tags is the sentence that has their words", async () => {
+  const { project, write, json } = workspace();
+  const apis = [
+    ["Gadgets", "Klip is a dashboard. It hosts small gadgets."],
+    ["Gadgets", "Panel is a toolbar."],
+    ["Widgets", "Gizmo is a gallery. Embed a widget anywhere."],
+  ].map(([tag, description], at) => ({ id: `extra${at}`, description, tags: [tag, "Desktop"] }));
+  await json("import", EXAMPLE_CATALOGUE, write("extra.jsonl", apis));
+  const found = await proposals(project, { top: 300 });
+  const quotes = found.flatMap(({ child, parent, evidence }) =>
+    evidence.filter(({ reason }) => reason === "tagged").map((passage) => ({ ...passage, child, parent })),
+  );
+  expect(quotes.map(({ quote }) => quote)).toContain("It hosts small gadgets.");
+  for (const { document, quote, start, child, parent } of quotes) {
+    expect(quote.toLowerCase()).toMatch(new RegExp(`${child.slice(0, 3)}|${parent.slice(0, 3)}`.toLowerCase()));
+    expect((await documentWithMentions(project, document)).text.slice(start, start + quote.length)).toBe(quote);
+  }
+});
+
+test("a quote from a document with no title is credited to its id", async () => {
+  const { project, write, json } = workspace();
+  await json("import", write("garden.ttl", GARDEN_ONTOLOGY), "--as", "ontology");
+  await json("import", write("notes.txt", "We planted trees such as oaks and birches."), "--as", "documents");
+  expect((await proposals(project, { top: 1 }))[0].evidence[0].title).toBe("notes.txt");
+});
+
+test("growing lists its own edges, not those that `run` learned", async () => {
+  const { project, json } = workspace();
+  await json("run", EXAMPLE_CATALOGUE);
+  expect(await proposals(project, { machineMade: true })).not.toEqual([]);
+  expect(await grow(project, 0.999)).toEqual([]);
+});

@@ -31,3 +31,19 @@ test("reports on a project with no topics", async () => {
   await importSources(project, [write("apis.jsonl", [{ name: "Lone", tags: ["Maps"] }])]);
   expect(await report(project)).toContain("There are no topics");
 });
+
+test("leaves out hidden APIs, with their tags and words", async () => {
+  const { project, write, cli } = workspace();
+  const secrets = [1, 2, 3].map((at) => ({
+    id: `secret${at}`,
+    description: `Zeppelin payroll, part ${at}`,
+    tags: ["Skunkworks", "Salaries"],
+  }));
+  await run(project, { inputs: [write("apis.jsonl", [...markupCatalogue(), ...secrets])] });
+  expect(await report(project)).toMatch(/zeppelin/);
+  const { stdout } = await cli("report", "--out", "-", "--hide", "tag:Skunkworks");
+  const { document } = parseHTML(stdout);
+  expect(stdout).not.toMatch(/zeppelin|payroll|skunkworks|salaries/i);
+  expect(document.querySelector(".totals dd").textContent).toBe("36");
+  expect(document.querySelectorAll(".chart > svg")).toHaveLength(4);
+});

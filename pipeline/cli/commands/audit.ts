@@ -1,7 +1,7 @@
 import type { Audit, Finding, FindingKind } from "../../stages/actions/audit.js";
-import { numberOption } from "../advice-output.js";
+import { numberOption, warnIfNoApis } from "../advice-output.js";
 import { defineCommand } from "../command.js";
-import { number, progress, table } from "../output.js";
+import { count, number, progress, table } from "../output.js";
 
 const KINDS: Record<FindingKind, { title: string; fix: string }> = {
   wrong: {
@@ -30,8 +30,11 @@ function describeKind(kind: FindingKind, findings: Finding[], total: number): st
   return [`${KINDS[kind].title} (${shown}${number(total)})`, ...lines.map((line) => `  ${line}`), ""];
 }
 
-function describeAudit({ counts, findings }: Audit): string[] {
-  if (findings.length === 0) return ["Nothing looks amiss."];
+function describeAudit({ counts, findings, untaggedApis }: Audit): string[] {
+  const untagged = untaggedApis
+    ? [`${count(untaggedApis, "API has", "APIs have")} no tag: see \`tagloom suggest\`.`]
+    : [];
+  if (findings.length === 0) return ["No tag looks amiss.", ...untagged];
   const kinds = new Set(findings.map(({ kind }) => kind));
   return [
     ...[...kinds].flatMap((kind) =>
@@ -42,6 +45,7 @@ function describeAudit({ counts, findings }: Audit): string[] {
       ),
     ),
     "Gain is the number of taggings that a fix can be expected to put right.",
+    ...untagged,
   ];
 }
 
@@ -61,5 +65,6 @@ export default defineCommand({
   async run({ kind, top }, { project, show }) {
     const { audit } = await import("../../stages/actions/audit.js");
     show(await audit(project, { kinds: kind, top, onProgress: progress }), describeAudit);
+    await warnIfNoApis(project);
   },
 });

@@ -1,5 +1,5 @@
 import type { Duplicates } from "../../stages/actions/similar.js";
-import { apiTitle, numberOption, twoPlaces } from "../advice-output.js";
+import { apiTitle, numberOption, twoPlaces, warnIfNoApis } from "../advice-output.js";
 import { defineCommand } from "../command.js";
 import { count } from "../output.js";
 
@@ -20,5 +20,6 @@ export default defineCommand({
   async run({ minScore }, { project, show }) {
     const { duplicates } = await import("../../stages/actions/similar.js");
     show(await duplicates(project, { minScore }), describeGroups);
+    await warnIfNoApis(project);
   },
 });

@@ -21,8 +21,8 @@ export default defineCommand({
     const { grow } = await import("../../stages/actions/grow.js");
     show(await grow(project, off ? null : threshold), (edges) => {
       const added = count(edges.filter(({ isNew }) => isNew).length, "new concept");
-      const summary = `The taxonomy has ${count(edges.length, "machine-made edge")}`;
-      if (off || edges.length === 0) return `Growing is ${off ? "off" : "on"}. ${summary}.`;
+      if (off) return "Growing is off. What it added is gone, unless you accepted it.";
+      if (edges.length === 0) return "Growing is on, but the texts give no edge above the threshold.";
       const rows = edges
         .slice(0, EDGES_SHOWN)
         .map(({ child, parent, isNew, probability }) => [
@@ -33,7 +33,8 @@ export default defineCommand({
       return [
         ...table(["Child", "Parent", "Probability"], rows),
         "",
-        `${summary}, with ${added}. \`tagloom review --machine-made\` goes through them; \`tagloom grow --off\` stops growing.`,
+        `Growing added ${count(edges.length, "machine-made edge")}, with ${added}.`,
+        `\`tagloom review --machine-made\` goes through them; \`tagloom grow --off\` stops growing.`,
       ];
     });
   },

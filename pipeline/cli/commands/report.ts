@@ -1,18 +1,24 @@
 import { defineCommand } from "../command.js";
 import { emit } from "../output.js";
+import { FILTER_OPTIONS } from "../setting-options.js";
 import { warnIfStale } from "../staleness.js";
 
 export default defineCommand({
   command: "report",
   describe: "Write the overview, topics and figures as one HTML file",
   options: (yargs) =>
-    yargs.option("out", {
-      type: "string",
-      requiresArg: true,
-      default: "tagloom-report.html",
-      describe: "The file to write, or - for standard output",
+    yargs.options({
+      out: {
+        type: "string",
+        requiresArg: true,
+        default: "tagloom-report.html",
+        describe: "The file to write, or - for standard output",
+      },
+      ...FILTER_OPTIONS,
     }),
-  async run({ out }, { project, show }) {
+  async run({ out, hide, unhide }, { project, show }) {
+    const { changeFilter } = await import("../../stages/actions/public-view.js");
+    await changeFilter(project, { hide, unhide });
     const { report } = await import("../../stages/actions/report.js");
     await emit([await report(project)], out);
     if (out !== "-") show({ file: out }, ({ file }) => `Wrote ${file}`);

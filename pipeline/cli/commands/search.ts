@@ -1,5 +1,5 @@
 import type { SearchResults } from "../../stages/actions/search.js";
-import { labelList, numberOption, textOf } from "../advice-output.js";
+import { labelList, numberOption, textOf, warnIfNoApis } from "../advice-output.js";
 import { defineCommand } from "../command.js";
 import { count, number, table } from "../output.js";
 
@@ -14,7 +14,7 @@ function describeResults({ total, offset, results, facets }: SearchResults): str
     return [total ? `${count(total, "API")} in all, and none on this page.` : "No API matches."];
   const rows = results.map(({ name, id, concepts, description }) => [
     name ?? id,
-    labelList(concepts),
+    excerpt(labelList(concepts)),
     excerpt(description),
   ]);
   const narrowing = facets.filter((facet) => facet.count < total).slice(0, FACETS_SHOWN);
@@ -47,5 +47,6 @@ export default defineCommand({
       await search(project, { query: textOf(words, loose), concepts: concept, limit: top, offset }),
       describeResults,
     );
+    await warnIfNoApis(project);
   },
 });

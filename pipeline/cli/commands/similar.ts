@@ -1,6 +1,14 @@
 import { TagloomError } from "../../errors.js";
 import type { SimilarApis } from "../../stages/actions/similar.js";
-import { apiTitle, describeStored, labelList, numberOption, textOf, twoPlaces } from "../advice-output.js";
+import {
+  apiTitle,
+  describeStored,
+  labelList,
+  numberOption,
+  textOf,
+  twoPlaces,
+  warnIfNoApis,
+} from "../advice-output.js";
 import { defineCommand } from "../command.js";
 import { table } from "../output.js";
 
@@ -45,5 +53,6 @@ export default defineCommand({
     }
     const { similar } = await import("../../stages/actions/similar.js");
     show(await similar(project, text ? { text: given } : given, { top }), describeSimilar);
+    await warnIfNoApis(project);
   },
 });

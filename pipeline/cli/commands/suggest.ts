@@ -1,6 +1,14 @@
 import { TagloomError } from "../../errors.js";
 import type { Suggestions } from "../../stages/actions/suggest.js";
-import { apiTitle, describeStored, labelList, numberOption, textOf, twoPlaces } from "../advice-output.js";
+import {
+  apiTitle,
+  describeStored,
+  labelList,
+  numberOption,
+  textOf,
+  twoPlaces,
+  warnIfNoApis,
+} from "../advice-output.js";
 import { defineCommand } from "../command.js";
 import { REVIEWER_OPTION, showRecorded } from "../decision-output.js";
 import { importOptionsOf, READ_OPTIONS } from "../import-options.js";
@@ -96,6 +104,7 @@ export default defineCommand({
       );
     } else {
       show(await actions.suggestForApis(project, { ...options, apis }), all ? describeFound : describeEach);
+      await warnIfNoApis(project);
     }
   },
 });

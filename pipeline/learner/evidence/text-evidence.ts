@@ -10,6 +10,9 @@ import { buildProfiles, type Mentions, type Profiles } from "./profiles.js";
 import { QuoteCollector, type Quotes } from "./quotes.js";
 import { TermCounter, type Terms } from "./terms.js";
 
+/** Quotes name their document by its IRI. */
+type NamedDocument = DocumentRecord & { iri: string };
+
 /** All that the learners need of the texts. It does not depend on the ontology, so no decision makes it stale. */
 export interface TextEvidence {
   terms: Terms;
@@ -33,7 +36,7 @@ const SEQUENCES_KEPT = 150;
 const NEAREST_LEFT = /(\S+)(?: (?:the|a|ADJ|NUM|KIND))*$/;
 const NEAREST_RIGHT = /^(?:(?:is|are|was|were|be|been|has|have|can|may|,|which|that) )*(\S+)/;
 
-export async function extractTextEvidence(documents: Iterable<DocumentRecord>): Promise<TextEvidence> {
+export async function extractTextEvidence(documents: Iterable<NamedDocument>): Promise<TextEvidence> {
   const reader = new Reader(await partOfSpeechTagger());
   for (const document of documents) reader.read(document);
   return reader.finish();
@@ -53,8 +56,8 @@ class Reader {
 
   constructor(private readonly tag: Tagger) {}
 
-  read({ id, title, text }: DocumentRecord): void {
-    const document = this.documents.push({ id, title }) - 1;
+  read({ iri, id, title, text }: NamedDocument): void {
+    const document = this.documents.push({ id: iri, title: title ?? id }) - 1;
     // A title's qualifier is no part of the name: "Mercury (planet)".
     let subject = title && termKey(title.replace(/\s\([^()]*\)$/, ""));
     let sentenceCount = 0;

@@ -1,5 +1,5 @@
 import { obtain } from "../../collections.js";
-import { rebaseIri } from "../../store/rdf/iris.js";
+import { type Move, movedIri } from "../rebase.js";
 import { snapshotOf } from "../snapshot.js";
 import { Thread } from "../threads.js";
 import { perView, type View } from "../views.js";
@@ -9,20 +9,19 @@ type Arguments<Name extends keyof Actions> = Parameters<Actions[Name]> extends [
 
 const workingSnapshot = perView((view) => snapshotOf(view, view.working));
 
-function rebaseJson<Value>(value: Value, from: string, to: string): Value {
-  if (from === to) return value;
-  return JSON.parse(JSON.stringify(value), (_key, part) =>
-    typeof part === "string" ? rebaseIri(part, from, to) : part,
-  );
+function rebaseJson<Value>(value: Value, move: Move): Value {
+  if (move.from === move.to) return value;
+  return JSON.parse(JSON.stringify(value), (_key, part) => (typeof part === "string" ? movedIri(part, move) : part));
 }
 
 /** Runs an action, which knows the stored IRIs, for a client that knows the shown ones. */
 export async function withShownIris<Input, Output>(
-  { base, working }: View,
+  { move }: View,
   input: Input,
   action: (stored: Input) => Promise<Output>,
 ): Promise<Output> {
-  return rebaseJson(await action(rebaseJson(input, base, working.base)), working.base, base);
+  const back = { ...move, from: move.to, to: move.from };
+  return rebaseJson(await action(rebaseJson(input, back)), move);
 }
 
 /** Runs the actions that train or index on first use, away from the thread that answers requests. */

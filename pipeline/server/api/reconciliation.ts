@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import { PREFIXES, skos } from "../../store/rdf/vocabulary.js";
+import { skos } from "../../store/rdf/vocabulary.js";
 import { limitedBody, parametersOf, type ServerEnv } from "../context.js";
 import type { ActionThreads } from "./action-threads.js";
 import { checked, parsedJson } from "./input.js";
@@ -21,7 +21,8 @@ function manifest(base: string, title: string): object {
     versions: ["0.2"],
     name: `${title}: taxonomy`,
     identifierSpace: `${base}concept/`,
-    schemaSpace: PREFIXES.skos,
+    schemaSpace: skos("Concept"),
+    batchSize: MAX_BATCH,
     defaultTypes: TYPES,
     view: { url: `${base}resource?iri={{id}}` },
     suggest: { entity: { service_url: `${base}reconcile`, service_path: "/suggest" } },

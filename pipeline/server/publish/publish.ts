@@ -6,6 +6,7 @@ import { serialiseTriples } from "../../store/rdf/serialise.js";
 import { isBlank } from "../../store/rdf/triple.js";
 import { tl } from "../../store/rdf/vocabulary.js";
 import { DEFAULT_SETTINGS, normaliseBase } from "../../store/settings.js";
+import { moveTo, underBase } from "../rebase.js";
 import { DEFAULT_TITLE } from "../site/about.js";
 import { type Document, filesOf, overviewsOf, renderPage, resourceDocument } from "../site/documents.js";
 import { formatsOf, layout, Place } from "../site/pages/layout.js";
@@ -14,7 +15,6 @@ import { kindOf } from "../site/pages/resources.js";
 import { missingPage, redirectPage, searchPage } from "../site/pages/tools.js";
 import { isTaken } from "../site/paths.js";
 import { Site } from "../site/site.js";
-import { underBase } from "../views.js";
 import { searchFiles, sitemapFiles } from "./finding-aids.js";
 import { SiteFolder } from "./site-folder.js";
 
@@ -96,7 +96,8 @@ export async function publish(
   }
   if (!out) throw new TagloomError("usage", "--out must name a folder.");
   const base = normaliseBase(given ?? graphs.base);
-  const site = await Site.of(await underBase(await publicView(graphs), base), { title, isStatic: true });
+  const shown = await underBase(await publicView(graphs), await moveTo(graphs, base));
+  const site = await Site.of(shown, { title, isStatic: true });
   const { apis, concepts } = site.index;
   const sizes = { apis: apis.length, concepts: concepts.length, topics: site.index.ofType(tl("MergedTopic")).length };
   let folder: SiteFolder | undefined;

@@ -1,11 +1,11 @@
 import { Hono } from "hono";
 import { TagloomError } from "../../errors.js";
 import { isRdfFormat, RDF_FORMATS, type RdfFormat } from "../../store/rdf/formats.js";
-import { rebaseIri } from "../../store/rdf/iris.js";
 import { serialiseTriples } from "../../store/rdf/serialise.js";
 import type { ActionThreads } from "../api/action-threads.js";
 import { rootOf, type ServerContext, type ServerEnv, streamed } from "../context.js";
 import { negotiate, type Offers, preferred, RDF_OFFERS, withCharset } from "../negotiation.js";
+import { movedIri } from "../rebase.js";
 import { perView } from "../views.js";
 import { API_CATALOG_PATH } from "./api-catalog.js";
 import { type Document, filesOf, overviewsOf, renderPage, resourceDocument } from "./documents.js";
@@ -125,7 +125,7 @@ export function siteRoutes(threads: ActionThreads, title: string): Hono<ServerEn
     .get("/resource", async (context) => {
       const view = await context.var.view();
       const { site } = await servedFor(view);
-      const iri = rebaseIri(context.req.query("iri") ?? "", view.working.base, view.base);
+      const iri = movedIri(context.req.query("iri") ?? "", view.move);
       if (!site.index.resources.has(iri)) throw new TagloomError("not-found", "Nothing is known about that IRI.");
       return context.redirect(`./${site.pathOf(iri)}`, 303);
     })

@@ -3,40 +3,40 @@ import { TagloomError } from "../../errors.js";
 import { givesTriples, query } from "../../stages/actions/query.js";
 import type { Graphs } from "../../store/graphs.js";
 import { RDF_FORMATS, RESULT_FORMATS } from "../../store/rdf/formats.js";
-import { rebaseIri } from "../../store/rdf/iris.js";
 import { nodesOf, parseQuery } from "../../store/sparql/syntax.js";
 import { namedNode } from "../../store/sparql/terms.js";
 import { number } from "../../text/count.js";
+import { type Move, movedIri } from "../rebase.js";
 import { graphsOf, orRefusal, projectAt, type Refusal, type Snapshot } from "../snapshot.js";
 import type { Answer, QueryTask } from "./messages.js";
 
-let current: { graphs: Graphs; storedBase: string };
+let current: { graphs: Graphs; move: Move };
 
 /** Takes a view in place of the last one, and has it in the store before any query's time starts. */
 export function load(snapshot: Snapshot): Promise<Refusal | undefined> {
   return orRefusal(async () => {
     await projectAt(snapshot.folder).close();
-    current = { graphs: graphsOf(snapshot), storedBase: snapshot.storedBase };
+    current = { graphs: graphsOf(snapshot), move: snapshot.move };
     await query(current.graphs, { type: "query", queryType: "ASK", prefixes: {}, where: [] });
     return undefined;
   });
 }
 
 /** Commands print the stored IRIs, so a server on another port takes those for its own. */
-function moveIris(parsed: Query, from: string, to: string): void {
+function moveIris(parsed: Query, move: Move): void {
   for (const node of nodesOf(parsed)) {
     for (const [key, child] of Object.entries(node)) {
       const term = child as { termType?: string; value: string } | undefined;
-      if (term?.termType === "NamedNode") node[key] = namedNode(rebaseIri(term.value, from, to));
+      if (term?.termType === "NamedNode") node[key] = namedNode(movedIri(term.value, move));
     }
   }
 }
 
 export function answer({ text, dataset, formats, allowedHosts, maxResultBytes }: QueryTask): Promise<Answer | Refusal> {
   return orRefusal<Answer | Refusal>(async () => {
-    const { graphs, storedBase } = current;
+    const { graphs, move } = current;
     const parsed = parseQuery(text, undefined, graphs.base);
-    if (storedBase !== graphs.base && text.includes(storedBase)) moveIris(parsed, storedBase, graphs.base);
+    if (move.from !== move.to && text.includes(move.from)) moveIris(parsed, move);
     const format = givesTriples(parsed) ? formats.triples : formats.table;
     if (!format) {
       const offered = Object.values(givesTriples(parsed) ? RDF_FORMATS : RESULT_FORMATS).join(", ");

@@ -38,6 +38,14 @@ interface Bounds {
 /** A weaker signal would be shown as 0.0. */
 const LEAST_LOG_ODDS = 0.05;
 
+const REASONS = {
+  stated: "says so",
+  "stated-below": "says so of a narrower concept",
+  listed: "lists it with a narrower concept",
+  tagged: "tagged so",
+  mention: "only mentions it",
+};
+
 function ofProposal(proposal: Proposal, remark: string): QueueItem {
   const { id, child, childIri, parent, parentIri, probability, ruling, evidence, signals } = proposal;
   return {
@@ -52,7 +60,7 @@ function ofProposal(proposal: Proposal, remark: string): QueueItem {
       document,
       title,
       start,
-      reason,
+      reason: REASONS[reason],
     })),
     signals: signals
       .filter(({ logOdds }) => Math.abs(logOdds) >= LEAST_LOG_ODDS)

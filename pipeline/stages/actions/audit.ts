@@ -38,6 +38,8 @@ export interface Audit {
   counts: Record<FindingKind, number>;
   /** The largest gain first. */
   findings: Finding[];
+  /** APIs with no tag at all. */
+  untaggedApis: number;
 }
 
 export interface AuditOptions {
@@ -115,5 +117,6 @@ export async function audit(
   const [catalogue, all] = await Promise.all([readTaggedCatalogue(graphs), readFindings(graphs, onProgress)]);
   const counts = { wrong: 0, missing: 0, synonyms: 0, rare: 0, broad: 0 };
   const listed = all.filter(({ kind }) => ++counts[kind] <= top && kinds.includes(kind));
-  return { counts, findings: listed.map((finding) => described(finding, catalogue)) };
+  const untaggedApis = catalogue.tagging.tags.filter((tags) => tags.length === 0).length;
+  return { counts, untaggedApis, findings: listed.map((finding) => described(finding, catalogue)) };
 }

@@ -1,7 +1,8 @@
+import { pairKey } from "../../learner/ontology.js";
 import type { Project } from "../../store/project.js";
 import type { IsAKind } from "../../taxonomy/decision.js";
 import { readConcepts } from "../models/concepts.js";
-import { readHierarchy } from "../models/edges.js";
+import { readAssertions, readHierarchy } from "../models/edges.js";
 import { runStages } from "../runner/runner.js";
 import { applySettings } from "./settings.js";
 
@@ -17,7 +18,7 @@ export interface MachineEdge {
 const DEFAULT_THRESHOLD = 0.6;
 
 /**
- * Turns the user-less mode on, or off with null, and gives the taxonomy's machine-made edges, surest first.
+ * Turns the user-less mode on, or off with null, and gives the edges that it adds to the taxonomy, surest first.
  * The project remembers it, and each `run` grows the taxonomy afresh.
  */
 export function grow(project: Project, threshold?: number | null): Promise<MachineEdge[]> {
@@ -27,8 +28,9 @@ export function grow(project: Project, threshold?: number | null): Promise<Machi
     });
     await runStages(draft);
     const [concepts, { edges }] = await Promise.all([readConcepts(draft.graphs), readHierarchy(draft.graphs)]);
+    const grown = new Set((await readAssertions(draft.graphs, "learned:grown")).map(pairKey));
     return edges
-      .filter(({ origin }) => origin === "machine")
+      .filter((edge) => edge.origin === "machine" && grown.has(pairKey(edge)))
       .map(({ child, parent, kind, probability }) => ({
         child: concepts.labelOf(child),
         parent: concepts.labelOf(parent),

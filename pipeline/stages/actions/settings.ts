@@ -23,7 +23,7 @@ export async function rebased(
 }
 
 /** The IRIs that imported vocabularies describe and that only look minted, since they lie under the base. */
-async function importedIris(graphs: Graphs): Promise<Set<string>> {
+export async function importedIris(graphs: Graphs): Promise<Set<string>> {
   const iris = new Set<string>();
   for (const kind of ["ontology", "reference"]) {
     await graphs.scan(kind, ({ subject }) => isMinted(subject, graphs.base) && iris.add(subject));

@@ -92,7 +92,7 @@ async function presenter(
     const { stems } = wordsOf(`${name} ${description}`);
     if (stems.length === 0) return "It has no words to go by.";
     return stems.some((stem) => index.ids.has(stem))
-      ? "Its words point to no new tag."
+      ? "Its words point to no tag that it lacks."
       : "None of its words is known to the catalogue.";
   };
   return (text, advise) => {

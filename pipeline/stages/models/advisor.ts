@@ -5,7 +5,7 @@ import type { KeyPhrase } from "../../suggest/start/key-phrases.js";
 import { chanceOfNewTag, wantsKeyPhrases } from "../../suggest/start/starting-tags.js";
 import { termKey } from "../../text/term-key.js";
 import { readApis } from "./apis.js";
-import { readDecisions } from "./decisions.js";
+import { readDismissedTerms } from "./learning.js";
 import { readSettledTagging, type SettledTagging } from "./settled-tagging.js";
 import { SUGGESTER_INPUTS } from "./suggester-inputs.js";
 import { readTaggedCatalogue, readTextIndex } from "./tagged-catalogue.js";
@@ -46,11 +46,8 @@ function readColdStart(graphs: Graphs): Promise<Pick<AdvisorInput, "phrases" | "
 /** A key phrase must not bring back a tag that was dropped or is ignored, nor add to a closed vocabulary. */
 async function allowedPhrases(graphs: Graphs, phrases: KeyPhrase[]): Promise<KeyPhrase[]> {
   if (graphs.settings.closedVocabulary) return [];
-  const verdicts = new Map(
-    (await readDecisions(graphs, "concept")).map(({ concept, verdict }) => [termKey(concept.label), verdict]),
-  );
-  for (const tag of graphs.settings.ignoreTags) verdicts.set(termKey(tag), "reject");
-  return phrases.filter(({ label }) => verdicts.get(termKey(label)) !== "reject");
+  const unwanted = new Set([...(await readDismissedTerms(graphs)), ...graphs.settings.ignoreTags.map(termKey)]);
+  return phrases.filter(({ label }) => !unwanted.has(termKey(label)));
 }
 
 /** The suggester, which is trained if no cache holds it. Reads SUGGESTER_INPUTS. */

@@ -41,7 +41,7 @@ export function readTextEvidence(graphs: Graphs, onProgress?: (message: string) 
   return graphs.remember("text-evidence", { reads: TEXT_GRAPHS, persist: true }, async (inputs) => {
     onProgress?.("Reading the texts, which is done once");
     const { extractTextEvidence } = await import("../../learner/evidence/text-evidence.js");
-    return extractTextEvidence((await readTexts(inputs)).map((text) => ({ ...text, id: text.iri })));
+    return extractTextEvidence(await readTexts(inputs));
   });
 }
 

@@ -1,14 +1,13 @@
-import { obtain, tally, unique } from "../../collections.js";
+import { tally, unique } from "../../collections.js";
 import { RowWriter, type SparseRows, transpose } from "../../sparse.js";
 import { labelWords } from "../../text/label-words.js";
 import { stem } from "../../text/stem.js";
 import { tokenize } from "../../text/tokens.js";
+import { Lexicon, type LexiconData } from "../text/lexicon.js";
 import { type ApiText, wordsOf } from "../text/words.js";
 
 /** Plain data, so that it can be cached. */
-export interface SearchIndex {
-  /** One a line. */
-  stems: string;
+export interface SearchIndex extends LexiconData {
   /** Word by API: the word's whole term in the BM25 sum. */
   postings: SparseRows;
 }
@@ -30,27 +29,23 @@ function searchedStems({ id, name, description }: ApiText): string[] {
 }
 
 export function buildSearchIndex(texts: readonly ApiText[]): SearchIndex {
-  const ids = new Map<string, number>();
+  const lexicon = Lexicon.startFor(texts);
   const writer = new RowWriter();
   const lengths = texts.map((text) => {
     const stems = searchedStems(text);
-    for (const [word, count] of tally(stems))
-      writer.add(
-        obtain(ids, word, () => ids.size),
-        count,
-      );
+    for (const [word, count] of tally(stems)) writer.add(lexicon.add(word), count);
     writer.endRow();
     return stems.length;
   });
   const meanLength = lengths.reduce((sum, length) => sum + length, 0) / texts.length;
-  const postings = transpose(writer.finish(), ids.size);
+  const postings = transpose(writer.finish(), lexicon.stems.length);
   const { starts, columns, values } = postings;
-  for (let word = 0; word < ids.size; word++) {
+  for (let word = 0; word < lexicon.stems.length; word++) {
     const rarity = inverseFrequency(starts[word + 1] - starts[word], texts.length);
     for (let entry = starts[word]; entry < starts[word + 1]; entry++) {
       const damping = SATURATION * (1 - LENGTH_EFFECT + (LENGTH_EFFECT * lengths[columns[entry]]) / meanLength);
       values[entry] = (rarity * values[entry] * (SATURATION + 1)) / (values[entry] + damping);
     }
   }
-  return { stems: [...ids.keys()].join("\n"), postings };
+  return { ...lexicon.toData(), postings };
 }

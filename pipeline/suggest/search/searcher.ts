@@ -4,6 +4,7 @@ import { stem } from "../../text/stem.js";
 import { termKey } from "../../text/term-key.js";
 import { tokenize } from "../../text/tokens.js";
 import type { Lineage } from "../lineage.js";
+import { Lexicon } from "../text/lexicon.js";
 import { LabelFinder } from "../text/mentions.js";
 import { wordsOf } from "../text/words.js";
 import { inverseFrequency, type SearchIndex } from "./bm25.js";
@@ -43,8 +44,7 @@ const MOST_COMPLETIONS = 20;
 
 /** BM25 over names and descriptions, widened through the taxonomy. */
 export class Searcher {
-  private readonly stems: string[];
-  private readonly ids = new Map<string, number>();
+  private readonly lexicon: Lexicon;
   private readonly finder: LabelFinder;
   private readonly tagsByKey: Map<string, { tag: number }[]>;
   private readonly apiCount: number;
@@ -55,8 +55,7 @@ export class Searcher {
     labels: string[][],
     private readonly lineage: Lineage,
   ) {
-    this.stems = index.stems.split("\n");
-    for (let word = 0; word < this.stems.length; word++) this.ids.set(this.stems[word], word);
+    this.lexicon = new Lexicon(index);
     this.finder = new LabelFinder(labels);
     const spellings = labels.flatMap((ofTag, tag) => ofTag.map((label) => ({ tag, label })));
     this.tagsByKey = groupBy(spellings, ({ label }) => termKey(label));
@@ -115,17 +114,19 @@ export class Searcher {
       // "books" is the tag Books, and not Booking as well.
       if (!isExact || label.length < terms.length) name(tag, position, label.length);
     });
-    return terms.filter((_, position) => stems.indexOf(stems[position]) === position);
+    const distinct = terms.filter((_, position) => stems.indexOf(stems[position]) === position);
+    const telling = distinct.filter((term) => term.named.length || !this.lexicon.stopStems.has(stem(term.typed)));
+    return telling.length ? telling : distinct;
   }
 
   /** A last word that no API has may be one that is still being typed. */
   private wordsFor(typed: string, isLast: boolean): number[] {
-    const known = this.ids.get(stem(typed));
+    const known = this.lexicon.ids.get(stem(typed));
     if (known !== undefined) return [known];
     if (!isLast || typed.length < SHORTEST_PREFIX) return [];
     const { starts } = this.index.postings;
     const uses = (word: number) => starts[word + 1] - starts[word];
-    const completions = [...this.stems.keys()].filter((word) => this.stems[word].startsWith(typed));
+    const completions = [...this.lexicon.stems.keys()].filter((word) => this.lexicon.stems[word].startsWith(typed));
     return completions.sort((a, b) => uses(b) - uses(a)).slice(0, MOST_COMPLETIONS);
   }
 
@@ -155,8 +156,8 @@ export class Searcher {
     const mostUsed = below[tag].toSorted((a, b) => apisUnder[b].length - apisUnder[a].length);
     const labels = [tag, ...mostUsed.slice(0, MOST_NARROWER_LABELS)].flatMap((narrower) =>
       this.finder.spellings[narrower]
-        .filter((stems) => stems.every((word) => this.ids.has(word)))
-        .map((stems) => ({ tag: narrower, label: stems.map((word) => this.ids.get(word) as number) })),
+        .filter((stems) => stems.every((word) => this.lexicon.ids.has(word)))
+        .map((stems) => ({ tag: narrower, label: stems.map((word) => this.lexicon.ids.get(word) as number) })),
     );
     return labels.filter(({ label }) => this.pointsTo(label, tag));
   }

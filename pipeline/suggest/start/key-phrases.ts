@@ -43,6 +43,7 @@ export function keyPhrases(texts: readonly ApiText[], index: TextIndex, tagger: 
   const phrases = nounPhrases(
     sample.map((api) => texts[api]),
     tagger,
+    index.stopStems,
   );
   const finder = new LabelFinder(phrases.map(({ label }) => [label]));
   const uses = phrases.map(() => ({ apis: [] as number[], prominence: 0 }));
@@ -86,11 +87,13 @@ interface NounPhrase {
   common: number;
 }
 
-function nounPhrases(texts: ApiText[], tagger: Tagger): NounPhrase[] {
+function nounPhrases(texts: ApiText[], tagger: Tagger, stopStems: ReadonlySet<string>): NounPhrase[] {
   const seen = new Map<string, Word[][]>();
   for (const { name = "", description } of texts) {
     const sentences = [name, description.slice(0, OPENING_LETTERS)].flatMap((text) => sentencesOf(tagger(text)));
-    for (const words of sentences.flatMap(({ phrases }) => phrases).flatMap((phrase) => termsIn(phrase.words))) {
+    for (const words of sentences
+      .flatMap(({ phrases }) => phrases)
+      .flatMap((phrase) => termsIn(phrase.words, stopStems))) {
       obtain(seen, wordsOf(labelOf(words)).stems.join(" "), () => []).push(words);
     }
   }
@@ -105,12 +108,13 @@ function labelOf(words: Word[]): string {
   return words.map(({ text, lower }) => (ACRONYM.test(text) ? text : lower)).join(" ");
 }
 
-/** Each noun of a phrase, and the whole phrase, once the trade's own words are cut out. */
-function termsIn(phrase: Word[]): Word[][] {
+/** Each noun of a phrase, and the whole phrase, once stop words and the trade's own are cut out. */
+function termsIn(phrase: Word[], stopStems: ReadonlySet<string>): Word[][] {
+  const isFiller = (word: string) => isStopWord(word) || TRADE_WORDS.has(stem(word)) || stopStems.has(stem(word));
   const runs: Word[][] = [[]];
   for (const word of phrase) {
     const parts = tokenize(word.lower);
-    const isPlain = parts.length > 0 && parts.every((part) => !isStopWord(part) && !TRADE_WORDS.has(stem(part)));
+    const isPlain = parts.length > 0 && !parts.some(isFiller);
     if (isPlain && word.lower.length > 1) runs[runs.length - 1].push(word);
     else runs.push([]);
   }

@@ -104,6 +104,6 @@ export function featureReader({ patterns, rarity }: FeatureSpace, index: TextInd
   };
   return (words) => {
     visitPatterns(words, index.ids, onPattern);
-    return takeWeighted(counts, rarity, countWords(words, index.ids, index.apiCount, counts));
+    return takeWeighted(counts, rarity, countWords(words, index, index.apiCount, counts));
   };
 }

@@ -1,11 +1,10 @@
 import { Accumulator, RowWriter, rowOf, type SparseRows, type SparseVector, transpose } from "../../sparse.js";
+import { Lexicon, type LexiconData } from "./lexicon.js";
 import { countWords, rarityOf, takeWeighted } from "./weighting.js";
 import { type ApiText, type ApiWords, apiWords } from "./words.js";
 
 /** Plain data, so that it can be cached. */
-export interface TextIndexData {
-  /** The stems, one a line: one string loads much faster than many. */
-  stems: string;
+export interface TextIndexData extends LexiconData {
   rarity: Float32Array;
   /** API by word, each row of unit length. */
   vectors: SparseRows;
@@ -24,26 +23,27 @@ const COMMON_SHARE = 0.15;
 const LEAST_COMMON_COUNT = 10;
 
 export function buildTextIndex(texts: readonly ApiText[]): TextIndexData {
-  const ids = new Map<string, number>();
+  const lexicon = Lexicon.startFor(texts);
   const textsWithWord: number[] = [];
   for (const text of texts) {
     const { name, description } = apiWords(text);
     for (const stem of new Set([...name.stems, ...description.stems])) {
-      const word = ids.get(stem);
-      if (word === undefined) ids.set(stem, textsWithWord.push(1) - 1);
-      else textsWithWord[word]++;
+      if (lexicon.stopStems.has(stem)) continue;
+      const word = lexicon.add(stem);
+      textsWithWord[word] = (textsWithWord[word] ?? 0) + 1;
     }
   }
+  const { ids } = lexicon;
   const rarity = Float32Array.from(textsWithWord, (count) => rarityOf(count, texts.length));
   const counts = new Accumulator(ids.size);
   const writer = new RowWriter();
   for (const text of texts) {
-    writer.addRow(takeWeighted(counts, rarity, countWords(apiWords(text), ids, texts.length, counts)));
+    writer.addRow(takeWeighted(counts, rarity, countWords(apiWords(text), lexicon, texts.length, counts)));
   }
   const vectors = writer.finish();
   const postings = transpose(vectors, ids.size);
   for (let word = 0; word < ids.size; word++) if (textsWithWord[word] > 1) sortHeaviestFirst(rowOf(postings, word));
-  return { stems: [...ids.keys()].join("\n"), rarity, vectors, postings };
+  return { ...lexicon.toData(), rarity, vectors, postings };
 }
 
 function sortHeaviestFirst({ columns, values }: SparseVector): void {
@@ -53,17 +53,14 @@ function sortHeaviestFirst({ columns, values }: SparseVector): void {
 }
 
 /** The catalogue's texts as TF-IDF vectors, with an inverted index for finding the closest. */
-export class TextIndex {
+export class TextIndex extends Lexicon {
   readonly apiCount: number;
-  readonly stems: string[];
-  readonly ids = new Map<string, number>();
   private readonly counts: Accumulator;
   private readonly similarities: Accumulator;
 
   constructor(readonly data: TextIndexData) {
+    super(data);
     this.apiCount = data.vectors.starts.length - 1;
-    this.stems = data.stems ? data.stems.split("\n") : [];
-    for (let word = 0; word < this.stems.length; word++) this.ids.set(this.stems[word], word);
     this.counts = new Accumulator(this.stems.length);
     this.similarities = new Accumulator(this.apiCount);
   }
@@ -75,7 +72,7 @@ export class TextIndex {
   }
 
   vectorOf(words: ApiWords): SparseVector {
-    return takeWeighted(this.counts, this.data.rarity, countWords(words, this.ids, this.apiCount, this.counts));
+    return takeWeighted(this.counts, this.data.rarity, countWords(words, this, this.apiCount, this.counts));
   }
 
   vectorAt(api: number): SparseVector {

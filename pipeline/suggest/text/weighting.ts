@@ -1,4 +1,5 @@
 import type { Accumulator, SparseVector } from "../../sparse.js";
+import type { Lexicon } from "./lexicon.js";
 import type { ApiWords } from "./words.js";
 
 const NAME_EMPHASIS = 2;
@@ -21,15 +22,15 @@ export function rarityOf(textsWithTerm: number, textCount: number): number {
  */
 export function countWords(
   { name, description }: ApiWords,
-  ids: Map<string, number>,
+  { ids, stopStems }: Lexicon,
   textCount: number,
   counts: Accumulator,
 ): number {
   const unknown = new Map<string, number>();
   const count = (stem: string, amount: number) => {
     const word = ids.get(stem);
-    if (word === undefined) unknown.set(stem, (unknown.get(stem) ?? 0) + amount);
-    else counts.add(word, amount);
+    if (word !== undefined) counts.add(word, amount);
+    else if (!stopStems.has(stem)) unknown.set(stem, (unknown.get(stem) ?? 0) + amount);
   };
   for (const stem of name.stems) count(stem, NAME_EMPHASIS);
   for (let position = 0; position < description.stems.length; position++)

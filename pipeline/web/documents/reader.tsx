@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useCallback, useMemo, useState } from "preact/hooks";
 import { groupBy } from "../../collections.js";
 import type { MarkedDocument } from "../../stages/actions/documents.js";
-import { asPattern } from "../parts/format.js";
+import { asPattern } from "../../text/label-spans.js";
 import { OutsideLink } from "../parts/outside-link.js";
 import { linkTo } from "../shell/route.js";
 import { type Bookmark, BookmarkDialog } from "./bookmark-dialog.js";

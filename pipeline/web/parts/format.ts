@@ -21,6 +21,3 @@ export function localName(iri: string): string {
     return name;
   }
 }
-
-/** A regular expression's source that matches just this text. */
-export const asPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");

@@ -1,18 +1,19 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { QueueItem, Quote } from "../../server/workbench/queue.js";
-import { asPattern, counted, signed } from "../parts/format.js";
+import { labelSpans } from "../../text/label-spans.js";
+import { counted, signed } from "../parts/format.js";
 import { linkTo } from "../shell/route.js";
 
 const SIGNALS_SHOWN = 5;
 
 /** The text with the terms marked, also in the plural. */
 function marked(text: string, terms: string[]): ComponentChildren {
-  const stems = terms.map((term) => asPattern(term.replace(/(?<=...)(ies|y|s)$/, "")));
-  const longestFirst = stems.sort((a, b) => b.length - a.length).join("|");
-  const parts = text.split(
-    new RegExp(`(?<![\\p{L}\\p{N}])((?:${longestFirst})(?:ies|es|s|y)?)(?![\\p{L}\\p{N}])`, "iu"),
-  );
-  return parts.map((part, index) => (index % 2 ? <mark key={index}>{part}</mark> : part));
+  const spans = labelSpans(terms)(text);
+  const parts = spans.flatMap(({ start, end }, index) => [
+    text.slice(spans[index - 1]?.end ?? 0, start),
+    <mark key={start}>{text.slice(start, end)}</mark>,
+  ]);
+  return [...parts, text.slice(spans.at(-1)?.end ?? 0)];
 }
 
 export function Quotation({ quote, terms }: { quote: Quote; terms: string[] }): VNode {

@@ -42,7 +42,7 @@ export function QueueList({ items, current, select }: Queue): VNode {
           >
             <span class="clipped">{item.subject.label}</span>
             <span class="aside">{relationOf(item)}</span>
-            <span class="clipped">{item.object?.label}</span>
+            <span class="clipped object">{item.object?.label}</span>
             <span class="end">
               <Probability value={item.score} />
             </span>

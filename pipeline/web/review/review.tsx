@@ -73,6 +73,12 @@ export default function Review(): VNode {
     if (concept && concept.iri !== name) adjust({ concept: concept.iri });
   }, [concept, name]);
 
+  // With no concept there is no pair to propose, and suggested tags are the way to a first one.
+  const isUntagged = taxonomy.value?.length === 0 && !parameters.has("queue");
+  useLayoutEffect(() => {
+    if (isUntagged) adjust({ queue: "tags" });
+  }, [isUntagged]);
+
   const select: Queue["select"] = (next) => {
     queue.select(next);
     adjust({ concept: undefined });

@@ -58,7 +58,7 @@ export default function Topics(): VNode {
       {(topics) =>
         topics.length === 0 ? (
           <Empty title="No topics yet">
-            Topics are learned from described APIs that share tags. Add a catalogue, then retrain.
+            Topics are learned from APIs that have a description and tags. Retrain once the project has some.
           </Empty>
         ) : (
           <>

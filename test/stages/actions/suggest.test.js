@@ -230,3 +230,27 @@ test("a view with only the public graphs is trained on its own tags", async () =
   expect((await tagsFor(view, "tide times in harbours"))[0].label).toBe("Marine");
   expect((await tagsFor(view, "rain forecast"))[0].label).toBe("Weather");
 });
+
+test("a catalogue's own stop words join no APIs and lead to no tag", async () => {
+  const { project } = await imported(
+    [
+      ["Fahrpläne der Züge und Busse für die Reisenden", "Verkehr"],
+      ["Fahrpläne der Züge und Busse für die Reisenden", "Verkehr"],
+      ["Warnungen vor Sturm und Regen für die Küste", "Wetter"],
+      ["Preise für Strom und Gas an der Börse", "Energie"],
+    ].map(([description, label], at) => ({ id: `${at}`, name: "Dienst", description, tags: [label] })),
+  );
+  const ids = ({ results }) => results.map(({ id }) => id);
+  expect(ids(await search(project, "Sturm und Hagel"))).toEqual(["2"]);
+  expect(ids(await search(project, "vor"))).toEqual(["2"]);
+  expect(ids(await similar(project, "Sturm und Hagel"))).toEqual(["2"]);
+  expect(await tagsFor(project, "Termine für die Müllabfuhr")).toEqual([]);
+  expect(await duplicates(project)).toMatchObject([{ score: 1, apis: [{ id: "0" }, { id: "1" }] }]);
+});
+
+test("an empty answer says when there are no tags or no APIs to go by", async () => {
+  expect((await (await imported(UNTAGGED)).cli("audit")).stdout).toContain("3 APIs have no tag");
+  const { cli, write } = workspace();
+  await cli("import", write("notes.txt", "Trees such as oaks."), "--as", "documents");
+  expect((await cli("duplicates")).stderr).toContain("the project has no APIs");
+});

@@ -5,8 +5,9 @@ import { count, number } from "../../../text/count.js";
 import { DUMP_FORMATS, dumpsOf } from "../dumps.js";
 import type { SiteIndex } from "../site-index.js";
 import type { Content, Html, Place } from "./layout.js";
-import { chips, columns, countedLink, link, pagedApis, section } from "./parts.js";
+import { apiCards, chips, columns, countedLink, link, pagedApis, section } from "./parts.js";
 
+const APIS_AT_HOME = 10;
 const TOPICS_AT_HOME = 8;
 const CONCEPTS_AT_HOME = 30;
 const WORDS_ON_A_CARD = 8;
@@ -61,6 +62,11 @@ function dumpLinks(place: Place): Html {
   return html`<ul class="plain">${dumpsOf(place.site.graphs).map(({ name, title }) => html`<li>${title}<br><small class="files">${files(name)}</small></li>`)}</ul>`;
 }
 
+function contentsOf({ apis, concepts }: SiteIndex): string {
+  if (apis.length === 0) return `A taxonomy of ${count(concepts.length, "concept")}`;
+  return `${count(apis.length, "Web API")}${concepts.length ? " with a taxonomy of their tags" : ""}`;
+}
+
 export function homePage(place: Place): Content {
   const { index, title, base } = place.site;
   const topics = index.ofType(tl("MergedTopic"));
@@ -70,7 +76,7 @@ export function homePage(place: Place): Content {
     ["topics", topics.length, "topic"],
     ["dataset", index.size, "triple"],
   ] as const;
-  const summary = `${count(index.apis.length, "Web API")} with a taxonomy of their tags, as linked data.`;
+  const summary = `${contentsOf(index)}, as linked data.`;
   const largest = topConcepts(index).slice(0, CONCEPTS_AT_HOME);
   const downloads = Object.keys(DUMP_FORMATS).map((extension) => ({
     "@type": "DataDownload",
@@ -86,6 +92,7 @@ ${columns(
   [
     section("Largest topics", topicCards(place, topics.slice(0, TOPICS_AT_HOME))),
     section("Largest concepts", chips(largest.map((iri) => countedLink(place, iri)))),
+    largest.length === 0 && section("APIs", apiCards(place, index.apis.slice(0, APIS_AT_HOME))),
   ],
   [section("For programs", dataLinks(place)), section("Downloads", dumpLinks(place))],
 )}`,
@@ -133,7 +140,7 @@ export function treePage(place: Place): Content {
   const alone = chips(tops.filter((iri) => !opened.has(iri)).map((iri) => countedLink(place, iri)));
   return {
     title: "Taxonomy",
-    body: html`<p class="lead">${count(index.concepts.length, "concept")}, each with the number of APIs in its branch.</p>
+    body: html`<p class="lead">${count(index.concepts.length, "concept")}${index.apis.length > 0 && ", each with the number of APIs in its branch"}.</p>
 ${branches.length ? html`<ul class="tree">${branches}</ul>${section("In no branch", alone)}` : alone}`,
     schemaOrg: { "@type": "DefinedTermSet", "@id": schemeIri(base), name: "Tags" },
   };

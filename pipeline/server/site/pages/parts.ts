@@ -29,8 +29,12 @@ export const chips = (items: (Html | string)[]): Html | false =>
 export const linkChips = (place: Place, iris: readonly string[]): Html | false =>
   chips(iris.map((iri) => link(place, iri)));
 
-export const countedLink = (place: Place, concept: string): Html =>
-  html`${link(place, concept)} <small>${number(place.site.index.apisUnder(concept).length)}</small>`;
+/** A site without a catalogue has nothing to count. */
+export function countedLink(place: Place, concept: string): Html {
+  const { index } = place.site;
+  if (index.apis.length === 0) return link(place, concept);
+  return html`${link(place, concept)} <small>${number(index.apisUnder(concept).length)}</small>`;
+}
 
 export const columns = (main: unknown[], aside: unknown[]): Html =>
   html`<div class="columns"><div>${main}</div><aside>${aside}</aside></div>`;

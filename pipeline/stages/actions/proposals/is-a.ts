@@ -13,7 +13,7 @@ import { readConcepts } from "../../models/concepts.js";
 import { readHierarchy } from "../../models/edges.js";
 import { readApiNames, readDismissedTerms } from "../../models/learning.js";
 import type { Ranking } from "../../models/ranking.js";
-import { type Candidate, QUOTES_SHOWN } from "./proposal.js";
+import { type Candidate, QUOTES_SHOWN, uniqueQuotes } from "./proposal.js";
 import { taggedPassages } from "./tagged-passages.js";
 
 type IsWanted = (child: string, parent: string, probability: number) => boolean;
@@ -91,8 +91,8 @@ function candidateOf(
       const stated = supportingPassages(estimate, round, QUOTES_SHOWN);
       const hasBoth = (api: TaggedApi) =>
         api.concepts.includes(parent) && (concept ? api.concepts.includes(child) : api.tags.includes(label));
-      const tagged = term ? [] : await taggedPassages(graphs, hasBoth, QUOTES_SHOWN - stated.length);
-      const evidence = [...stated, ...tagged];
+      const tagged = term ? [] : await taggedPassages(graphs, hasBoth, [label, concepts.labelOf(parent)], QUOTES_SHOWN);
+      const evidence = uniqueQuotes([...stated, ...tagged]);
       return { evidence: evidence.length ? evidence : firstMention(child, round), signals: estimate.explain() };
     },
   };

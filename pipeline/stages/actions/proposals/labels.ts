@@ -1,5 +1,6 @@
 import { compareText, tally } from "../../../collections.js";
 import { logit } from "../../../learner/logistic-regression.js";
+import { type Evidence, firstMention } from "../../../learner/passages.js";
 import type { Graphs } from "../../../store/graphs.js";
 import type { Reference } from "../../../taxonomy/decision.js";
 import { termKey } from "../../../text/term-key.js";
@@ -9,7 +10,7 @@ import { readDecisions } from "../../models/decisions.js";
 import { readDismissedTerms } from "../../models/learning.js";
 import type { Ranking } from "../../models/ranking.js";
 import { readSpellings } from "../../models/spellings.js";
-import { type Candidate, QUOTES_SHOWN } from "./proposal.js";
+import { type Candidate, QUOTES_SHOWN, uniqueQuotes } from "./proposal.js";
 import { taggedPassages } from "./tagged-passages.js";
 
 /** A concept with no parent adds less than a label or an edge does. */
@@ -32,6 +33,10 @@ export async function synonymCandidates(graphs: Graphs, { waiting, round }: Rank
   const settled = new Set(decisions.map(({ concept, into }) => unordered([concept, into])));
   const waitingByLabel = new Map([...waiting].map(([iri, label]) => [label, { iri, label }]));
   const conceptOf = (label: string) => concepts.ofTag(label) ?? concepts.matching(label)[0];
+  const inUse = async (iri: string, tag: string): Promise<Evidence[]> => {
+    const tagged = await taggedPassages(graphs, ({ tags }) => tags.includes(tag), [tag], 1);
+    return tagged.length ? tagged : firstMention(iri, round);
+  };
 
   return likelySynonyms.flatMap(({ spelling, other, probability, reason }): Candidate[] => {
     const [child, parent] = [conceptOf(spelling) ?? waitingByLabel.get(spelling), conceptOf(other)];
@@ -54,7 +59,7 @@ export async function synonymCandidates(graphs: Graphs, { waiting, round }: Rank
         ruling: { type: "same", verdict: "accept", concept: childIri ?? child.label, into: parent.iri },
         gain: probability,
         explain: async () => ({
-          evidence: await taggedPassages(graphs, ({ tags }) => tags.includes(spelling), QUOTES_SHOWN),
+          evidence: uniqueQuotes([...(await inUse(child.iri, spelling)), ...(await inUse(parent.iri, other))]),
           signals: [{ name: "spelling", meaning: reason, value: 1, logOdds: logit(probability) }],
         }),
       },
@@ -85,7 +90,12 @@ export async function conceptCandidates(graphs: Graphs, { waiting }: Ranking): P
         ruling: { type: "concept", verdict: "accept", concept: spellings[0] },
         gain: CONCEPT_WORTH * probability,
         explain: async () => ({
-          evidence: await taggedPassages(graphs, ({ tags }) => tags.includes(spellings[0]), QUOTES_SHOWN),
+          evidence: await taggedPassages(
+            graphs,
+            ({ tags }) => tags.includes(spellings[0]),
+            [spellings[0]],
+            QUOTES_SHOWN,
+          ),
           signals: [
             {
               name: "uses",

@@ -33,3 +33,9 @@ export interface Candidate extends Omit<Proposal, "evidence" | "signals"> {
 }
 
 export const QUOTES_SHOWN = 3;
+
+/** The first few passages, each sentence once. */
+export function uniqueQuotes(passages: Evidence[]): Evidence[] {
+  const isFirst = ({ quote }: Evidence, place: number) => passages.findIndex((one) => one.quote === quote) === place;
+  return passages.filter(isFirst).slice(0, QUOTES_SHOWN);
+}
