@@ -120,14 +120,25 @@ test.each([
 });
 
 describe("limits", () => {
-  test("a runaway query is stopped with an error, and others are answered meanwhile", async () => {
-    const limited = await serve(project, { timeoutSeconds: 6 });
-    await limited.column(TITLE);
-    const runaway = limited.sparql(RUNAWAY);
+  test("others are answered while a query runs away", async () => {
+    const patient = await serve(project, { timeoutSeconds: 170 });
+    await patient.column(TITLE);
+    const runaway = patient.sparql(RUNAWAY).catch(() => {});
     await setTimeout(200);
-    expect(await Promise.race([limited.column(TITLE), runaway])).toEqual(["Inns"]);
-    expect(await runaway).toMatchObject({ status: 422, text: expect.stringContaining("time limit of 6 s") });
+    expect(await Promise.race([patient.column(TITLE), runaway])).toEqual(["Inns"]);
+    await patient.close();
+  });
+
+  test("a runaway query is stopped with an error, and its worker comes back", async () => {
+    const limited = await serve(project, { timeoutSeconds: 4 });
+    const stopped = await limited.sparql(RUNAWAY);
+    expect(stopped).toMatchObject({ status: 422, text: expect.stringContaining("time limit of 4 s") });
     expect(await limited.column(TITLE)).toEqual(["Inns"]);
+  });
+
+  test("a stored IRI is taken for the server's own, as a subject too", async () => {
+    const stored = "<http://localhost:4747/api/shop/inns>";
+    expect(await server.column(`SELECT ?title { ${stored} dct:title ?title }`)).toEqual(["Inns"]);
   });
 
   test("when slow queries fill every worker, the newest gives way", async () => {

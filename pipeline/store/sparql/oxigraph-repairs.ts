@@ -1,5 +1,5 @@
 import type { NamedNode } from "@rdfjs/types";
-import type { BgpPattern, Pattern, Query, Triple } from "sparqljs";
+import type { BgpPattern, Pattern, Query, Term, Triple } from "sparqljs";
 import { xsd } from "../rdf/vocabulary.js";
 import { matchesZeroLength } from "./paths.js";
 import { NOTHING, nodesOf, operation, rewrite, type SyntaxNode } from "./syntax.js";
@@ -34,7 +34,8 @@ function withZeroLengthMatches({ triples }: BgpPattern, isInGraph: (node: NamedN
     const ends = [triple.subject, triple.object];
     const node = ends.find((end) => end.termType === "NamedNode");
     const variable = ends.find((end) => end.termType === "Variable");
-    if (node && ends.every((end) => end.equals(node)) && matchesZeroLength(triple.predicate)) continue;
+    const isNode = ({ termType, value }: Term) => termType === "NamedNode" && value === node?.value;
+    if (ends.every(isNode) && matchesZeroLength(triple.predicate)) continue;
     if (!node || !variable || !matchesZeroLength(triple.predicate) || isInGraph(node)) {
       plain.push(triple);
       continue;
