@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { corpus } from "../../pipeline/stages/actions/corpus.js";
+import { decide } from "../../pipeline/stages/actions/decide.js";
 import { edit } from "../../pipeline/stages/actions/edits.js";
 import { evaluateTopics } from "../../pipeline/stages/actions/evaluate.js";
+import { publicWorkingView } from "../../pipeline/stages/actions/public-view.js";
 import { run } from "../../pipeline/stages/actions/run.js";
 import { inferTopics, topics, topicsOfApi } from "../../pipeline/stages/actions/topics.js";
 import { EXAMPLE_CATALOGUE, workspace } from "../support/project.js";
@@ -152,4 +154,14 @@ test("a merged concept's topic keeps its name until the next run", async () => {
   const before = await groupsAt(6);
   await edit(project, { edit: "merge", concept: "radio", into: "music" });
   expect((await topics(project)).map(({ label }) => `${label}: ${label}`).sort()).toEqual(before);
+});
+
+test("until the next run, a dropped concept's topic is marked for the owner and gone for the public", async () => {
+  const { project, groupsAt } = await projectWith("hotels<travel");
+  await groupsAt(6);
+  await decide(project, [{ type: "concept", verdict: "reject", concept: "radio" }]);
+  const tagsIn = async (view) => (await topics(view)).flatMap(({ tags }) => tags);
+  expect(await tagsIn(project)).toContain("radio (removed)");
+  expect(await tagsIn(await publicWorkingView(project))).toEqual(expect.arrayContaining(["music", "travel"]));
+  expect((await tagsIn(await publicWorkingView(project))).join()).not.toContain("radio");
 });

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { pathToFileURL } from "node:url";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { startServer } from "../../pipeline/server/server.js";
 import { importSources } from "../../pipeline/stages/actions/import.js";
 import { report } from "../../pipeline/stages/actions/report.js";
@@ -128,4 +128,22 @@ test("works behind a proxy under a sub-path, with a token", async () => {
   await page.close();
   proxy.close().closeAllConnections();
   await guarded.close();
+});
+
+test("a catalogue with no tags opens on its suggested tags, each readable beside a long name", async () => {
+  const untagged = workspace({ references: false });
+  const apis = ["tables", "heights", "warnings"].map((subject) => ({
+    name: `Tide ${subject} of the harbour authorities along the whole of the northern and western coasts`,
+    description: `Tide ${subject} for each harbour. The tide is measured hourly.`,
+  }));
+  await importSources(untagged.project, [untagged.write("apis.jsonl", apis)]);
+  const other = await startServer(untagged.project, { port: 0 });
+  onTestFinished(() => other.close());
+  const { page } = await openPage(browser, other.url);
+  const tag = page
+    .getByRole("option")
+    .locator(".object", { hasText: /^tide$/ })
+    .first();
+  expect(await tag.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+  await page.close();
 });

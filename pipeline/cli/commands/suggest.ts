@@ -16,7 +16,9 @@ import { count, number, progress, table } from "../output.js";
 
 function describeTags({ tags, topics, reason }: Suggestions): string[] {
   if (reason) return [`No suggestion. ${reason}`];
-  const rows = tags.map(({ label, concept, score, words, broader }) => [
+  // After the best, a score that prints as 0.00 tells a reader nothing.
+  const worthReading = tags.filter(({ score }, rank) => rank === 0 || score >= 0.005);
+  const rows = worthReading.map(({ label, concept, score, words, broader }) => [
     twoPlaces(score),
     concept ? label : `${label} (new)`,
     words.join(", "),

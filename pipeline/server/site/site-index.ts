@@ -1,4 +1,5 @@
 import { compareText, obtain, unique } from "../../collections.js";
+import { removedLabel } from "../../stages/models/topics.js";
 import type { Graphs } from "../../store/graphs.js";
 import { isBlank, parseLines, Resource, type Triple } from "../../store/rdf/triple.js";
 import { dcat, dct, RDF_TYPE, rdfs, skos, skosxl, tl, voidTerm } from "../../store/rdf/vocabulary.js";
@@ -82,12 +83,13 @@ export class SiteIndex {
     const resource = this.resources.get(iri);
     if (!resource) return iri;
     return obtain(this.#labels, iri, () => {
-      const named = this.resources.get(resource.value(tl("concept")) ?? "") ?? resource;
+      const concept = resource.value(tl("concept"));
+      const named = this.resources.get(concept ?? "") ?? resource;
       for (const name of NAMES) {
         const label = inBestLanguage(named.all(name))?.object;
         if (label) return label;
       }
-      return iri;
+      return concept && !this.resources.has(concept) ? removedLabel(concept) : iri;
     });
   }
 

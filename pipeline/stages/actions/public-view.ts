@@ -100,14 +100,17 @@ async function withoutRetracted(graphs: Graphs): Promise<Graphs> {
   return graphs.variant({ put: asPublic(await effective(graphs, entries)) });
 }
 
-/** Until the next `run`, topics still tell of APIs that were removed, perhaps because they were internal. */
+/** Until the next `run`, topics still tell of APIs and concepts that were removed, perhaps because they were internal. */
 async function withoutRemoved(graphs: Graphs): Promise<Graphs> {
   const isOutdated = await graphs.remember(
-    "has-removed-apis",
-    { reads: ["catalogue", "topics", "topic-shares"], persist: true },
+    "topics-tell-of-removed",
+    { reads: ["catalogue", "concepts", "topics", "topic-shares"], persist: true },
     async (inputs) => {
       const current = new Set((await readApis(inputs)).map(({ iri }) => iri));
-      return [...(await readTopicShares(inputs)).keys()].some((iri) => !current.has(iri));
+      if ([...(await readTopicShares(inputs)).keys()].some((iri) => !current.has(iri))) return true;
+      const concepts = await readConcepts(inputs);
+      const isAboutConcept = ({ predicate }: Triple) => predicate === tl("concept") || predicate === tl("covers");
+      return (await inputs.triples("topics")).filter(isAboutConcept).some(({ object }) => !concepts.get(object));
     },
   );
   return isOutdated ? recomputed(graphs, [...TOPIC_STAGES, topicLinks]) : graphs;

@@ -164,6 +164,9 @@ export async function readTopicNames(graphs: Graphs): Promise<Map<string, string
   return new Map(pairs(tl("highestAncestor")).map(([tag, top]) => [tag, groupedUnder.get(top) ?? top]));
 }
 
+/** A removed concept has its topic until the next run, and only its IRI is left to name it by. */
+export const removedLabel = (iri: string): string => `${iri.split(/[/#]/).findLast(Boolean)} (removed)`;
+
 /** Names concepts so that no two topics or tags look the same: a label that is not unique gets its IRI. Reads "concepts". */
 export function readTopicLabels(graphs: Graphs): Promise<(concept: string) => string> {
   return graphs.remember("topic-labels", { reads: ["concepts"] }, async (inputs) => {
@@ -177,7 +180,7 @@ export function readTopicLabels(graphs: Graphs): Promise<(concept: string) => st
     });
     return (iri) => {
       const label = labels.get(iri) ?? former.get(iri);
-      if (label === undefined) return iri;
+      if (label === undefined) return removedLabel(iri);
       return (uses.get(label) ?? 0) > Number(labels.has(iri)) ? `${label} <${iri}>` : label;
     };
   });

@@ -1,12 +1,8 @@
-const WHOLE = new Intl.NumberFormat("en");
+export { count as counted, number as whole } from "../../text/count.js";
 
-export const whole = (value: number): string => WHOLE.format(value);
-
-/** "1 concept", "4,513 APIs". */
-export const counted = (value: number, noun: string): string => `${whole(value)} ${noun}${value === 1 ? "" : "s"}`;
-
-/** With a true minus sign. */
-export const decimal = (value: number, digits = 2): string => value.toFixed(digits).replace("-", "−");
+/** With a true minus sign, which a zero does not get. */
+export const decimal = (value: number, digits = 2): string =>
+  Number(value.toFixed(digits)).toFixed(digits).replace("-", "−");
 
 export const signed = (value: number, digits = 2): string => (value > 0 ? "+" : "") + decimal(value, digits);
 

@@ -8,7 +8,6 @@ import type { Concepts } from "../../../taxonomy/concepts.js";
 import type { IsAKind } from "../../../taxonomy/decision.js";
 import { Hierarchy } from "../../../taxonomy/hierarchy.js";
 import { termKey } from "../../../text/term-key.js";
-import type { TaggedApi } from "../../models/apis.js";
 import { readConcepts } from "../../models/concepts.js";
 import { readHierarchy } from "../../models/edges.js";
 import { readApiNames, readDismissedTerms } from "../../models/learning.js";
@@ -89,9 +88,8 @@ function candidateOf(
     gain: 0,
     async explain() {
       const stated = supportingPassages(estimate, round, QUOTES_SHOWN);
-      const hasBoth = (api: TaggedApi) =>
-        api.concepts.includes(parent) && (concept ? api.concepts.includes(child) : api.tags.includes(label));
-      const tagged = term ? [] : await taggedPassages(graphs, hasBoth, [label, concepts.labelOf(parent)], QUOTES_SHOWN);
+      const tags = [concept ? child : label, parent];
+      const tagged = term ? [] : await taggedPassages(graphs, tags, [label, concepts.labelOf(parent)], QUOTES_SHOWN);
       const evidence = uniqueQuotes([...stated, ...tagged]);
       return { evidence: evidence.length ? evidence : firstMention(child, round), signals: estimate.explain() };
     },

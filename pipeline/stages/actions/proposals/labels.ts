@@ -34,7 +34,7 @@ export async function synonymCandidates(graphs: Graphs, { waiting, round }: Rank
   const waitingByLabel = new Map([...waiting].map(([iri, label]) => [label, { iri, label }]));
   const conceptOf = (label: string) => concepts.ofTag(label) ?? concepts.matching(label)[0];
   const inUse = async (iri: string, tag: string): Promise<Evidence[]> => {
-    const tagged = await taggedPassages(graphs, ({ tags }) => tags.includes(tag), [tag], 1);
+    const tagged = await taggedPassages(graphs, [tag], [tag], 1);
     return tagged.length ? tagged : firstMention(iri, round);
   };
 
@@ -90,12 +90,7 @@ export async function conceptCandidates(graphs: Graphs, { waiting }: Ranking): P
         ruling: { type: "concept", verdict: "accept", concept: spellings[0] },
         gain: CONCEPT_WORTH * probability,
         explain: async () => ({
-          evidence: await taggedPassages(
-            graphs,
-            ({ tags }) => tags.includes(spellings[0]),
-            [spellings[0]],
-            QUOTES_SHOWN,
-          ),
+          evidence: await taggedPassages(graphs, [spellings[0]], [spellings[0]], QUOTES_SHOWN),
           signals: [
             {
               name: "uses",
