@@ -7,6 +7,7 @@ import { shortHash } from "../../../store/rdf/iris.js";
 import { triplesOf } from "../../../store/rdf/rdfjs.js";
 import { formatTriple, type Triple } from "../../../store/rdf/triple.js";
 import { vocabularyOf } from "../../../taxonomy/vocabulary.js";
+import { count } from "../../../text/count.js";
 import { compareImports, type Importer } from "./importer.js";
 
 const contentsOf = (triples: Triple[]): Map<string, string> =>
@@ -29,5 +30,9 @@ export const importer: Importer = async (draft, inputs, source, options) => {
   const changes = compareImports(contentsOf(await draft.graphs.triples(graph.name)), contentsOf(triples));
   const prefixes = Object.assign({}, ...readings.map((reading) => reading.prefixes));
   await draft.put(graph.addAll(triples), options.as === "ontology" ? "public" : "named", { details: { prefixes } });
-  return { unit: "triples", ...changes, notes: [`${terms.length} concepts and ${edges.length} is-a statements`] };
+  return {
+    unit: "triples",
+    ...changes,
+    notes: [`${count(terms.length, "concept")} and ${count(edges.length, "is-a statement")}`],
+  };
 };
