@@ -9,6 +9,10 @@ const MEANINGS = {
   subsumption: "APIs about the child are also about the parent",
   "shared-apis": "more APIs are about both than chance gives",
   "named-under-parent": "the parent's APIs name the child more often than others do",
+  "named-by-parent": "many of the parent's APIs name the child, as they would a synonym or a wider tag",
+  "tagged-together": "the child's other tags are the parent more often than chance gives",
+  "parent-more-used": "the parent is the commoner tag",
+  "parent-far-commoner": "the parent is so much commoner that it meets every tag",
   clustering: "clustering the tags puts the child under the parent",
   "parent-commoner": "more APIs are about the parent than about the child",
   "parent-rare": "the parent is a much rarer tag than the child",
@@ -32,7 +36,8 @@ export function coOccurrenceSignals({ tagged, naming, about }: TaggedCatalogue):
     about.coOccurrences(about, SAMPLED_APIS),
   ];
   const selfNamed = uses.map((_, tag) => namedBy(tag).values[tag]);
-  const usual = selfNamed.reduce((sum, count) => sum + count, 0) / tagged.labelsOf.columns.length;
+  const taggings = tagged.labelsOf.columns.length;
+  const usual = selfNamed.reduce((sum, count) => sum + count, 0) / taggings;
   // A tag's few uses say little of how literal it is, so it starts from what is usual, which counts as 0.
   const literal = uses.map((count, tag) => Math.sqrt((selfNamed[tag] + 2 * usual) / (count + 2)) - Math.sqrt(usual));
   const major = sharesUpTo(uses);
@@ -42,12 +47,17 @@ export function coOccurrenceSignals({ tagged, naming, about }: TaggedCatalogue):
     meanings: MEANINGS,
     inspect(child) {
       const [together, named, shared] = [togetherWith(child), namedUnder(child), aboutWith(child)];
+      const otherTags = together.touched.reduce((sum, tag) => (tag === child ? sum : sum + together.values[tag]), 0);
       const subsumption = (parent: number): number =>
         excessShare(shared.values[parent], about.uses[child], about.uses[parent] / apiCount);
       const measure = (parent: number): Values => ({
         subsumption: subsumption(parent),
         "shared-apis": lift(shared.values[parent], about.uses[child], about.uses[parent]),
         "named-under-parent": lift(named.values[parent], naming.uses[child], uses[parent]),
+        "named-by-parent": excessShare(named.values[parent], uses[parent], naming.uses[child] / apiCount),
+        "tagged-together": Math.log((together.values[parent] + 1) / ((otherTags * uses[parent]) / taggings + 1)),
+        "parent-more-used": Math.tanh(Math.log((uses[parent] + 1) / (uses[child] + 1))),
+        "parent-far-commoner": Math.max(0, Math.log((uses[parent] + 2) / (4 * (uses[child] + 2)))),
         clustering: Number(clustered[child] === parent),
         "parent-commoner": Math.tanh(Math.log(about.uses[parent] / about.uses[child])),
         "parent-rare": Math.max(0, Math.log((uses[child] + 2) / (2 * (uses[parent] + 2)))),

@@ -20,6 +20,8 @@ export interface References {
 const MEANINGS = {
   "head-word": "the child's label ends in the parent's",
   "label-contains": "the child's label contains the parent's",
+  "set-phrase": "WordNet knows the child's label as a phrase, and not as a kind of its last word",
+  "parent-phrase": "the parent's label has several words, as specific ones do",
   "parent-plural": "the parent's label is a plural, and so names things and not a field",
   wordnet: "WordNet puts the child under the parent",
   "bundled-reference": "DBpedia's ontology or schema.org puts it there",
@@ -80,6 +82,7 @@ export function labelSignals(catalogue: TaggedCatalogue, references: References,
           const values: Record<string, number> = {
             "label-contains": modifiers.get(parent) ?? 0,
             "few-apis": scarcity,
+            "parent-phrase": catalogue.labelStems[parent].length > 1 ? 1 - scarcity : 0,
             "parent-plural": isPlural[parent] ? 1 - scarcity : 0,
           };
           const strength = stated[child].get(parent);
@@ -89,6 +92,7 @@ export function labelSignals(catalogue: TaggedCatalogue, references: References,
           const nearness =
             1 - Math.max(0, ...between.map(([other, own]) => own * (stated[other].get(parent) ?? 0))) * 0.75;
           for (const [name, parents] of statements[child]) values[name] = nearness * (parents.get(parent) ?? 0);
+          if (senses?.of[child].size && !values.wordnet) values["set-phrase"] = values["head-word"];
           values["little-use"] = nearness * strength * scarcity * Math.sqrt(covered);
           return values;
         },

@@ -2,6 +2,7 @@ import { obtain, unique } from "../../collections.js";
 import type { WordNet } from "../../taxonomy/references/wordnet.js";
 import { termKey } from "../../text/term-key.js";
 import { keepStrongest, stepsAbove } from "./family.js";
+import type { Glosses } from "./glosses.js";
 import type { TaggedCatalogue } from "./tagged-catalogue.js";
 
 const MOST_SENSES = 8;
@@ -12,6 +13,10 @@ const MOST_STEPS = 8;
 const [MOST_STEPS_BEFORE_LEAVING, STEPS_TO_FIELD] = [2, 3];
 /** "Animal" and "plant" have this many senses above them. */
 const CONCRETE_DEPTH = 5;
+/** About how many senses WordNet has. */
+const SENSES = 100_000;
+/** Beside the words of a sense: those of the senses just above it, and those of the concept's label. */
+const [ABOVE_WEIGHT, LABEL_WEIGHT] = [0.6, 1.5];
 /** What a sense scores before any word of the descriptions speaks for it. */
 const UNSUPPORTED = 0.1;
 
@@ -25,6 +30,7 @@ export class Senses {
   constructor(
     private readonly catalogue: TaggedCatalogue,
     readonly wordNet: WordNet,
+    private readonly glosses: Glosses,
   ) {
     this.of = catalogue.concepts.map((_, concept) => this.disambiguate(concept));
     this.of.forEach((senses, concept) => {
@@ -72,17 +78,37 @@ export class Senses {
     });
   }
 
+  /** The stems that name and define the concept and what lies just above it. Rare ones weigh more. */
+  wordsAround(concept: number): Map<string, number> {
+    const stems = new Map(this.catalogue.labelStems[concept].map((stem) => [stem, LABEL_WEIGHT]));
+    for (const [start, likelihood] of this.of[concept]) {
+      for (const [id, steps] of this.above(start)) {
+        if (steps > 1) break;
+        const { words, definition } = this.wordNet.sense(id);
+        for (const stem of [...words, ...definition]) keepStrongest(stems, stem, likelihood * ABOVE_WEIGHT ** steps);
+      }
+    }
+    for (const [stem, weight] of stems) stems.set(stem, weight * this.rarity(stem));
+    return stems;
+  }
+
+  /** The inverse document frequency of a stem among WordNet's definitions. */
+  rarity(stem: string): number {
+    return Math.log(SENSES / (5 + this.wordNet.definitionsWith(stem)));
+  }
+
   /** Everything is an "event" or an "object" to WordNet, so a sense near its root counts for little. */
   concreteness(sense: string): number {
     return Math.min(1, this.wordNet.sense(sense).depth / CONCRETE_DEPTH) ** 2;
   }
 
-  /** Lesk's method: a sense is likely if it is common, and if the tag's descriptions use the words around it. */
+  /** Lesk's method: a sense is likely if it is common, and if the tag's descriptions and gloss use the words around it. */
   private disambiguate(concept: number): Map<string, number> {
     const { catalogue, wordNet } = this;
     const keys = unique(catalogue.concepts[concept].labels.flatMap((label) => [termKey(label), label]));
     const ids = unique(keys.flatMap(wordNet.sensesOf)).slice(0, MOST_SENSES);
     const profile = ids.length > 1 ? catalogue.profileOf(concept) : new Map<string, number>();
+    for (const [stem, weight] of this.glosses.vectors[concept]) profile.set(stem, weight + (profile.get(stem) ?? 0));
     for (const stem of catalogue.phrases[concept].flat()) profile.delete(stem);
     const scores = ids
       .map((id, rank) => {

@@ -4,7 +4,9 @@ import { sigmoid } from "../logistic-regression.js";
 import type { CandidatePair, EvidenceSource } from "../signal.js";
 import { coOccurrenceSignals } from "./co-occurrence.js";
 import type { SignalFamily, Values } from "./family.js";
+import { type Gloss, Glosses, glossSignals } from "./glosses.js";
 import { labelSignals, type References } from "./label-signals.js";
+import { neighbourhoodSignals } from "./neighbourhood.js";
 import { RIVAL_MEANINGS, rivalSignals } from "./rivals.js";
 import { Senses } from "./senses.js";
 import { descriptionSignals, topicSignals } from "./similarity.js";
@@ -20,6 +22,8 @@ export interface TagEvidenceInput extends References {
   documents?: string[];
   /** The top words of each concept's SL-LDA topic. */
   topics?: ReadonlyMap<string, readonly WeightedWord[]>;
+  /** By concept, the resources that it is linked to. */
+  glosses?: ReadonlyMap<string, Gloss[]>;
   wordNet?: WordNet;
 }
 
@@ -37,13 +41,16 @@ interface Measured {
 export function tagEvidence(input: TagEvidenceInput): EvidenceSource {
   const catalogue = new TaggedCatalogue(input.concepts, input.apis);
   const { concepts } = catalogue;
-  const senses = input.wordNet && new Senses(catalogue, input.wordNet);
+  const glosses = new Glosses(catalogue, input.glosses);
+  const senses = input.wordNet && new Senses(catalogue, input.wordNet, glosses);
   const families = [
     coOccurrenceSignals(catalogue),
     descriptionSignals(catalogue),
     topicSignals(concepts.map(({ iri }) => input.topics?.get(iri) ?? [])),
     statementSignals(catalogue, [...input.apis.map(({ text }) => text), ...(input.documents ?? [])]),
     labelSignals(catalogue, input, senses),
+    glossSignals(catalogue, glosses),
+    neighbourhoodSignals(catalogue, glosses, senses),
     ...(senses ? [wordNetSignals(catalogue, senses)] : []),
   ];
   const { first, final } = weightsFor(senses !== undefined);

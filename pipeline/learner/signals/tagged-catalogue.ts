@@ -1,7 +1,7 @@
-import { groupBy, obtain, unique } from "../../collections.js";
+import { groupBy, obtain, tally, unique } from "../../collections.js";
 import { RowWriter, rowOf, type SparseRows, transpose } from "../../sparse.js";
 import { LabelMatrices } from "../../taxonomy/label-matrices.js";
-import { contentStems } from "../../text/content-stems.js";
+import { lightStems } from "../../taxonomy/references/light-stems.js";
 import { labelWords } from "../../text/label-words.js";
 import { tokenize } from "../../text/tokens.js";
 import { excessShare, keepStrongest } from "./family.js";
@@ -28,6 +28,8 @@ const LEAST_CLAIM = 0.12;
 export class TaggedCatalogue {
   /** The stems of each label of each concept. */
   readonly phrases: string[][][];
+  /** Those of its preferred label. */
+  readonly labelStems: string[][];
   /** Which APIs have each concept as a tag, which name it in their text, and which do either. */
   readonly tagged: LabelMatrices;
   readonly naming: LabelMatrices;
@@ -51,9 +53,10 @@ export class TaggedCatalogue {
     for (const concept of concepts.keys()) vocabulary.set(`#${concept}`, concept);
     const texts = this.numberStems(apis);
     this.phrases = concepts.map(({ labels }) =>
-      unique(labels.map((label) => labelWords(label).join(" "))).map(contentStems),
+      unique(labels.map((label) => labelWords(label).join(" "))).map(lightStems),
     );
-    const named = this.namedConcepts(texts);
+    this.labelStems = this.phrases.map(([stems]) => stems ?? []);
+    const named = this.namedConcepts(texts, tags);
     this.tagged = new LabelMatrices(tags, concepts.length);
     this.naming = new LabelMatrices(named, concepts.length);
     this.about = withTags(named, tags, concepts.length);
@@ -73,8 +76,8 @@ export class TaggedCatalogue {
    * "books" from "booking", and "time" is not under "real time". "Science" may well be under "science and maths".
    */
   mayBeAbove(child: number, parent: number): boolean {
-    const [[inner], [outer]] = [this.phrases[child], this.phrases[parent]];
-    if (!inner?.length || !inner.every((stem) => outer?.includes(stem))) return child !== parent;
+    const [inner, outer] = [this.labelStems[child], this.labelStems[parent]];
+    if (inner.length === 0 || !inner.every((stem) => outer.includes(stem))) return child !== parent;
     return outer.length > inner.length && labelWords(this.concepts[parent].labels[0]).includes("and");
   }
 
@@ -117,7 +120,7 @@ export class TaggedCatalogue {
       for (const word of tokenize(text)) {
         let number = numbers.get(word);
         if (number === undefined) {
-          const [stem] = contentStems(word);
+          const [stem] = lightStems(word);
           number = stem === undefined ? -1 : obtain(vocabulary, stem, () => vocabulary.size);
           numbers.set(word, number);
         }
@@ -127,18 +130,25 @@ export class TaggedCatalogue {
     });
   }
 
-  private namedConcepts(texts: number[][]): number[][] {
+  /** A stem cannot tell "books" from "booking", so a name that two concepts share counts only beside its tag. */
+  private namedConcepts(texts: number[][], tags: number[][]): number[][] {
+    const owners = tally(this.phrases.flatMap((own) => unique(own.map(String))));
     const phrases = this.phrases.flatMap((own, concept) =>
-      own.map((stems) => ({ concept, stems: stems.map((stem) => this.vocabulary.get(stem) ?? -1) })),
+      own.map((stems) => ({
+        concept,
+        isShared: owners.get(String(stems)) !== 1,
+        stems: stems.map((stem) => this.vocabulary.get(stem) ?? -1),
+      })),
     );
     const grouped = groupBy(phrases, ({ stems }) => stems[0]);
     const byFirstStem = Array.from(this.vocabulary.values(), (stem) => grouped.get(stem));
-    return texts.map((text) => {
+    return texts.map((text, api) => {
       const named = new Set<number>();
       for (let at = 0; at < text.length; at++) {
         const starting = byFirstStem[text[at]];
         if (!starting) continue;
-        for (const { stems, concept } of starting) {
+        for (const { stems, concept, isShared } of starting) {
+          if (isShared && !tags[api].includes(concept)) continue;
           if (stems.length === 1 || stems.every((stem, offset) => text[at + offset] === stem)) named.add(concept);
         }
       }

@@ -4,8 +4,6 @@ import { CANDIDATES, keepStrongest, type SignalFamily } from "./family.js";
 import type { Senses } from "./senses.js";
 import type { TaggedCatalogue } from "./tagged-catalogue.js";
 
-/** About how many senses WordNet has. */
-const SENSES = 100_000;
 /** Each step up says less of where it started. */
 const STEP_DECAY = 0.8;
 /** How far up the words of a sense, and those of its definition, still describe what lies below. */
@@ -18,10 +16,10 @@ const MEANINGS = {
   "defined-by-parent": "WordNet defines the child, or what is above it, in the parent's words",
   "words-defined-by-parent": "WordNet defines the child's typical words by the parent",
   "defined-like-parent": "the parent's APIs use the words that define the child",
-  "same-branch": "WordNet has the two in one small branch",
-  siblings: "WordNet has the two side by side",
   "parent-broad": "WordNet has many kinds of the parent",
+  "parent-vague": "the parent's label has many meanings",
   "child-vague": "the child's label has many meanings",
+  "child-basic": "WordNet defines many words by the child's label",
   "proper-name": "one is the name of a place or a people, and WordNet does not put it under the other",
   "name-within-name": "both are names of places or peoples, and WordNet puts the child within the parent",
 };
@@ -31,9 +29,8 @@ type Weights = Map<string, number>;
 /** What WordNet's definitions say, held against the labels and the descriptions of the other concepts. */
 export function wordNetSignals(catalogue: TaggedCatalogue, senses: Senses): SignalFamily {
   const { wordNet } = senses;
-  const labels = catalogue.phrases.map(([stems]) => stems ?? []);
+  const labels = catalogue.labelStems;
   const byLabel = groupBy([...labels.keys()], (concept) => labels[concept].join(" "));
-  const rarity = (stem: string): number => Math.log(SENSES / (5 + wordNet.definitionsWith(stem)));
 
   const stemsAbove = (starts: Iterable<[string, number]>, part: "words" | "definition", most: number): Weights => {
     const stems: Weights = new Map();
@@ -61,13 +58,6 @@ export function wordNetSignals(catalogue: TaggedCatalogue, senses: Senses): Sign
     });
 
   const synonyms = senses.of.map((own) => stemsAbove(own, "words", 0));
-  const kinds = senses.of.map((own) => {
-    const broader: Weights = new Map();
-    for (const [id, likelihood] of own)
-      for (const kind of wordNet.sense(id).broader) keepStrongest(broader, kind, likelihood);
-    return broader;
-  });
-  const branches = senses.of.map((own) => branchesOf(own, senses));
   const isName = senses.of.map(([likeliest]) => likeliest !== undefined && wordNet.sense(likeliest[0]).isName);
   const breadths = senses.of.map((own) =>
     [...own].reduce((sum, [id, likelihood]) => sum + likelihood * Math.min(MOST_BREADTH, wordNet.sense(id).breadth), 1),
@@ -94,18 +84,20 @@ export function wordNetSignals(catalogue: TaggedCatalogue, senses: Senses): Sign
       );
       for (const [stem, weight] of stemsAbove(derived, "definition", 0)) keepStrongest(near, stem, weight);
       for (const stem of labels[child]) near.set(stem, 1.5);
-      const length = Math.hypot(...[...near].map(([stem, weight]) => weight * rarity(stem)));
+      const length = Math.hypot(...[...near].map(([stem, weight]) => weight * senses.rarity(stem)));
       definition.clear();
       pointed.clear();
       for (const [stem, weight] of near) {
         const number = catalogue.vocabulary.get(stem);
         if (number === undefined) continue;
-        definition.add(number, (weight * rarity(stem)) / length);
+        definition.add(number, (weight * senses.rarity(stem)) / length);
         pointed.addRow(catalogue.claims, number, definition.values[number]);
       }
       const labelled = (stems: Weights, least: number): number[] =>
         [...stems].flatMap(([stem, weight]) => (weight > least && byLabel.get(stem)) || []);
       const ancestors = senses.ancestors(child);
+      const basic =
+        labels[child].length > 0 ? Math.log1p(Math.min(...labels[child].map(wordNet.definitionsWith))) / 3 : 0;
       return {
         candidates: [
           ...labelled(naming, 0.3),
@@ -121,10 +113,10 @@ export function wordNetSignals(catalogue: TaggedCatalogue, senses: Senses): Sign
             "defined-by-parent": Math.max(meanWeight(label, defining), strongestShared(synonyms[parent], defining)),
             "words-defined-by-parent": Math.sqrt(meanWeight(label, typical)),
             "defined-like-parent": Math.sqrt(catalogue.profileProduct(parent, definition.values)),
-            "same-branch": Math.sqrt(strongestShared(branches[child], branches[parent])),
-            siblings: strongestShared(kinds[child], kinds[parent]),
             "parent-broad": Math.log(breadths[parent]) / 3,
+            "parent-vague": Math.log(1 + senses.of[parent].size),
             "child-vague": Math.log(1 + own.size),
+            "child-basic": basic,
             "proper-name": Number(isName[child] !== isName[parent] && !within),
             "name-within-name": isName[child] && isName[parent] ? Math.max(within, meanWeight(label, naming)) : 0,
           };
@@ -132,18 +124,6 @@ export function wordNetSignals(catalogue: TaggedCatalogue, senses: Senses): Sign
       };
     },
   };
-}
-
-/** The senses above a concept's own, each by how much it narrows things down: Resnik's information content. */
-function branchesOf(own: Weights, senses: Senses): Weights {
-  const branches: Weights = new Map();
-  for (const [start, likelihood] of own) {
-    for (const id of senses.above(start).keys()) {
-      const content = 1 - Math.log(1 + senses.wordNet.sense(id).breadth) / Math.log(SENSES);
-      keepStrongest(branches, id, likelihood * content);
-    }
-  }
-  return branches;
 }
 
 function meanWeight(stems: string[], weights: Weights): number {

@@ -1,5 +1,7 @@
-import { unique } from "../../collections.js";
+import { obtain, unique } from "../../collections.js";
 import type { EvidenceSource } from "../../learner/signal.js";
+import type { Gloss } from "../../learner/signals/glosses.js";
+import { isAsserted } from "../../linking/link.js";
 import type { Graphs, Inputs } from "../../store/graphs.js";
 import { shortHash } from "../../store/rdf/iris.js";
 import { Hierarchy } from "../../taxonomy/hierarchy.js";
@@ -7,7 +9,7 @@ import type { ReferenceClass } from "../../taxonomy/references/classes.js";
 import { readTaggedApis } from "./apis.js";
 import { readConcepts } from "./concepts.js";
 import { readSourceDocuments } from "./documents.js";
-import { LINK_GRAPHS, linkedClasses } from "./links.js";
+import { LINK_GRAPHS, linkedClasses, readLinks } from "./links.js";
 import { readSpellings } from "./spellings.js";
 import { readTopics, TOPIC_GRAPHS } from "./topics.js";
 import { readVocabulary } from "./vocabularies.js";
@@ -37,6 +39,16 @@ async function importedClasses(graphs: Graphs): Promise<ReferenceClass[]> {
   }));
 }
 
+/** How the resources that each concept is linked to are described. A broader resource describes something else. */
+async function linkedGlosses(graphs: Graphs): Promise<Map<string, Gloss[]>> {
+  const glosses = new Map<string, Gloss[]>();
+  for (const { concept, relation, target } of (await readLinks(graphs)).filter(isAsserted)) {
+    const { title, description } = target;
+    if (relation !== "broad" && description) obtain(glosses, concept, () => []).push({ title, description });
+  }
+  return glosses;
+}
+
 /**
  * The candidate parents of every tag and imported concept, with their signals. A concept that only a decision made
  * is left out, so that reviewing reuses the evidence. Reads TAG_EVIDENCE_INPUTS.
@@ -48,7 +60,8 @@ export async function tagEvidenceOf(graphs: Graphs): Promise<EvidenceSource> {
   const waiting = await waitingTags(graphs);
   const parents = new Set(known.map(({ iri }) => iri));
   const linked = [...(await linkedClasses(graphs))].filter(([concept]) => parents.has(concept));
-  const key = shortHash(JSON.stringify([known, waiting, linked]));
+  const glosses = [...(await linkedGlosses(graphs))].filter(([concept]) => parents.has(concept));
+  const key = shortHash(JSON.stringify([known, waiting, linked, glosses]));
   const inputs = { reads: BULK_GRAPHS, settings: ["references"] as const, key, persist: true };
   return graphs.remember("tag-evidence", inputs, async (own) => {
     const [{ tagEvidence }, { openWordNet }, { bundledClasses }] = await Promise.all([
@@ -68,6 +81,7 @@ export async function tagEvidenceOf(graphs: Graphs): Promise<EvidenceSource> {
       documents: (await readSourceDocuments(own)).map(({ text }) => text),
       topics: new Map(topics),
       linked: new Map(linked),
+      glosses: new Map(glosses),
       imported: await importedClasses(own),
       ...(own.settings.references && { wordNet: openWordNet(), bundled: bundledClasses() }),
     });
