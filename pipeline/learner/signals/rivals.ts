@@ -1,6 +1,6 @@
 import type { Values } from "./family.js";
 
-/** A first estimate of the probability of each candidate parent, for each child. */
+/** An estimate of the probability of each candidate parent, for each child. */
 export type Estimates = Map<number, number>[];
 
 export const RIVAL_MEANINGS = {
@@ -8,36 +8,49 @@ export const RIVAL_MEANINGS = {
   "through-another": "likely parents of the child are likely under this one",
   "relatives-agree": "the concepts just above and below the child are likely under the parent",
   "reverse-likely": "the parent may as well be under the child",
+  "same-parent": "the two are likely under one concept",
+  "same-child": "one concept is likely under both",
   "child-has-children": "other concepts are likely under the child",
+  "parent-has-children": "other concepts are likely under the parent",
 };
 
 /** Having no parent at all is a rival too, and a few unlikely relatives tell little. */
 const [NO_PARENT, NO_RELATIVE] = [0.1, 0.3];
 
 /** How a pair stands among the pairs around it. Being relative, these hold wherever a catalogue's estimates lie. */
-export function rivalSignals(estimates: Estimates): (child: number, parent: number) => Values {
-  const below: Estimates = estimates.map(() => new Map());
-  for (const [child, parents] of estimates.entries()) {
+export function rivalSignals(above: Estimates): (child: number, parent: number) => Values {
+  const below: Estimates = above.map(() => new Map());
+  for (const [child, parents] of above.entries()) {
     for (const [parent, estimate] of parents) below[parent].set(child, estimate);
   }
-  /** The relatives' total estimate, and the part of it that is under the parent. */
-  const weigh = (relatives: Map<number, number>, parent: number): [total: number, under: number] => {
-    let [total, under] = [0, 0];
-    relatives.forEach((estimate, other) => {
-      total += estimate;
-      under += estimate * (estimates[other].get(parent) ?? 0);
-    });
-    return [total, under];
-  };
+  const [parents, children] = [above, below].map((side) =>
+    side.map((relatives) => [...relatives.values()].reduce((sum, estimate) => sum + estimate, 0)),
+  );
   return (child, parent) => {
-    const [parents, parentsUnder] = weigh(estimates[child], parent);
-    const [children, childrenUnder] = weigh(below[child], parent);
+    const estimate = above[child].get(parent) ?? 0;
+    const through = overlap(above[child], below[parent]).sum;
+    const sharedChildren = overlap(below[child], below[parent]);
+    const otherChildren = Math.max(0, children[parent] - estimate);
     return {
-      "leads-rivals": (estimates[child].get(parent) ?? 0) / (NO_PARENT + parents),
-      "through-another": Math.sqrt(parentsUnder),
-      "relatives-agree": Math.sqrt((parentsUnder + childrenUnder) / (NO_RELATIVE + parents + children)),
-      "reverse-likely": estimates[parent].get(child) ?? 0,
-      "child-has-children": Math.log1p(children),
+      "leads-rivals": estimate / (NO_PARENT + parents[child]),
+      "through-another": Math.sqrt(through),
+      "relatives-agree": Math.sqrt((through + sharedChildren.sum) / (NO_RELATIVE + parents[child] + children[child])),
+      "reverse-likely": above[parent].get(child) ?? 0,
+      "same-parent": Math.sqrt(overlap(above[child], above[parent]).most),
+      "same-child": Math.sqrt(sharedChildren.most),
+      "child-has-children": Math.log1p(children[child]),
+      "parent-has-children": Math.log1p(otherChildren),
     };
   };
+}
+
+/** The sum and the greatest of the products of two sets of estimates. */
+function overlap(one: Map<number, number>, other: Map<number, number>): { sum: number; most: number } {
+  let [sum, most] = [0, 0];
+  one.forEach((estimate, concept) => {
+    const both = estimate * (other.get(concept) ?? 0);
+    sum += both;
+    most = Math.max(most, both);
+  });
+  return { sum, most };
 }

@@ -28,7 +28,7 @@ export interface TagEvidenceInput extends References {
 }
 
 const PARENTS_KEPT = 8;
-/** Beside a child's best candidate, one with a lower first estimate is not worth keeping. */
+/** Beside a child's best candidate, one with a lower estimate is not worth keeping. */
 const LEAST_ESTIMATE = 0.01;
 
 interface Measured {
@@ -53,17 +53,18 @@ export function tagEvidence(input: TagEvidenceInput): EvidenceSource {
     neighbourhoodSignals(catalogue, glosses, senses),
     ...(senses ? [wordNetSignals(catalogue, senses)] : []),
   ];
-  const { first, final } = weightsFor(senses !== undefined);
-  const measured = concepts.map((_, child) => likeliestParents(child, catalogue, families, first));
-  const rivalsOf = rivalSignals(
-    measured.map((parents) => new Map(parents.map(({ parent, estimate }) => [parent, estimate]))),
+  const { first, second, final } = weightsFor(senses !== undefined);
+  const alone = concepts.map((_, child) => likeliestParents(child, catalogue, families, first));
+  // Estimates that have seen their rivals are sharper, and so make better rivals in turn.
+  const amongRivals = withRivals(alone).map((parents) =>
+    likeliest(parents.map((pair) => ({ ...pair, estimate: estimateOf([pair.values, pair.rivals], second) }))),
   );
-  const pairs = measured.flatMap((parents, child) =>
+  const pairs = withRivals(amongRivals).flatMap((parents, child) =>
     parents.map(
-      ({ parent, values }): CandidatePair => ({
+      ({ parent, values, rivals }): CandidatePair => ({
         child: concepts[child].iri,
         parent: concepts[parent].iri,
-        values: Object.assign(values, compact([rivalsOf(child, parent)])),
+        values: Object.assign(values, compact([rivals])),
       }),
     ),
   );
@@ -80,17 +81,37 @@ function likeliestParents(
   weights: Values,
 ): Measured[] {
   const findings = families.map((family) => family.inspect(child));
-  return [...new Set(findings.flatMap(({ candidates }) => [...candidates]))]
+  const candidates = [...new Set(findings.flatMap(({ candidates }) => [...candidates]))]
     .filter((parent) => catalogue.mayBeAbove(child, parent))
     .map((parent) => {
       const parts = findings.map(({ measure }) => measure(parent));
-      let logOdds = weights.intercept;
-      for (const values of parts) for (const name in values) logOdds += weights[name] * values[name];
-      return { parent, parts, estimate: sigmoid(logOdds) };
-    })
+      return { parent, parts, estimate: estimateOf(parts, weights) };
+    });
+  return likeliest(candidates).map(({ parent, parts, estimate }) => ({ parent, values: compact(parts), estimate }));
+}
+
+function withRivals(measured: Measured[][]): (Measured & { rivals: Values })[][] {
+  const rivalsOf = rivalSignals(
+    measured.map((parents) => new Map(parents.map(({ parent, estimate }) => [parent, estimate]))),
+  );
+  return measured.map((parents, child) => parents.map((pair) => ({ ...pair, rivals: rivalsOf(child, pair.parent) })));
+}
+
+function estimateOf(parts: Values[], weights: Values): number {
+  let logOdds = weights.intercept;
+  for (const values of parts) {
+    for (const name in values) {
+      const value = values[name];
+      if (value !== 0) logOdds += weights[name] * value;
+    }
+  }
+  return sigmoid(logOdds);
+}
+
+function likeliest<Pair extends { parent: number; estimate: number }>(pairs: Pair[]): Pair[] {
+  return pairs
     .sort((a, b) => b.estimate - a.estimate || a.parent - b.parent)
-    .filter(({ estimate }, rank) => rank === 0 || (rank < PARENTS_KEPT && estimate >= LEAST_ESTIMATE))
-    .map(({ parent, parts, estimate }) => ({ parent, values: compact(parts), estimate }));
+    .filter(({ estimate }, rank) => rank === 0 || (rank < PARENTS_KEPT && estimate >= LEAST_ESTIMATE));
 }
 
 function compact(parts: Values[]): Values {

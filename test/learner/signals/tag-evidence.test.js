@@ -5,7 +5,9 @@ import { confidentEdges } from "../../../pipeline/learner/confident-edges.js";
 import { learnEdges } from "../../../pipeline/learner/learn-edges.js";
 import { phrasesWithin } from "../../../pipeline/learner/signals/head-words.js";
 import { tagEvidence } from "../../../pipeline/learner/signals/tag-evidence.js";
+import { blend, nearestNeighbours, product } from "../../../pipeline/learner/signals/word-vectors.js";
 import { bundledClasses } from "../../../pipeline/taxonomy/references/classes.js";
+import { lightStems } from "../../../pipeline/taxonomy/references/light-stems.js";
 import { openWordNet } from "../../../pipeline/taxonomy/references/wordnet.js";
 
 const references = { wordNet: openWordNet(), bundled: bundledClasses() };
@@ -115,6 +117,50 @@ describe("tagEvidence", () => {
       expect(pairs.filter(({ child, parent }) => child === parent)).toEqual([]);
     });
     fc.assert(property, { seed: 1, numRuns: 40 });
+  });
+});
+
+describe("glosses", () => {
+  it("make a parent likelier when they describe it in the child's words", () => {
+    const described = { blick: "Loans of money.", zorp: "Money, loans and banks.", wug: "Songs and albums." };
+    const glosses = new Map(Object.entries(described).map(([title, description]) => [title, [{ title, description }]]));
+    const ontology = { concepts: conceptsOf(Object.keys(described)), edges: [], rejected: [] };
+    const apis = ["zorp", "wug"].flatMap((tag) =>
+      Array.from({ length: 20 }, (_, at) => ({ text: "", concepts: at < 5 ? ["blick", tag] : [tag] })),
+    );
+    const lead = (input) => {
+      const { pairs } = learnEdges({ ...ontology, sources: [tagEvidence({ ...ontology, apis, ...input })] });
+      const under = (tag) => pairs.find(({ child, parent }) => child === "blick" && parent === tag)?.probability ?? 0;
+      return under("zorp") / (under("zorp") + under("wug"));
+    };
+    expect(lead({})).toBeCloseTo(0.5, 1);
+    expect(lead({ glosses })).toBeGreaterThan(0.75);
+  });
+});
+
+describe("nearestNeighbours", () => {
+  it("agrees with comparing all pairs", () => {
+    const vector = fc.dictionary(fc.constantFrom(..."abcdefg"), fc.integer({ min: 1, max: 9 }));
+    const property = fc.property(fc.array(vector), (counts) => {
+      const vectors = counts.map((own) => blend([[new Map(Object.entries(own)), 1]]));
+      nearestNeighbours(vectors, 3).forEach((nearest, own) => {
+        const cosines = vectors.map((other, at) => (at === own ? 0 : product(vectors[own], other))).filter(Boolean);
+        const best = cosines.sort((a, b) => b - a).slice(0, 3);
+        expect([...nearest.values()]).toEqual(best.map((cosine) => expect.closeTo(cosine, 5)));
+      });
+    });
+    fc.assert(property, { seed: 1, numRuns: 40 });
+  });
+});
+
+describe("lightStems", () => {
+  it("joins the forms of a word", () => {
+    expect(lightStems("maps invoices finance copies")).toEqual(lightStems("mapping invoicing financial copy"));
+  });
+
+  it("keeps apart words that only share a root", () => {
+    const stems = lightStems("recipe recipient community communication author authorization animal animation");
+    expect(new Set(stems).size).toBe(8);
   });
 });
 
