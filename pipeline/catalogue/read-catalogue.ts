@@ -1,12 +1,13 @@
 import { groupBy, unique } from "../collections.js";
 import { TagloomError } from "../errors.js";
+import { count } from "../text/count.js";
 import { cleanRecords } from "./clean-records.js";
 import { isCatalogueExtension, readerFor } from "./formats.js";
 import { BrokenRecord, InputFile, NotACatalogue, type ReadOptions } from "./input-file.js";
 import { displayName, expandInput, extensionOf, readBytes } from "./input-files.js";
 import { isLookalike, mayBeCatalogue } from "./lookalikes.js";
 import type { FieldReport } from "./reader.js";
-import { counted, describeFields, firstFew, skippedNotes } from "./reading-notes.js";
+import { describeFields, firstFew, skippedNotes } from "./reading-notes.js";
 import type { ApiRecord } from "./record.js";
 
 export type { ReadOptions };
@@ -66,7 +67,7 @@ export async function readCatalogue(input: string | string[], options: ReadOptio
   if (records.size === 0) {
     throw new TagloomError("input", [`${inputs.map(displayName).join(", ")}: found no APIs.`, ...skipped].join("\n"));
   }
-  const duplicates = reading.duplicates > 0 ? [`Dropped ${counted(reading.duplicates, "exact duplicate")}.`] : [];
+  const duplicates = reading.duplicates > 0 ? [`Dropped ${count(reading.duplicates, "exact duplicate")}.`] : [];
   const notes = [...fileNotes(reading.files), ...duplicates, ...skipped];
   return { ...reading, records: [...records.values()], notes };
 }
@@ -83,8 +84,7 @@ async function addFile(file: InputFile, reading: CatalogueReading, records: Map<
   }
   reading.duplicates += clean.duplicates;
   for (const message of file.skipped) reading.invalid.push(message);
-  const joined =
-    clean.continuations > 0 ? [`${counted(clean.continuations, "row")} joined to one with the same id`] : [];
+  const joined = clean.continuations > 0 ? [`${count(clean.continuations, "row")} joined to one with the same id`] : [];
   const explanation = [...(fields ? [describeFields(fields)] : []), ...notes, ...joined].join("; ");
   reading.files.push({ file: file.name, format, records: clean.records.size, explanation, fields });
 }
@@ -95,8 +95,8 @@ function fileNotes(files: FileSummary[]): string[] {
   const notes = [...groups.values()].map((group) => {
     const [{ file, format, explanation }] = group;
     const total = group.reduce((sum, { records }) => sum + records, 0);
-    const where = group.length === 1 ? file : counted(group.length, "file");
-    return `Read ${counted(total, "record")} from ${where} as ${format}: ${explanation}.`;
+    const where = group.length === 1 ? file : count(group.length, "file");
+    return `Read ${count(total, "record")} from ${where} as ${format}: ${explanation}.`;
   });
   return firstFew(notes);
 }

@@ -1,12 +1,9 @@
+import { count } from "../text/count.js";
 import type { FieldReport } from "./reader.js";
 import { quoted } from "./rows/choose-fields.js";
 import { roles } from "./rows/field-names.js";
 
 const shownExamples = 10;
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 /** One note for each of the first few, then how many more there are. */
 export function firstFew(notes: string[]): string[] {
@@ -19,7 +16,7 @@ export function skippedNotes(invalid: string[], otherFiles: string[], wanted: st
   if (invalid.length > 0) notes.unshift(`Skipped as invalid: ${invalid.length.toLocaleString("en")}.`);
   if (otherFiles.length === 0) return notes;
   const examples = otherFiles.slice(0, 5).join(", ") + (otherFiles.length > 5 ? ", …" : "");
-  return [...notes, `Skipped ${counted(otherFiles.length, "file")} with no ${wanted}: ${examples}`];
+  return [...notes, `Skipped ${count(otherFiles.length, "file")} with no ${wanted}: ${examples}`];
 }
 
 /** Such as: name from "API", description from "Desc", tags from "Categories" split at ",". */

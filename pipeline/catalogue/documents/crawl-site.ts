@@ -2,10 +2,11 @@ import { extname } from "node:path/posix";
 import { TagloomError } from "../../errors.js";
 import { parseWebAddress, shownAddress } from "../../store/remote/addresses.js";
 import { fetchWhole, type RemoteReply, requireSuccess } from "../../store/remote/http.js";
+import { count } from "../../text/count.js";
 import { decodeText } from "../input-files.js";
 import { megabyte } from "../limits.js";
 import { tidyLines, unwrapped } from "../plain-text.js";
-import { counted, firstFew } from "../reading-notes.js";
+import { firstFew } from "../reading-notes.js";
 import type { DocumentRecord } from "../record.js";
 import { markdownText } from "./document-readers.js";
 import { type HtmlPage, parseHtmlPage } from "./html-page.js";
@@ -45,7 +46,7 @@ export async function crawlSite(
   const failures: string[] = [];
   let bytes = 0;
   for (const [position, { url, depth }] of queue.entries()) {
-    if (position === maxPages) notes.push(`Stopped at ${counted(maxPages, "page")}; --max-pages allows more.`);
+    if (position === maxPages) notes.push(`Stopped at ${count(maxPages, "page")}; --max-pages allows more.`);
     else if (bytes > bounds.totalBytes) notes.push(`Stopped at the limit of ${bounds.totalBytes / megabyte} MB.`);
     else if (signal.aborted) notes.push(`Stopped at the limit of ${bounds.minutes} minutes.`);
     if (notes.length > 0) break;
@@ -69,7 +70,7 @@ export async function crawlSite(
     }
   }
   if (byText.size === 0) throw new TagloomError("input", `${shownAddress(start)}: found no text to gather.`);
-  const summary = `Gathered ${counted(byText.size, "page")} from ${start.host}, to depth ${maxDepth}.`;
+  const summary = `Gathered ${count(byText.size, "page")} from ${start.host}, to depth ${maxDepth}.`;
   return { documents: [...byText.values()], notes: [summary, ...notes, ...firstFew(failures)] };
 }
 

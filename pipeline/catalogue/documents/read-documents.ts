@@ -1,8 +1,9 @@
 import { basename, relative } from "node:path";
 import { TagloomError } from "../../errors.js";
+import { count } from "../../text/count.js";
 import { InputFile, NotACatalogue, type ReadOptions } from "../input-file.js";
 import { displayName, expandInput, extensionOf, isWebAddress, readBytes } from "../input-files.js";
-import { counted, skippedNotes } from "../reading-notes.js";
+import { skippedNotes } from "../reading-notes.js";
 import type { DocumentRecord } from "../record.js";
 import type { CrawlOptions } from "./crawl-site.js";
 import { documentFormats } from "./document-readers.js";
@@ -47,7 +48,7 @@ export async function readDocuments(input: string, options: ReadOptions & CrawlO
   const skipped = skippedNotes(invalid, otherFiles, "documents");
   if (documents.size === 0)
     throw new TagloomError("input", [`${displayName(input)}: found no text.`, ...skipped].join("\n"));
-  const summary = `Read ${counted(documents.size, "document")} from ${displayName(input)}.`;
+  const summary = `Read ${count(documents.size, "document")} from ${displayName(input)}.`;
   return { documents: [...documents.values()], notes: [summary, ...skipped] };
 }
 

@@ -1,8 +1,8 @@
 import { TagloomError } from "../../errors.js";
+import { count } from "../../text/count.js";
 import { type InputFile, NotACatalogue, type ReadOptions } from "../input-file.js";
 import { limits } from "../limits.js";
 import type { FileReading } from "../reader.js";
-import { counted } from "../reading-notes.js";
 import type { ApiRecord } from "../record.js";
 import { rankOfName, rolesAmong } from "./field-names.js";
 import { type Row, readRows } from "./read-rows.js";
@@ -77,7 +77,7 @@ export function readTable(allRows: TableRow[], format: string, file: InputFile):
   const notes = [
     index > 0 && `the header is on ${filled[index].place}, and what is above it was left out`,
     footer.length > 0 && `the footer from ${footer[0].place} was left out`,
-    blank.length > 0 && `${counted(blank.length, "row")} with none of these left out (first: ${blank[0].place()})`,
+    blank.length > 0 && `${count(blank.length, "row")} with none of these left out (first: ${blank[0].place()})`,
   ].filter((note) => note !== false);
   const entries = reading.entries.filter(({ record }) => !isLeftOut(record));
   return { format, notes, entries, fields: reading.fields };

@@ -1,9 +1,9 @@
 import { readCatalogue } from "../../../catalogue/read-catalogue.js";
-import { counted } from "../../../catalogue/reading-notes.js";
 import type { ApiRecord } from "../../../catalogue/record.js";
 import { GraphWriter } from "../../../store/rdf/graph-writer.js";
 import { escapedIri, isIri, slug } from "../../../store/rdf/iris.js";
 import { owl } from "../../../store/rdf/vocabulary.js";
+import { count } from "../../../text/count.js";
 import { type Api, catalogueSources, readApis, readSource, standInId, writeApi } from "../../models/apis.js";
 import { readStoredRows, type StoredRow, storedRowOf, writeStoredRow } from "../../models/original-rows.js";
 import { identifyApis, mergeListings } from "./identify-apis.js";
@@ -36,8 +36,7 @@ export const importer: Importer = async (draft, inputs, source, options) => {
 
   const listedElsewhere = new Set(others.map(({ iri }) => iri));
   const merges = reading.records.length - records.length + iris.filter((iri) => listedElsewhere.has(iri)).length;
-  const mergeNotes =
-    merges > 0 ? [`Merged ${counted(merges, "record")} with another that has the same identifier.`] : [];
+  const mergeNotes = merges > 0 ? [`Merged ${count(merges, "record")} with another that has the same identifier.`] : [];
   const after = previous.length > 0 ? contentsOf(apis, rows) : new Map(iris.map((iri) => [iri, ""]));
   return { unit: "APIs", ...compareImports(before, after), notes: [...reading.notes, ...mergeNotes] };
 };

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import { expandInput } from "../../../catalogue/input-files.js";
-import { counted } from "../../../catalogue/reading-notes.js";
 import { indexDump } from "../../../linking/dump/dump-index.js";
 import { GraphWriter } from "../../../store/rdf/graph-writer.js";
 import { dct, graphIri, voidTerm } from "../../../store/rdf/vocabulary.js";
+import { count } from "../../../text/count.js";
 import type { Importer } from "./importer.js";
 
 /** Imports a dump or a slice of DBpedia. Its graph only describes it: the statements go in an index beside that. */
@@ -19,7 +19,7 @@ export const importer: Importer = async (draft, inputs, source) => {
   graph.text(dataset, dct("title"), files.map((file) => basename(file)).join(", "));
   await draft.put(graph, "named", { attachment });
   const [added, removed] = [Math.max(0, statements - before), Math.max(0, before - statements)];
-  const notes = [`${labels.toLocaleString("en")} labels. \`tagloom link\` or the next run links to them.`];
-  if (malformed > 0) notes.push(`Left out ${counted(malformed, "line")} with a malformed IRI or escape.`);
+  const notes = [`${count(labels, "label")}. \`tagloom link\` or the next run links to them.`];
+  if (malformed > 0) notes.push(`Left out ${count(malformed, "line")} with a malformed IRI or escape.`);
   return { unit: "triples", total: statements, added, changed: 0, removed, notes };
 };
