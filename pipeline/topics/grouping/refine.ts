@@ -33,8 +33,6 @@ export function refineGroups(
 
   const settle = (family: Family): boolean => {
     const from = home[family.top];
-    // The family that names a topic is its subject. Moving it would leave a topic of odds and ends behind.
-    if (groups[from][0] === family) return false;
     const rest = groups.with(
       from,
       groups[from].filter((other) => other !== family),
