@@ -1,7 +1,8 @@
 import { isStopWord } from "./stop-words.js";
 
 /** What a word can be in a noun phrase. A participle ("sailing", "fried") is a modifier only in some places. */
-export type Role = "noun" | "adjective" | "participle" | "number" | "adverb" | "other";
+export const ROLES = ["noun", "adjective", "participle", "number", "adverb", "other"] as const;
+export type Role = (typeof ROLES)[number];
 
 export interface Word {
   text: string;
@@ -22,6 +23,10 @@ const HAS_LETTER = /\p{L}/u;
 const ADDRESS = /[/:@<>]|^www\./;
 /** No word is this long, and the tagger's time on an unbroken run grows faster than its length. */
 const OVERLONG_RUN = /(?<!\S)\S{60,}/g;
+
+/** The text that the tagger reads. Offsets are as in the paragraph. */
+export const withoutOverlongRuns = (paragraph: string): string =>
+  paragraph.replace(OVERLONG_RUN, (run) => ";".padEnd(run.length));
 
 function canBeInTerm(lower: string): boolean {
   return !isStopWord(lower) && !CUE.test(lower) && HAS_LETTER.test(lower) && !ADDRESS.test(lower);
@@ -49,7 +54,7 @@ async function loadTagger(): Promise<Tagger> {
   ]);
   const nlp = wink(model, ["pos"]);
   return (paragraph) => {
-    const readable = paragraph.replace(OVERLONG_RUN, (run) => ";".padEnd(run.length));
+    const readable = withoutOverlongRuns(paragraph);
     const tokens = nlp.readDoc(readable).tokens();
     const tags = tokens.out(nlp.its.pos);
     const words: Word[] = [];

@@ -2,8 +2,9 @@ import type { DocumentRecord } from "../../catalogue/record.js";
 import { obtain, tally } from "../../collections.js";
 import { coordinatedRuns, genusOf, isList, matchPatterns } from "../../text/lexical-patterns.js";
 import { type Phrase, type Sentence, sentencesOf } from "../../text/noun-phrases.js";
+import { tagInBackground } from "../../text/tag-in-background.js";
 import { termKey } from "../../text/term-key.js";
-import { partOfSpeechTagger, type Tagger } from "../../text/word-roles.js";
+import type { Word } from "../../text/word-roles.js";
 import { IntList } from "./int-list.js";
 import { KIND, LinkCollector, type Links } from "./links.js";
 import { buildProfiles, type Mentions, type Profiles } from "./profiles.js";
@@ -36,14 +37,30 @@ const SEQUENCES_KEPT = 150;
 const NEAREST_LEFT = /(\S+)(?: (?:the|a|ADJ|NUM|KIND))*$/;
 const NEAREST_RIGHT = /^(?:(?:is|are|was|were|be|been|has|have|can|may|,|which|that) )*(\S+)/;
 
-export async function extractTextEvidence(documents: Iterable<NamedDocument>): Promise<TextEvidence> {
-  const reader = new Reader(await partOfSpeechTagger());
-  for (const document of documents) reader.read(document);
+interface Paragraph {
+  document: number;
+  offset: number;
+  text: string;
+}
+
+/** Boilerplate is one statement, however often it is copied. */
+function distinctParagraphs(documents: DocumentRecord[]): Paragraph[] {
+  const paragraphs = new Map<string, Paragraph>();
+  for (const [document, record] of documents.entries()) {
+    for (const { 0: text, index: offset } of record.text.matchAll(/.+/g))
+      obtain(paragraphs, text, () => ({ document, offset, text }));
+  }
+  return [...paragraphs.values()];
+}
+
+export async function extractTextEvidence(records: Iterable<NamedDocument>): Promise<TextEvidence> {
+  const documents = [...records];
+  const reader = new Reader(documents);
+  for await (const [paragraph, words] of tagInBackground(distinctParagraphs(documents))) reader.read(paragraph, words);
   return reader.finish();
 }
 
 class Reader {
-  private readonly documents: Quotes["documents"] = [];
   private readonly counter = new TermCounter();
   private readonly links = new LinkCollector();
   private readonly quotes = new QuoteCollector();
@@ -52,27 +69,25 @@ class Reader {
   private readonly mentions = Array.from({ length: 5 }, () => new IntList());
   private readonly sequences = new Map<string, { number: number; left: number; right: number }>();
   private readonly words = new Map<string, number>();
-  private readonly paragraphs = new Set<string>();
+  /** The document being read, and its subject until a sentence has defined it. */
+  private opening: { document: number; subject?: string; sentences: number } = { document: -1, sentences: 0 };
 
-  constructor(private readonly tag: Tagger) {}
+  constructor(private readonly documents: NamedDocument[]) {}
 
-  read({ iri, id, title, text }: NamedDocument): void {
-    const document = this.documents.push({ id: iri, title: title ?? id }) - 1;
-    // A title's qualifier is no part of the name: "Mercury (planet)".
-    let subject = title && termKey(title.replace(/\s\([^()]*\)$/, ""));
-    let sentenceCount = 0;
-    for (const { 0: paragraph, index: offset } of text.matchAll(/.+/g)) {
-      // Boilerplate is one statement, however often it is copied.
-      if (this.paragraphs.has(paragraph)) continue;
-      this.paragraphs.add(paragraph);
-      for (const sentence of sentencesOf(this.tag(paragraph))) {
-        const quote = this.quotes.add(document, offset + sentence.start, paragraph.slice(sentence.start, sentence.end));
-        const terms = this.countMentions(sentence, document, quote);
-        this.linkPatterns(sentence, terms, quote);
-        if (subject && sentenceCount++ < OPENING_SENTENCES && this.linkDefinition(subject, sentence, terms, quote)) {
-          subject = undefined;
-        }
-      }
+  read({ document, offset, text }: Paragraph, words: Word[]): void {
+    if (this.opening.document !== document) {
+      const { title } = this.documents[document];
+      // A title's qualifier is no part of the name: "Mercury (planet)".
+      this.opening = { document, subject: title && termKey(title.replace(/\s\([^()]*\)$/, "")), sentences: 0 };
+    }
+    const { opening } = this;
+    for (const sentence of sentencesOf(words)) {
+      const quote = this.quotes.add(document, offset + sentence.start, text.slice(sentence.start, sentence.end));
+      const terms = this.countMentions(sentence, document, quote);
+      this.linkPatterns(sentence, terms, quote);
+      const isEarly = opening.sentences++ < OPENING_SENTENCES;
+      if (opening.subject && isEarly && this.linkDefinition(opening.subject, sentence, terms, quote))
+        opening.subject = undefined;
     }
   }
 
@@ -140,7 +155,7 @@ class Reader {
     const [phrases, documents, between, left, right] = this.mentions.map((list) => list.toArray());
     const { kept, ranks } = commonest([...this.sequences.keys()], between);
     const mentions = { terms: phrases.map((term) => renumbered[term]), documents, sequences: ranks, left, right };
-    const quotes = this.quotes.finish(this.documents);
+    const quotes = this.quotes.finish(this.documents.map(({ iri, id, title }) => ({ id: iri, title: title ?? id })));
     return {
       terms,
       links,
