@@ -1,4 +1,5 @@
 // Run by the build. Stages and caches are keyed on this digest, so that new code never reuses what old code computed.
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -12,3 +13,6 @@ for (const folder of ["dist", "queries", "ontologies"].map(packageFile)) {
   for (const file of files.sort()) digest.update(readFileSync(join(folder, file)));
 }
 writeFileSync(packageFile("dist/build-id"), digest.digest("hex"));
+
+// The top-level help, which cli/main.ts prints without loading any command.
+writeFileSync(packageFile("dist/help.txt"), execFileSync(process.execPath, [packageFile("dist/cli/main.js"), "help"]));

@@ -1,71 +1,10 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
-import yargs from "yargs";
-import { codeOf, messageOf, TagloomError } from "../errors.js";
 import { packageFile } from "../package-files.js";
-import { DEFAULT_PROJECT } from "./command.js";
-import { commandsFor } from "./command-list.js";
-import { warn } from "./output.js";
 
-// A reader that has seen enough, such as `head`, is no failure.
-process.stdout.on("error", (error) => {
-  if (codeOf(error) !== "EPIPE") warn(`tagloom: could not write the output: ${messageOf(error)}`);
-  process.exit(codeOf(error) === "EPIPE" ? 0 : 1);
-});
+const isWideEnough = (process.stdout.columns || 120) >= 120;
 
-// Progress that nobody reads must not cost the work.
-process.stderr.on("error", () => {});
-
-const words = process.argv.slice(2);
-
-/** yargs gathers a repeated option into a list, which only list options expect, and turns a bad number into NaN. */
-function refuseOddValues(args: Record<string, unknown>, options: unknown): true {
-  const lists = (options as { array: string[] }).array.map((name) => name.replaceAll("-", ""));
-  const isList = (name: string) => name === "_" || lists.includes(name.replaceAll("-", "").toLowerCase());
-  const repeated = Object.keys(args).find((name) => Array.isArray(args[name]) && !isList(name));
-  if (repeated) throw new TagloomError("usage", `--${repeated} is given more than once.`);
-  const notNumber = Object.keys(args).find((name) => Number.isNaN(args[name]));
-  if (notNumber) throw new TagloomError("usage", `--${notNumber} must be a number.`);
-  return true;
-}
-
-try {
-  await yargs(words)
-    .scriptName("tagloom")
-    .usage(
-      "Turns a catalogue of Web APIs with messy tags into a taxonomy, topics and linked data.\n\nUsage: $0 <command> [options]",
-    )
-    .parserConfiguration({
-      "greedy-arrays": false,
-      "parse-numbers": false,
-      "parse-positional-numbers": false,
-      "dot-notation": false,
-    })
-    .option("project", {
-      type: "string",
-      default: DEFAULT_PROJECT,
-      requiresArg: true,
-      describe: "The project folder",
-    })
-    .option("json", { type: "boolean", default: false, describe: "Print JSON" })
-    .option("references", { type: "boolean", describe: "With --no-references, use no bundled vocabulary" })
-    .group(["project", "json", "references", "help", "version"], "Options of every command:")
-    .command(await commandsFor(words))
-    .demandCommand(1, "Name a command. Start with: tagloom run FILE")
-    .recommendCommands()
-    .strict()
-    .check(refuseOddValues)
-    .version(JSON.parse(readFileSync(packageFile("package.json"), "utf8")).version)
-    .locale("en")
-    .wrap(Math.min(120, process.stdout.columns || 120))
-    .fail((message, error) => {
-      if (error && error.name !== "YError") throw error;
-      throw new TagloomError("usage", `${message.replace(/\s*\n\s*/g, " ")} (see --help)`);
-    })
-    .parseAsync();
-} catch (error) {
-  const isExpected = error instanceof TagloomError;
-  warn(`tagloom: ${messageOf(error)}${isExpected ? "" : " (TAGLOOM_DEBUG=1 shows where)"}`);
-  if (process.env.TAGLOOM_DEBUG) console.error(error);
-  process.exitCode = isExpected && error.kind === "usage" ? 2 : 1;
-}
+// Loading every command and laying them out takes twice as long as starting Node, so the build saves what yargs prints.
+if (process.argv.slice(2).join(" ") === "--help" && isWideEnough)
+  console.log(readFileSync(packageFile("dist/help.txt"), "utf8").trimEnd());
+else await import("./command-line.js");

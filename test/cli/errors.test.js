@@ -65,6 +65,12 @@ test("--out writes through a link instead of replacing it", async () => {
   ]);
 });
 
+test("the saved help is what yargs prints", async () => {
+  const [saved, live] = await Promise.all([cli("--help"), cli("--json", "--help")]);
+  expect(saved).toEqual(live);
+  expect(saved.stdout).toContain("tagloom run [inputs..]");
+});
+
 test("catalogue text cannot control the terminal", async () => {
   await json("import", "more.jsonl");
   for (const words of [["taxonomy"], ["query", "commonest-tags"]]) {
