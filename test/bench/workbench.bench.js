@@ -81,11 +81,12 @@ async function largeTree(bench, browser) {
   writeFileSync(`${folder}.ttl`, `@prefix skos: <http://www.w3.org/2004/02/skos/core#> .\n${lines.join("\n")}\n`);
   await importSources(openProject(folder), [`${folder}.ttl`], { as: "ontology" });
   await withPage(browser, folder, async (page, url) => {
+    const ranking = page.waitForResponse("**/calls/queue");
     await page.goto(url, { waitUntil: "commit" });
     bench.record("workbench: first view of 5,000 concepts", "browser", {
       seconds: await secondsUntil(page, "[role=treeitem]"),
     });
-    await page.getByText("Nothing to review").waitFor();
+    await (await ranking).finished();
     const seconds = quantile(await page.evaluate(timeFrames), 0.95);
     bench.record("workbench: scrolling 5,000 concepts, 95th percentile frame", "browser", { seconds });
   });
