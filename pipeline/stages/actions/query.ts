@@ -6,6 +6,7 @@ import type { Readable } from "../../store/graphs.js";
 import {
   isRdfFormat,
   isResultFormat,
+  mediaTypeOf,
   RDF_FORMATS,
   type RdfFormat,
   RESULT_FORMATS,
@@ -94,7 +95,7 @@ export async function query(
   return {
     form: bound.queryType,
     format,
-    mediaType: isRdfFormat(format) ? RDF_FORMATS[format] : RESULT_FORMATS[format],
+    mediaType: mediaTypeOf(format),
     body,
   };
 }

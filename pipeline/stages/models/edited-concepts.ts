@@ -2,6 +2,7 @@ import { unique } from "../../collections.js";
 import type { Graphs, Inputs } from "../../store/graphs.js";
 import { ConceptEditor } from "../../taxonomy/concept-edits.js";
 import { Concepts } from "../../taxonomy/concepts.js";
+import type { Decision } from "../../taxonomy/decision.js";
 import { displayLabel } from "../../taxonomy/vocabulary.js";
 import { readDecisions } from "./decisions.js";
 import { readSpellings } from "./spellings.js";
@@ -12,14 +13,17 @@ export const EDITED_CONCEPT_INPUTS: Required<Inputs> = {
   settings: ["closedVocabulary"],
 };
 
-/** The tags and the ontology's concepts after every decision, and every IRI that may have been replaced. */
-export async function editConcepts(graphs: Graphs): Promise<{ editor: ConceptEditor; everNamed: Set<string> }> {
+/** The tags and the ontology's concepts after the decisions (all, by default), and every IRI that may have been replaced. */
+export async function editConcepts(
+  graphs: Graphs,
+  decisions?: readonly Decision[],
+): Promise<{ editor: ConceptEditor; everNamed: Set<string> }> {
   const ontology = await readVocabulary(graphs, "ontology");
   const { groups, successors: respelt } = await readSpellings(graphs);
   const successors = new Map([...respelt, ...ontology.successors]);
   const { base, closedVocabulary } = graphs.settings;
   const editor = new ConceptEditor({ terms: ontology.terms, groups, successors, closedVocabulary, base });
-  editor.replay(await readDecisions(graphs));
+  editor.replay(decisions ?? (await readDecisions(graphs)));
   return { editor, everNamed: new Set([...editor.concepts.keys(), ...successors.keys()]) };
 }
 

@@ -2,14 +2,12 @@ import { createHash } from "node:crypto";
 import { compareText, groupBy, unique } from "../../collections.js";
 import type { Graphs } from "../../store/graphs.js";
 import type { Tagging } from "../../suggest/model/tagging.js";
-import { ConceptEditor } from "../../taxonomy/concept-edits.js";
 import type { Decision } from "../../taxonomy/decision.js";
 import { readApis } from "./apis.js";
 import { readDecisions } from "./decisions.js";
-import { readSpellings } from "./spellings.js";
+import { editConcepts } from "./edited-concepts.js";
 import { TAGGED_GRAPHS } from "./suggester-inputs.js";
 import { readTaggedCatalogue } from "./tagged-catalogue.js";
-import { readVocabulary } from "./vocabularies.js";
 
 /** The tags that the suggester is trained on. */
 export interface SettledTagging {
@@ -48,14 +46,7 @@ async function currentTagging(graphs: Graphs): Promise<SettledTagging> {
 }
 
 async function taggingAfter(graphs: Graphs, decisions: Decision[]): Promise<SettledTagging> {
-  const [ontology, spellings] = await Promise.all([readVocabulary(graphs, "ontology"), readSpellings(graphs)]);
-  const editor = new ConceptEditor({
-    terms: ontology.terms,
-    groups: spellings.groups,
-    successors: new Map([...spellings.successors, ...ontology.successors]),
-    closedVocabulary: graphs.settings.closedVocabulary,
-    base: graphs.base,
-  }).replay(decisions);
+  const { editor } = await editConcepts(graphs, decisions);
   const concepts = [...editor.concepts.values()].filter(({ listed, successor }) => listed && !successor);
   const labels = new Map(concepts.map(({ iri, labels }) => [iri, labels.map(({ text }) => text)]));
   const ofTag = new Map(concepts.flatMap(({ iri, tags }) => tags.map((tag) => [tag, iri])));

@@ -38,6 +38,9 @@ export const isRdfFormat = (name: string): name is RdfFormat => Object.hasOwn(RD
 
 export const isResultFormat = (name: string): name is ResultFormat => Object.hasOwn(RESULT_FORMATS, name);
 
+export const mediaTypeOf = (format: RdfFormat | ResultFormat): string =>
+  isRdfFormat(format) ? RDF_FORMATS[format] : RESULT_FORMATS[format];
+
 /** XML 1.0 cannot hold most control characters, even escaped. */
 export function withoutXmlIllegals(xml: string): string {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters to replace

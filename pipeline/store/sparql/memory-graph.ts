@@ -2,7 +2,7 @@ import type { NamedNode } from "@rdfjs/types";
 import oxigraph from "oxigraph";
 import type { Query } from "sparqljs";
 import { messageOf, TagloomError } from "../../errors.js";
-import { isRdfFormat, RDF_FORMATS, type RdfFormat, RESULT_FORMATS, type ResultFormat } from "../rdf/formats.js";
+import { mediaTypeOf, RDF_FORMATS, type RdfFormat, type ResultFormat } from "../rdf/formats.js";
 import type { Bindings, Row } from "./engine.js";
 import { repairForOxigraph } from "./oxigraph-repairs.js";
 import { boundQuery, rowsOf } from "./query-files.js";
@@ -38,7 +38,7 @@ export class MemoryGraph {
   /** Results come as text: Oxigraph's term objects leak, and slow every later query. */
   query(query: Query, format: ResultFormat | RdfFormat, namedGraphs: string[] = []): string {
     const text = writeQuery(repairForOxigraph(query, (node) => this.#mentions(node)));
-    const results_format = isRdfFormat(format) ? RDF_FORMATS[format] : RESULT_FORMATS[format];
+    const results_format = mediaTypeOf(format);
     const named_graphs = namedGraphs.map((value) => ({ termType: "NamedNode", value }) as oxigraph.NamedNode);
     try {
       return this.store.query(text, { results_format, named_graphs }) as string;
