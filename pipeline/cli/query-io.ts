@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { TagloomError } from "../errors.js";
 import type { SavedQuery } from "../stages/actions/query.js";
-import { PREFIXES, xsd } from "../store/rdf/vocabulary.js";
+import { shortName, xsd } from "../store/rdf/vocabulary.js";
 import type { ResultTerm, SparqlResults } from "../store/remote/results.js";
 import type { Value } from "../store/sparql/engine.js";
 import { table } from "./output.js";
@@ -39,8 +39,7 @@ function cellOf(term?: ResultTerm): string {
   if (!term) return "";
   if (term.type === "bnode") return `_:${term.value}`;
   if (term.datatype === xsd("double") && Number.isFinite(Number(term.value))) return `${Number(term.value)}`;
-  const known = term.type === "uri" && Object.entries(PREFIXES).find(([, start]) => term.value.startsWith(start));
-  return known ? `${known[0]}:${term.value.slice(known[1].length)}` : term.value;
+  return term.type === "uri" ? shortName(term.value) : term.value;
 }
 
 export function drawResults({ head: { vars = [] }, results, boolean }: SparqlResults): string[] {

@@ -45,3 +45,9 @@ export const tl: Namespace = namespace("tl");
 export const graphIri: Namespace = namespace("graph");
 
 export const RDF_TYPE: string = rdf("type");
+
+/** An IRI with its usual prefix, such as "skos:broader", for people to read. */
+export function shortName(iri: string): string {
+  const [prefix, namespace] = Object.entries(PREFIXES).find(([, start]) => iri.startsWith(start)) ?? [];
+  return namespace ? `${prefix}:${iri.slice(namespace.length)}` : iri;
+}

@@ -1,17 +1,12 @@
 import { html } from "hono/html";
 import { groupBy } from "../../../collections.js";
-import { dcat, dct, PREFIXES, skos } from "../../../store/rdf/vocabulary.js";
+import { dcat, dct, shortName, skos } from "../../../store/rdf/vocabulary.js";
 import { number } from "../../../text/count.js";
 import type { Description } from "../description.js";
 import { type Html, type Place, shortened } from "./layout.js";
 
 const PAGE_SIZE = 100;
 const VALUES_SHOWN = 200;
-
-export function shortName(iri: string): string {
-  const [prefix, namespace] = Object.entries(PREFIXES).find(([, start]) => iri.startsWith(start)) ?? [];
-  return namespace ? `${prefix}:${iri.slice(namespace.length)}` : iri;
-}
 
 /** Only a web address becomes a link: an IRI may as well start with "javascript:". */
 export const outsideLink = (iri: string, text: string = iri): Html =>

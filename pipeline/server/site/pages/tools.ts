@@ -1,9 +1,9 @@
 import { html } from "hono/html";
 import { type Resource, resourcesOf, type Triple } from "../../../store/rdf/triple.js";
-import { PREFIXES, RDF_TYPE, rdfs } from "../../../store/rdf/vocabulary.js";
+import { PREFIXES, RDF_TYPE, rdfs, shortName } from "../../../store/rdf/vocabulary.js";
 import { count } from "../../../text/count.js";
 import type { Content, Place } from "./layout.js";
-import { apiCards, section, shortName } from "./parts.js";
+import { apiCards, section } from "./parts.js";
 
 export interface Found {
   query: string;
