@@ -1,4 +1,4 @@
-import type { StoredGraph } from "../stages/actions/stored-advice.js";
+import type { StoredGraph } from "../actions/stored-advice.js";
 import type { Project } from "../store/project.js";
 import type { HeldOutReport, RankingQuality } from "../suggest/held-out.js";
 import { count, number, table, warn } from "./output.js";

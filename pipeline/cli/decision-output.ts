@@ -1,6 +1,6 @@
-import type { DecideReport } from "../stages/actions/decide.js";
-import type { DecisionRow } from "../stages/actions/decisions.js";
-import type { Edit } from "../stages/actions/edits.js";
+import type { DecideReport } from "../actions/decide.js";
+import type { DecisionRow } from "../actions/decisions.js";
+import type { Edit } from "../actions/edits.js";
 import type { Session } from "./command.js";
 import { count, warn } from "./output.js";
 
@@ -26,7 +26,7 @@ export function showRecorded(report: DecideReport, { show }: Session): void {
 }
 
 export async function editAndShow(change: Edit, { reviewer }: { reviewer?: string }, session: Session): Promise<void> {
-  const { edit } = await import("../stages/actions/edits.js");
+  const { edit } = await import("../actions/edits.js");
   showRecorded(await edit(session.project, change, { reviewer }), session);
 }
 

@@ -1,4 +1,4 @@
-import { MODEL_TITLES } from "../stages/models/topics.js";
+import { MODEL_TITLES } from "../graphs/topics.js";
 import type { ComparedModel, Comparison } from "../topics/comparison.js";
 import { count, number, table } from "./output.js";
 

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { TagloomError } from "../errors.js";
+import { isRdfFormat, RDF_FORMATS, type RdfFormat, shortFormatName } from "../rdf/formats.js";
 import type { Readable } from "../store/graphs.js";
-import { isRdfFormat, RDF_FORMATS, type RdfFormat, shortFormatName } from "../store/rdf/formats.js";
 import { count, emit, warn } from "./output.js";
 
 interface ExportArguments {
@@ -32,7 +32,7 @@ function rdfFormat(args: ExportArguments): RdfFormat {
 }
 
 async function exportOntologyTo(project: Readable, args: ExportArguments): Promise<void> {
-  const { exportOntology } = await import("../stages/actions/export.js");
+  const { exportOntology } = await import("../actions/export.js");
   const { text, added, removed } = await exportOntology(project, rdfFormat(args));
   await emit([text], args.out);
   const changes = [...removed.map((line) => `- ${line}`), ...added.map((line) => `+ ${line}`)];
@@ -42,22 +42,22 @@ async function exportOntologyTo(project: Readable, args: ExportArguments): Promi
 
 async function piecesOf(project: Readable, args: ExportArguments): Promise<AsyncIterable<string> | string[]> {
   if (args.corpus) {
-    const { corpus } = await import("../stages/actions/corpus.js");
+    const { corpus } = await import("../actions/corpus.js");
     return (await corpus(project)).map((document) => `${JSON.stringify(document)}\n`);
   }
   if (args.catalogue) {
-    const { exportCatalogue } = await import("../stages/actions/export-catalogue.js");
+    const { exportCatalogue } = await import("../actions/export-catalogue.js");
     return [await exportCatalogue(project, { format: formatName(args) as "csv", source: args.source })];
   }
   if (args.sssom || formatName(args) === "sssom") {
-    const { exportSssom } = await import("../stages/actions/export-sssom.js");
+    const { exportSssom } = await import("../actions/export-sssom.js");
     return [await exportSssom(project)];
   }
-  const { exportRdf } = await import("../stages/actions/export.js");
+  const { exportRdf } = await import("../actions/export.js");
   return exportRdf(project, { format: rdfFormat(args), graphs: args.graph });
 }
 
 export async function exportTo(project: Readable, args: ExportArguments): Promise<void> {
-  const seen = args.public ? await (await import("../stages/actions/public-view.js")).publicView(project) : project;
+  const seen = args.public ? await (await import("../actions/public-view.js")).publicView(project) : project;
   return args.ontology ? exportOntologyTo(seen, args) : emit(await piecesOf(seen, args), args.out);
 }

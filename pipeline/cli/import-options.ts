@@ -1,5 +1,5 @@
 import type { InferredOptionTypes } from "yargs";
-import type { ImportOptions, ImportReport } from "../stages/actions/imports/importer.js";
+import type { ImportOptions, ImportReport } from "../actions/imports/importer.js";
 import { number } from "./output.js";
 
 const text = (describe: string) => ({ type: "string", requiresArg: true, describe, group: "Reading:" }) as const;

@@ -1,6 +1,6 @@
-import type { Proposal } from "../stages/actions/proposals.js";
-import type { LearnerName } from "../stages/models/learning.js";
+import type { Proposal } from "../actions/proposals.js";
 import { labelSpans } from "../text/label-spans.js";
+import type { LearnerName } from "../trained/learning.js";
 
 export const PROPOSAL_OPTIONS = {
   learner: {

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
+import type { SavedQuery } from "../actions/query.js";
 import { TagloomError } from "../errors.js";
-import type { SavedQuery } from "../stages/actions/query.js";
-import { shortName, xsd } from "../store/rdf/vocabulary.js";
-import type { ResultTerm, SparqlResults } from "../store/remote/results.js";
+import type { ResultTerm, SparqlResults } from "../http/results.js";
+import { shortName, xsd } from "../rdf/vocabulary.js";
 import type { Value } from "../store/sparql/engine.js";
 import { table } from "./output.js";
 

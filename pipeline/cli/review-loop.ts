@@ -1,11 +1,11 @@
 import { createInterface, emitKeypressEvents, type Key } from "node:readline";
+import { decide, undo } from "../actions/decide.js";
+import { type Proposal, type ProposalOptions, proposals } from "../actions/proposals.js";
+import type { IsAKind, Ruling } from "../decisions/decision.js";
 import { TagloomError } from "../errors.js";
-import { decide, undo } from "../stages/actions/decide.js";
-import { type Proposal, type ProposalOptions, proposals } from "../stages/actions/proposals.js";
-import { readConcepts } from "../stages/models/concepts.js";
-import { readHierarchy } from "../stages/models/edges.js";
+import { readConcepts } from "../graphs/concepts.js";
+import { readHierarchy } from "../graphs/edges.js";
 import type { Project } from "../store/project.js";
-import type { IsAKind, Ruling } from "../taxonomy/decision.js";
 import { describeDecisions } from "./decision-output.js";
 import { count, printable } from "./output.js";
 import { describeProposal } from "./proposal-output.js";

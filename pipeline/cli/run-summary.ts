@@ -1,5 +1,5 @@
-import type { Overview } from "../stages/actions/overview.js";
-import type { RunReport } from "../stages/actions/run.js";
+import type { Overview } from "../actions/overview.js";
+import type { RunReport } from "../actions/run.js";
 import type { Settings } from "../store/settings.js";
 import { describeImport } from "./import-options.js";
 import { count, table } from "./output.js";

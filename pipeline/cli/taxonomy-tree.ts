@@ -1,5 +1,5 @@
+import type { TaxonomyEntry } from "../actions/taxonomy.js";
 import { obtain } from "../collections.js";
-import type { TaxonomyEntry } from "../stages/actions/taxonomy.js";
 import { count } from "./output.js";
 
 const SPELLINGS_SHOWN = 4;

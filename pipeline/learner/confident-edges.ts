@@ -1,5 +1,5 @@
 import { groupBy } from "../collections.js";
-import { logit } from "./logistic-regression.js";
+import { logit } from "../maths/logistic-regression.js";
 import { growByMultiplicativeChange } from "./multiplicative-change.js";
 import { Closure, type Ontology, type ScoredPair } from "./ontology.js";
 

@@ -1,5 +1,5 @@
 import { obtain } from "../collections.js";
-import { dot, fitLogistic, sigmoid } from "./logistic-regression.js";
+import { dot, fitLogistic, sigmoid } from "../maths/logistic-regression.js";
 import { type Ontology, type Pair, pairKey } from "./ontology.js";
 import type { EvidenceSource, Signal } from "./signal.js";
 

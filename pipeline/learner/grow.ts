@@ -1,4 +1,4 @@
-import type { IsAKind } from "../taxonomy/decision.js";
+import type { IsAKind } from "../decisions/decision.js";
 import type { TextEvidence } from "./evidence/text-evidence.js";
 import type { Learner } from "./learner.js";
 import { growByMultiplicativeChange } from "./multiplicative-change.js";

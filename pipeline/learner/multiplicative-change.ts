@@ -1,5 +1,5 @@
 import { compareText, groupBy } from "../collections.js";
-import { logit } from "./logistic-regression.js";
+import { logit } from "../maths/logistic-regression.js";
 import { Closure, type Ontology, type Pair, pairKey, type ScoredPair } from "./ontology.js";
 
 /**

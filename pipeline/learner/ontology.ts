@@ -1,5 +1,5 @@
 import { compareText, obtain } from "../collections.js";
-import type { IsAKind } from "../taxonomy/decision.js";
+import type { IsAKind } from "../decisions/decision.js";
 import { termKey } from "../text/term-key.js";
 
 /** Each end is a concept's IRI, or the `termId` of a term that is no concept yet. */

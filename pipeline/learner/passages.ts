@@ -1,4 +1,4 @@
-import type { IsAKind } from "../taxonomy/decision.js";
+import type { IsAKind } from "../decisions/decision.js";
 import { KIND } from "./evidence/links.js";
 import { type Quote, quoteAt } from "./evidence/quotes.js";
 import type { Round } from "./learner.js";

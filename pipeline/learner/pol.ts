@@ -1,10 +1,10 @@
 import { Matrix, SingularValueDecomposition } from "ml-matrix";
 import { obtain } from "../collections.js";
+import { dot, logit, sigmoid } from "../maths/logistic-regression.js";
 import { forEachPair, type PairMatrix, pairMatrix } from "./evidence/pair-matrix.js";
 import type { TextEvidence } from "./evidence/text-evidence.js";
 import type { FeatureTable } from "./feature-table.js";
 import { contributions, type Estimate, type Learner, type Round, strongerOf } from "./learner.js";
-import { dot, logit, sigmoid } from "./logistic-regression.js";
 import type { Pair } from "./ontology.js";
 
 /** ST-OL's constant model: X, and (XᵀX)⁺ from X's truncated SVD, so that X⁺l = (XᵀX)⁺Xᵀl and XX⁺ is never formed. */

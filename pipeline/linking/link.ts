@@ -1,5 +1,5 @@
-import type { LinkRelation } from "../taxonomy/decision.js";
-import type { Candidate } from "./candidates.js";
+import type { LinkRelation } from "../decisions/decision.js";
+import type { Candidate } from "../graphs/link-sources/candidates.js";
 
 export type LinkStatus = "machine-made" | "proposed" | "imported" | "accepted" | "rejected";
 

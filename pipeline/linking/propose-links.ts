@@ -1,6 +1,6 @@
+import type { Candidate, Match } from "../graphs/link-sources/candidates.js";
 import { labelKey } from "../text/label-key.js";
 import { singular } from "../text/singular.js";
-import type { Candidate, Match } from "./candidates.js";
 import { contextOf, domainOf } from "./context.js";
 import type { Link } from "./link.js";
 import type { Name } from "./names.js";

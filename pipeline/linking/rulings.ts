@@ -1,5 +1,5 @@
 import { groupBy } from "../collections.js";
-import type { LinkRelation } from "../taxonomy/decision.js";
+import type { LinkRelation } from "../decisions/decision.js";
 import type { Link } from "./link.js";
 import { namespaceOf, titleOf } from "./titles.js";
 

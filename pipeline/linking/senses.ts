@@ -1,5 +1,5 @@
 import { compareText, groupBy } from "../collections.js";
-import type { Candidate, Match } from "./candidates.js";
+import type { Candidate, Match } from "../graphs/link-sources/candidates.js";
 import type { NameKind } from "./names.js";
 import { type Question, type Standing, type Weighed, weigh } from "./weights.js";
 

@@ -1,6 +1,6 @@
+import type { Candidate, Match } from "../graphs/link-sources/candidates.js";
 import { contentStems } from "../text/content-stems.js";
 import { labelKey } from "../text/label-key.js";
-import type { Candidate, Match } from "./candidates.js";
 import { type Context, type Domain, type Fit, fitOf } from "./context.js";
 import type { Name, NameKind } from "./names.js";
 import type { Profile } from "./profile.js";

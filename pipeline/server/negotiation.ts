@@ -1,4 +1,4 @@
-import { RDF_FORMATS, type RdfFormat } from "../store/rdf/formats.js";
+import { RDF_FORMATS, type RdfFormat } from "../rdf/formats.js";
 import { refusal } from "./failures.js";
 
 /** Media types by what they stand for, the server's favourite first. */

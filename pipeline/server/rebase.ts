@@ -1,8 +1,8 @@
-import { importedIris, rebased } from "../stages/actions/settings.js";
+import { importedIris, rebased } from "../actions/settings.js";
+import type { GraphWriter } from "../rdf/graph-writer.js";
+import { rebaseIri, shortHash } from "../rdf/iris.js";
 import type { Audience } from "../store/folder/manifest.js";
 import type { Graphs } from "../store/graphs.js";
-import type { GraphWriter } from "../store/rdf/graph-writer.js";
-import { rebaseIri, shortHash } from "../store/rdf/iris.js";
 
 /** A change of base that leaves the project as it is. */
 export interface Move {

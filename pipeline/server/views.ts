@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { publicPart, publicWorkingView } from "../stages/actions/public-view.js";
+import { publicPart, publicWorkingView } from "../actions/public-view.js";
 import { emptyManifest, manifestPath } from "../store/folder/manifest.js";
 import { Graphs } from "../store/graphs.js";
 import type { Project } from "../store/project.js";

@@ -1,11 +1,11 @@
 import { groupBy } from "../collections.js";
+import { readConcepts } from "../graphs/concepts.js";
+import { GIVEN_EDGE_GRAPHS, readGivenEdges, readHierarchy } from "../graphs/edges.js";
+import { CORPUS_INPUTS } from "../graphs/topics.js";
+import { tl } from "../rdf/vocabulary.js";
 import type { Graphs } from "../store/graphs.js";
-import { tl } from "../store/rdf/vocabulary.js";
 import { Hierarchy } from "../taxonomy/hierarchy.js";
 import { count } from "../text/count.js";
-import { readConcepts } from "./models/concepts.js";
-import { GIVEN_EDGE_GRAPHS, readGivenEdges, readHierarchy } from "./models/edges.js";
-import { CORPUS_INPUTS } from "./models/topics.js";
 import type { Stage } from "./runner/stage.js";
 
 const stage: Stage = {
@@ -17,7 +17,7 @@ const stage: Stage = {
   writes: { ancestors: "public" },
   async compute({ graphs, output, note }) {
     if (!graphs.has("tag-topics")) return;
-    const { readTagModel, readTrainingSet } = await import("./models/topic-models.js");
+    const { readTagModel, readTrainingSet } = await import("../trained/topic-models.js");
     const { groupTags } = await import("../topics/grouping/group-tags.js");
     const [{ corpus }, model, hierarchy] = await Promise.all([
       readTrainingSet(graphs),

@@ -1,15 +1,15 @@
 import { compareText } from "../collections.js";
+import type { ConceptEditor, EditedConcept } from "../decisions/concept-edits.js";
+import { conceptsOf, type Reference } from "../decisions/decision.js";
+import { readDecisions } from "../graphs/decisions.js";
+import { EDITED_CONCEPT_INPUTS, editConcepts } from "../graphs/edited-concepts.js";
+import { readVocabulary } from "../graphs/vocabularies.js";
+import type { GraphWriter } from "../rdf/graph-writer.js";
+import { schemeIri } from "../rdf/iris.js";
+import { dct, skos, tl } from "../rdf/vocabulary.js";
 import type { Graphs } from "../store/graphs.js";
-import type { GraphWriter } from "../store/rdf/graph-writer.js";
-import { schemeIri } from "../store/rdf/iris.js";
-import { dct, skos, tl } from "../store/rdf/vocabulary.js";
 import { amendConcepts, deprecation, skosLabel } from "../taxonomy/amendments.js";
-import type { ConceptEditor, EditedConcept } from "../taxonomy/concept-edits.js";
-import { conceptsOf, type Reference } from "../taxonomy/decision.js";
 import { displayLabel } from "../taxonomy/vocabulary.js";
-import { readDecisions } from "./models/decisions.js";
-import { EDITED_CONCEPT_INPUTS, editConcepts } from "./models/edited-concepts.js";
-import { readVocabulary } from "./models/vocabularies.js";
 import type { Stage } from "./runner/stage.js";
 
 function writeConcept(graph: GraphWriter, concept: EditedConcept, scheme: string): void {

@@ -1,6 +1,6 @@
-import { rdfs, tl } from "../store/rdf/vocabulary.js";
+import { CORPUS_INPUTS, MODEL_TITLES, topicIri } from "../graphs/topics.js";
+import { rdfs, tl } from "../rdf/vocabulary.js";
 import type { ComparedModel } from "../topics/comparison.js";
-import { CORPUS_INPUTS, MODEL_TITLES, topicIri } from "./models/topics.js";
 import type { Stage } from "./runner/stage.js";
 
 const stage: Stage = {
@@ -12,7 +12,7 @@ const stage: Stage = {
   writes: { evaluation: "owner" },
   async compute({ graphs, output }) {
     if (!graphs.has("topics")) return;
-    const { readComparison } = await import("./models/topic-models.js");
+    const { readComparison } = await import("../trained/topic-models.js");
     const { models, tags } = await readComparison(graphs);
     const { base } = graphs;
     const graph = output("evaluation");

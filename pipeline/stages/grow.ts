@@ -1,10 +1,10 @@
-import { conceptIri } from "../store/rdf/iris.js";
-import { skos } from "../store/rdf/vocabulary.js";
+import { readDecisions } from "../graphs/decisions.js";
+import { writeAssertion } from "../graphs/edges.js";
+import { EDITED_CONCEPT_INPUTS, readGivenConcepts } from "../graphs/edited-concepts.js";
+import { readVocabulary } from "../graphs/vocabularies.js";
+import { conceptIri } from "../rdf/iris.js";
+import { skos } from "../rdf/vocabulary.js";
 import { givenEdges } from "../taxonomy/effective-edges.js";
-import { readDecisions } from "./models/decisions.js";
-import { writeAssertion } from "./models/edges.js";
-import { EDITED_CONCEPT_INPUTS, readGivenConcepts } from "./models/edited-concepts.js";
-import { readVocabulary } from "./models/vocabularies.js";
 import type { Stage } from "./runner/stage.js";
 
 const stage: Stage = {
@@ -20,7 +20,7 @@ const stage: Stage = {
     if (threshold === undefined) return;
     const [{ growOntology }, learning, { termKey }] = await Promise.all([
       import("../learner/grow.js"),
-      import("./models/learning.js"),
+      import("../trained/learning.js"),
       import("../text/term-key.js"),
     ]);
     const concepts = await readGivenConcepts(graphs);

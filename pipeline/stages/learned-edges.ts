@@ -1,8 +1,8 @@
 import { unique } from "../collections.js";
-import { readConcepts } from "./models/concepts.js";
-import { GIVEN_EDGE_GRAPHS, readGivenEdges, writeAssertion } from "./models/edges.js";
-import { TAG_EVIDENCE_INPUTS, tagEvidenceOf } from "./models/tag-evidence.js";
-import { readVocabulary } from "./models/vocabularies.js";
+import { readConcepts } from "../graphs/concepts.js";
+import { GIVEN_EDGE_GRAPHS, readGivenEdges, writeAssertion } from "../graphs/edges.js";
+import { readVocabulary } from "../graphs/vocabularies.js";
+import { TAG_EVIDENCE_INPUTS, tagEvidenceOf } from "../trained/tag-evidence.js";
 import type { Stage } from "./runner/stage.js";
 
 const stage: Stage = {
@@ -24,7 +24,7 @@ const stage: Stage = {
 
     const [{ learnEdges }, { labelledConcepts, ontologyOf }] = await Promise.all([
       import("../learner/learn-edges.js"),
-      import("./models/learning.js"),
+      import("../trained/learning.js"),
     ]);
     const evidence = await tagEvidenceOf(graphs);
     const ontology = ontologyOf(labelledConcepts(concepts), given);

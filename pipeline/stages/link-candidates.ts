@@ -1,6 +1,6 @@
 import { unique } from "../collections.js";
-import { writeCandidates } from "./models/links.js";
-import { TOPIC_GRAPHS } from "./models/topics.js";
+import { writeCandidates } from "../graphs/links.js";
+import { TOPIC_GRAPHS } from "../graphs/topics.js";
 import type { Stage } from "./runner/stage.js";
 
 const stage: Stage = {
@@ -13,7 +13,7 @@ const stage: Stage = {
   async compute({ graphs, output }) {
     if (!graphs.settings.references && !graphs.has("dbpedia") && !graphs.has("reference")) return;
     const [{ lookUpNames, readProfiles }, { namesOf }, { proposeLinks }] = await Promise.all([
-      import("./models/link-sources.js"),
+      import("../graphs/link-sources.js"),
       import("../linking/names.js"),
       import("../linking/propose-links.js"),
     ]);

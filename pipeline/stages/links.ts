@@ -1,10 +1,10 @@
 import { groupBy } from "../collections.js";
+import { readConcepts } from "../graphs/concepts.js";
+import { LINK_GRAPHS, predicateOf, readImportedLinks, readLinks, writeLink } from "../graphs/links.js";
 import { isAsserted } from "../linking/link.js";
 import { namespaceOf } from "../linking/titles.js";
-import { shortHash } from "../store/rdf/iris.js";
-import { voidTerm } from "../store/rdf/vocabulary.js";
-import { readConcepts } from "./models/concepts.js";
-import { LINK_GRAPHS, predicateOf, readImportedLinks, readLinks, writeLink } from "./models/links.js";
+import { shortHash } from "../rdf/iris.js";
+import { voidTerm } from "../rdf/vocabulary.js";
 import type { Stage } from "./runner/stage.js";
 
 const stage: Stage = {

@@ -1,8 +1,8 @@
-import { conceptIri } from "../store/rdf/iris.js";
-import { tl } from "../store/rdf/vocabulary.js";
-import { writeAssertion } from "./models/edges.js";
-import { writePassage } from "./models/passages.js";
-import { PROPOSAL_INPUTS } from "./models/proposal-inputs.js";
+import { writeAssertion } from "../graphs/edges.js";
+import { writePassage } from "../graphs/passages.js";
+import { conceptIri } from "../rdf/iris.js";
+import { tl } from "../rdf/vocabulary.js";
+import { PROPOSAL_INPUTS } from "../trained/proposal-inputs.js";
 import type { Stage } from "./runner/stage.js";
 
 const stage: Stage = {
@@ -12,7 +12,7 @@ const stage: Stage = {
   ...PROPOSAL_INPUTS,
   writes: { proposals: "owner" },
   async compute({ graphs, output }) {
-    const { explained, rankedCandidates } = await import("./actions/proposals.js");
+    const { explained, rankedCandidates } = await import("../actions/proposals.js");
     const { base } = graphs;
     const graph = output("proposals");
     for (const candidate of await rankedCandidates(graphs, {})) {

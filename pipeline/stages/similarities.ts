@@ -1,6 +1,6 @@
-import { shortHash } from "../store/rdf/iris.js";
-import { tl } from "../store/rdf/vocabulary.js";
-import { TAGGED_GRAPHS } from "./models/suggester-inputs.js";
+import { shortHash } from "../rdf/iris.js";
+import { tl } from "../rdf/vocabulary.js";
+import { TAGGED_GRAPHS } from "../trained/suggester-inputs.js";
 import type { Stage } from "./runner/stage.js";
 
 const STORED_PER_API = 5;
@@ -15,7 +15,7 @@ const stage: Stage = {
   async compute({ graphs, output }) {
     const [{ similarApis }, { readTaggedCatalogue, readTextIndex }] = await Promise.all([
       import("../suggest/similar.js"),
-      import("./models/tagged-catalogue.js"),
+      import("../trained/tagged-catalogue.js"),
     ]);
     const [{ apis, tagging }, index] = await Promise.all([readTaggedCatalogue(graphs), readTextIndex(graphs)]);
     const hashes = apis.map(({ iri }) => shortHash(iri.replace(graphs.base, "")));

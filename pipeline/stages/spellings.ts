@@ -1,10 +1,10 @@
 import { groupBy, tally, unique } from "../collections.js";
+import { readApis } from "../graphs/apis.js";
+import { readRegister, writeRegister, writeSpellings } from "../graphs/spellings.js";
+import { readVocabulary } from "../graphs/vocabularies.js";
 import { assignIris, type SpellingGroup, successorsIn } from "../taxonomy/register.js";
 import type { VocabularyTerm } from "../taxonomy/vocabulary.js";
 import { labelKey } from "../text/label-key.js";
-import { readApis } from "./models/apis.js";
-import { readRegister, writeRegister, writeSpellings } from "./models/spellings.js";
-import { readVocabulary } from "./models/vocabularies.js";
 import type { Stage } from "./runner/stage.js";
 
 /** The term that each label stands for. A preferred label outranks another; a label that stays ambiguous is left out. */

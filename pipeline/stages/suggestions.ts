@@ -1,6 +1,6 @@
-import { shortHash } from "../store/rdf/iris.js";
-import { rdfs, tl } from "../store/rdf/vocabulary.js";
-import { SUGGESTER_INPUTS } from "./models/suggester-inputs.js";
+import { shortHash } from "../rdf/iris.js";
+import { rdfs, tl } from "../rdf/vocabulary.js";
+import { SUGGESTER_INPUTS } from "../trained/suggester-inputs.js";
 import type { Stage } from "./runner/stage.js";
 
 /** Below this a suggestion is seldom worth a look, and there would be five for every API. */
@@ -14,8 +14,8 @@ const stage: Stage = {
   writes: { suggestions: "named" },
   async compute({ graphs, output }) {
     const [{ readAdvisor }, { readTaggedCatalogue }] = await Promise.all([
-      import("./models/advisor.js"),
-      import("./models/tagged-catalogue.js"),
+      import("../trained/advisor.js"),
+      import("../trained/tagged-catalogue.js"),
     ]);
     const [{ apis, concepts }, advisor] = await Promise.all([readTaggedCatalogue(graphs), readAdvisor(graphs)]);
     const graph = output("suggestions");

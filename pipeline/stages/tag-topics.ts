@@ -1,9 +1,9 @@
 import { tally } from "../collections.js";
-import { tl } from "../store/rdf/vocabulary.js";
+import { CORPUS_INPUTS, writeModel } from "../graphs/topics.js";
+import { tl } from "../rdf/vocabulary.js";
 import { count, number } from "../text/count.js";
 import type { LeftOutReason } from "../topics/preprocess.js";
-import type { TrainingSet } from "./models/topic-models.js";
-import { CORPUS_INPUTS, writeModel } from "./models/topics.js";
+import type { TrainingSet } from "../trained/topic-models.js";
 import type { Stage } from "./runner/stage.js";
 
 const WORDS_KEPT = 20;
@@ -16,7 +16,7 @@ const stage: Stage = {
   ...CORPUS_INPUTS,
   writes: { "tag-topics": "public", "tag-topic-words": "public", "left-out": "owner" },
   async compute(context) {
-    const { readTagModel, readTrainingSet } = await import("./models/topic-models.js");
+    const { readTagModel, readTrainingSet } = await import("../trained/topic-models.js");
     const { summariseTopics } = await import("../topics/summary.js");
     const training = await readTrainingSet(context.graphs);
     for (const line of describe(training)) context.note(line);

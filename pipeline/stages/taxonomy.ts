@@ -1,13 +1,13 @@
 import { compareText } from "../collections.js";
-import { schemeIri } from "../store/rdf/iris.js";
-import { skos } from "../store/rdf/vocabulary.js";
+import { readConcepts } from "../graphs/concepts.js";
+import { GIVEN_EDGE_GRAPHS, readAssertions, readGivenEdges, writeAssertion } from "../graphs/edges.js";
+import { readVocabulary } from "../graphs/vocabularies.js";
+import { schemeIri } from "../rdf/iris.js";
+import { skos } from "../rdf/vocabulary.js";
 import { amendEdges } from "../taxonomy/amendments.js";
 import { effectiveEdges } from "../taxonomy/effective-edges.js";
 import { Hierarchy } from "../taxonomy/hierarchy.js";
 import { count } from "../text/count.js";
-import { readConcepts } from "./models/concepts.js";
-import { GIVEN_EDGE_GRAPHS, readAssertions, readGivenEdges, writeAssertion } from "./models/edges.js";
-import { readVocabulary } from "./models/vocabularies.js";
 import type { Stage } from "./runner/stage.js";
 
 const CYCLES_NAMED = 5;

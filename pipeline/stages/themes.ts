@@ -1,11 +1,11 @@
 import { groupBy } from "../collections.js";
-import { dcat } from "../store/rdf/vocabulary.js";
+import { MergeHistory } from "../decisions/merge-history.js";
+import { readApis } from "../graphs/apis.js";
+import { readConcepts } from "../graphs/concepts.js";
+import { readDecisions } from "../graphs/decisions.js";
+import { readSpellings } from "../graphs/spellings.js";
+import { dcat } from "../rdf/vocabulary.js";
 import type { Concept } from "../taxonomy/concepts.js";
-import { MergeHistory } from "../taxonomy/merge-history.js";
-import { readApis } from "./models/apis.js";
-import { readConcepts } from "./models/concepts.js";
-import { readDecisions } from "./models/decisions.js";
-import { readSpellings } from "./models/spellings.js";
 import type { Stage } from "./runner/stage.js";
 
 const THEME = dcat("theme");

@@ -1,6 +1,6 @@
+import { LINK_GRAPHS, predicateOf, readLinks, writeLink } from "../graphs/links.js";
+import { readTopics, TOPIC_GRAPHS } from "../graphs/topics.js";
 import { isAsserted } from "../linking/link.js";
-import { LINK_GRAPHS, predicateOf, readLinks, writeLink } from "./models/links.js";
-import { readTopics, TOPIC_GRAPHS } from "./models/topics.js";
 import type { Stage } from "./runner/stage.js";
 
 const stage: Stage = {

@@ -1,6 +1,6 @@
 import { groupBy } from "../collections.js";
+import { CORPUS_INPUTS, readTopicNames, writeModel, writeShares } from "../graphs/topics.js";
 import type { TopicShare } from "../topics/model.js";
-import { CORPUS_INPUTS, readTopicNames, writeModel, writeShares } from "./models/topics.js";
 import type { Stage } from "./runner/stage.js";
 
 /** Enough to rank a topic's words by how distinctive they are, too. */
@@ -16,7 +16,7 @@ const stage: Stage = {
   async compute(context) {
     const { graphs, output } = context;
     if (!graphs.has("ancestors")) return;
-    const { readMergedModel, readTagModel, readTrainingSet } = await import("./models/topic-models.js");
+    const { readMergedModel, readTagModel, readTrainingSet } = await import("../trained/topic-models.js");
     const { summariseTopics } = await import("../topics/summary.js");
     const { notableShares } = await import("../topics/model.js");
     const [{ corpus, apis, leftOut }, names] = await Promise.all([readTrainingSet(graphs), readTopicNames(graphs)]);

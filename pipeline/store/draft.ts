@@ -1,7 +1,7 @@
+import type { GraphWriter } from "../rdf/graph-writer.js";
 import { entryOf } from "./folder/graph-files.js";
 import type { Audience, GraphEntry, Manifest, StageRecord } from "./folder/manifest.js";
 import { covers, Graphs, type Readable, type Services } from "./graphs.js";
-import type { GraphWriter } from "./rdf/graph-writer.js";
 import type { Settings } from "./settings.js";
 import { requireRoomInEmbeddedStore } from "./sparql/engine.js";
 

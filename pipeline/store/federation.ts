@@ -5,14 +5,14 @@ import type { Store } from "oxigraph";
 import rdf from "rdf-ext";
 import type { Query, SelectQuery } from "sparqljs";
 import { messageOf, TagloomError } from "../errors.js";
+import { isAllowedHost, parseWebAddress, RefusedHostError, shownAddress } from "../http/addresses.js";
+import type { RequestPolicy } from "../http/http.js";
+import type { SparqlResults } from "../http/results.js";
+import { isRdfFormat, RDF_FORMATS, type RdfFormat, RESULT_FORMATS, type ResultFormat } from "../rdf/formats.js";
 import { withGuardedFetch } from "./federation/guarded-fetch.js";
 import { replaceServices } from "./federation/replace-services.js";
 import { asPattern, rowsOf, select } from "./federation/rows.js";
 import { type Engines, serviceRows } from "./federation/service-rows.js";
-import { isRdfFormat, RDF_FORMATS, type RdfFormat, RESULT_FORMATS, type ResultFormat } from "./rdf/formats.js";
-import { isAllowedHost, parseWebAddress, RefusedHostError, shownAddress } from "./remote/addresses.js";
-import type { RequestPolicy } from "./remote/http.js";
-import type { SparqlResults } from "./remote/results.js";
 import { MemoryGraph } from "./sparql/memory-graph.js";
 import { nodesOf, rewrite, writeQuery } from "./sparql/syntax.js";
 

@@ -2,11 +2,11 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { compareText } from "../collections.js";
 import { packageFile } from "../package-files.js";
+import { type GraphWriter, lineEndOf } from "../rdf/graph-writer.js";
+import { parseLines, type Resource, resourcesOf, type Triple } from "../rdf/triple.js";
 import type { Cache } from "./folder/cache.js";
 import { entryOf, type GraphFiles } from "./folder/graph-files.js";
 import type { Audience, GraphEntry, Manifest } from "./folder/manifest.js";
-import { type GraphWriter, lineEndOf } from "./rdf/graph-writer.js";
-import { parseLines, type Resource, resourcesOf, type Triple } from "./rdf/triple.js";
 import type { Settings } from "./settings.js";
 import type { Bindings, Engine, Row } from "./sparql/engine.js";
 

@@ -1,5 +1,5 @@
 import { TagloomError } from "../errors.js";
-import { isIri } from "./rdf/iris.js";
+import { isIri } from "../rdf/iris.js";
 
 /** What a project remembers between commands. */
 export interface Settings {

@@ -1,4 +1,4 @@
-import { Accumulator } from "../sparse.js";
+import { Accumulator } from "../maths/sparse.js";
 import type { Lineage } from "./lineage.js";
 import { apisByTag, type Tagging } from "./model/tagging.js";
 import { evenSample } from "./sample.js";

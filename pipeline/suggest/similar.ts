@@ -1,4 +1,4 @@
-import type { SparseVector } from "../sparse.js";
+import type { SparseVector } from "../maths/sparse.js";
 import type { Neighbour, TextIndex } from "./text/text-index.js";
 
 export interface Subject {

@@ -1,4 +1,4 @@
-import { type SparseRows, valueAt } from "../sparse.js";
+import { type SparseRows, valueAt } from "../maths/sparse.js";
 import { correctionsFor, type Lesson } from "./model/corrections.js";
 import { type Evidence, type Question, SignalReader } from "./model/signals.js";
 import { probabilityOf } from "./model/stack.js";

@@ -1,8 +1,8 @@
 import { commonest, tally } from "../collections.js";
-import { shortHash } from "../store/rdf/iris.js";
-import { formatTriple, type Triple } from "../store/rdf/triple.js";
-import { dct, owl, RDF_TYPE, rdfs, skos, skosxl, xsd } from "../store/rdf/vocabulary.js";
-import type { ConceptEditor, EditedConcept } from "./concept-edits.js";
+import type { ConceptEditor, EditedConcept } from "../decisions/concept-edits.js";
+import { shortHash } from "../rdf/iris.js";
+import { formatTriple, type Triple } from "../rdf/triple.js";
+import { dct, owl, RDF_TYPE, rdfs, skos, skosxl, xsd } from "../rdf/vocabulary.js";
 import type { Concepts } from "./concepts.js";
 import type { TaxonomyEdge } from "./effective-edges.js";
 import { type Edge, Hierarchy } from "./hierarchy.js";

@@ -1,7 +1,7 @@
 import { obtain, unique } from "../collections.js";
+import type { Reference } from "../decisions/decision.js";
 import { TagloomError } from "../errors.js";
 import { labelKey } from "../text/label-key.js";
-import type { Reference } from "./decision.js";
 import type { TermStyle } from "./vocabulary.js";
 
 export interface Concept {

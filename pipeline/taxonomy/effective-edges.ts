@@ -1,8 +1,8 @@
 import { obtain } from "../collections.js";
+import type { Decision, IsAKind } from "../decisions/decision.js";
+import { MergeHistory } from "../decisions/merge-history.js";
 import type { Concepts } from "./concepts.js";
-import type { Decision, IsAKind } from "./decision.js";
 import { type Edge, Hierarchy } from "./hierarchy.js";
-import { MergeHistory } from "./merge-history.js";
 
 export interface TaxonomyEdge extends Edge {
   kind: IsAKind;

@@ -1,5 +1,5 @@
 import { obtain } from "../collections.js";
-import type { IsAKind } from "./decision.js";
+import type { IsAKind } from "../decisions/decision.js";
 
 export interface Edge {
   child: string;

@@ -1,4 +1,4 @@
-import { Accumulator, RowWriter, rowOf, type SparseRows, transpose } from "../sparse.js";
+import { Accumulator, RowWriter, rowOf, type SparseRows, transpose } from "../maths/sparse.js";
 
 /**
  * The paper's API-label matrix AL, and its label-label matrix LL = ALᵀ · AL. AL is held sparse, by row and by column.

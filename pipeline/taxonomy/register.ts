@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../collections.js";
-import { conceptIri } from "../store/rdf/iris.js";
+import { conceptIri } from "../rdf/iris.js";
 import { labelKey } from "../text/label-key.js";
 
 /** The IRIs minted for tags so far, which lets a concept keep its IRI while its spellings come and go. */

@@ -1,7 +1,7 @@
 import { groupBy } from "../collections.js";
-import { isBlank, type Resource, type Triple } from "../store/rdf/triple.js";
-import { owl, PREFIXES, RDF_TYPE, rdf, rdfs, skos, skosxl } from "../store/rdf/vocabulary.js";
-import type { IsAKind } from "./decision.js";
+import type { IsAKind } from "../decisions/decision.js";
+import { isBlank, type Resource, type Triple } from "../rdf/triple.js";
+import { owl, PREFIXES, RDF_TYPE, rdf, rdfs, skos, skosxl } from "../rdf/vocabulary.js";
 import type { Edge } from "./hierarchy.js";
 
 /** How an ontology says "is a": with SKOS, or with RDFS classes and their instances. */

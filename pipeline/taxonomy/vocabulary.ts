@@ -1,6 +1,6 @@
 import { unescape as unescapeUrl } from "node:querystring";
-import { Resource, resourcesOf, type Triple } from "../store/rdf/triple.js";
-import { dct, owl, rdf, rdfs, schema, skos, skosxl } from "../store/rdf/vocabulary.js";
+import { Resource, resourcesOf, type Triple } from "../rdf/triple.js";
+import { dct, owl, rdf, rdfs, schema, skos, skosxl } from "../rdf/vocabulary.js";
 import { classEdgeOf, stylesOf, type TermStyle, thesaurusEdges, type VocabularyEdge } from "./vocabulary-structure.js";
 
 export type { TermStyle, VocabularyEdge };

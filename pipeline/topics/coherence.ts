@@ -1,4 +1,4 @@
-import { type SparseRows, transpose } from "../sparse.js";
+import { type SparseRows, transpose } from "../maths/sparse.js";
 import type { Corpus } from "./corpus.js";
 
 /** Coherence and similarity look at this many of a topic's most probable words, as the paper does. */

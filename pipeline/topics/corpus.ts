@@ -1,4 +1,4 @@
-import { rowOf, type SparseRows } from "../sparse.js";
+import { rowOf, type SparseRows } from "../maths/sparse.js";
 
 export interface LabeledDocument {
   tokens: readonly string[];

@@ -1,5 +1,5 @@
 import { tally } from "../collections.js";
-import { Accumulator, rowOf, type SparseRows, transpose, valueAt } from "../sparse.js";
+import { Accumulator, rowOf, type SparseRows, transpose, valueAt } from "../maths/sparse.js";
 import type { TopicCounts } from "./model.js";
 
 /** Text without labels is weighed against only its likeliest topics, so its cost does not grow with the model. */

@@ -1,4 +1,4 @@
-import { transpose } from "../sparse.js";
+import { transpose } from "../maths/sparse.js";
 import type { Corpus } from "./corpus.js";
 
 /**

@@ -1,6 +1,6 @@
 import { compareText } from "../collections.js";
 import { TagloomError } from "../errors.js";
-import { rowOf, type SparseRows } from "../sparse.js";
+import { rowOf, type SparseRows } from "../maths/sparse.js";
 import { Inference } from "./inference.js";
 
 const LEAST_NOTABLE_SHARE = 0.1;

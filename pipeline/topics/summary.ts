@@ -1,4 +1,4 @@
-import { Accumulator, rowOf, transpose } from "../sparse.js";
+import { Accumulator, rowOf, transpose } from "../maths/sparse.js";
 import { type Coherence, CoherenceScorer } from "./coherence.js";
 import type { Corpus } from "./corpus.js";
 import type { TopicModel, WeightedWord } from "./model.js";

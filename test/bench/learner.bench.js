@@ -1,5 +1,5 @@
-import { decide, undo } from "../../dist/stages/actions/decide.js";
-import { proposals } from "../../dist/stages/actions/proposals.js";
+import { decide, undo } from "../../dist/actions/decide.js";
+import { proposals } from "../../dist/actions/proposals.js";
 import { openProject } from "../../dist/store/project.js";
 import { quantile } from "./harness.js";
 

@@ -1,8 +1,8 @@
-import { decide, undo } from "../../dist/stages/actions/decide.js";
-import { search } from "../../dist/stages/actions/search.js";
-import { similar } from "../../dist/stages/actions/similar.js";
-import { suggest, suggestionQueue } from "../../dist/stages/actions/suggest.js";
-import { readApis } from "../../dist/stages/models/apis.js";
+import { decide, undo } from "../../dist/actions/decide.js";
+import { search } from "../../dist/actions/search.js";
+import { similar } from "../../dist/actions/similar.js";
+import { suggest, suggestionQueue } from "../../dist/actions/suggest.js";
+import { readApis } from "../../dist/graphs/apis.js";
 import { openProject } from "../../dist/store/project.js";
 
 const BATCH = 5000;

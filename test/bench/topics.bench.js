@@ -1,4 +1,4 @@
-import { corpus } from "../../dist/stages/actions/corpus.js";
+import { corpus } from "../../dist/actions/corpus.js";
 import { openProject } from "../../dist/store/project.js";
 import { trainLabeledLda } from "../../dist/topics/labeled-lda.js";
 

@@ -1,8 +1,8 @@
 // The workbench in Chromium: the first view, decisions made from the keyboard, and scrolling a tree of 5,000 concepts.
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { importSources } from "../../dist/actions/import.js";
 import { startServer } from "../../dist/server/server.js";
-import { importSources } from "../../dist/stages/actions/import.js";
 import { openProject } from "../../dist/store/project.js";
 import { findChromium, launchBrowser } from "../support/browser.js";
 import { quantile } from "./harness.js";

@@ -1,7 +1,7 @@
 import { PassThrough, Writable } from "node:stream";
 import { expect, test } from "vitest";
+import { decisions } from "../../pipeline/actions/decisions.js";
 import { Review } from "../../pipeline/cli/review-loop.js";
-import { decisions } from "../../pipeline/stages/actions/decisions.js";
 import { garden } from "../support/garden.js";
 
 /** Answers each prompt in turn, and gives the screen and the number of saved decisions at each prompt. */

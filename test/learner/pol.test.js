@@ -3,10 +3,10 @@ import { expect, test } from "vitest";
 import { seededRandom } from "../../pipeline/collections.js";
 import { forEachPair } from "../../pipeline/learner/evidence/pair-matrix.js";
 import { extractTextEvidence } from "../../pipeline/learner/evidence/text-evidence.js";
-import { logit } from "../../pipeline/learner/logistic-regression.js";
 import { Closure } from "../../pipeline/learner/ontology.js";
 import { buildPolModel, polLearner, truncatedInverse } from "../../pipeline/learner/pol.js";
 import { TermNodes } from "../../pipeline/learner/term-nodes.js";
+import { logit } from "../../pipeline/maths/logistic-regression.js";
 import { GARDEN_DOCUMENTS } from "../support/garden.js";
 
 test("the estimates are Eq. 6, XX⁺l, with X written out in full", async () => {

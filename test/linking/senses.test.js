@@ -1,13 +1,13 @@
 import { Parser } from "n3";
 import { describe, expect, it } from "vitest";
-import { findCandidates } from "../../pipeline/linking/candidates.js";
+import { starterIndex } from "../../pipeline/graphs/link-sources/bundled.js";
+import { findCandidates } from "../../pipeline/graphs/link-sources/candidates.js";
+import { tidied } from "../../pipeline/graphs/link-sources/dbpedia-triples.js";
+import { sourceInMemory, TERMS } from "../../pipeline/graphs/link-sources/source.js";
 import { namesOf } from "../../pipeline/linking/names.js";
 import { proposeLinks } from "../../pipeline/linking/propose-links.js";
-import { starterIndex } from "../../pipeline/linking/sources/bundled.js";
-import { tidied } from "../../pipeline/linking/sources/dbpedia-triples.js";
-import { sourceInMemory, TERMS } from "../../pipeline/linking/sources/source.js";
-import { isIri } from "../../pipeline/store/rdf/iris.js";
-import { triplesOf } from "../../pipeline/store/rdf/rdfjs.js";
+import { isIri } from "../../pipeline/rdf/iris.js";
+import { triplesOf } from "../../pipeline/rdf/rdfjs.js";
 import { page, resource, WORLD } from "../support/dbpedia.js";
 
 const parse = (text) => triplesOf(new Parser().parse(text), "test", "test").flatMap((triple) => tidied(triple) ?? []);

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { decisions } from "../../pipeline/actions/decisions.js";
+import { run } from "../../pipeline/actions/run.js";
 import { startServer } from "../../pipeline/server/server.js";
-import { decisions } from "../../pipeline/stages/actions/decisions.js";
-import { run } from "../../pipeline/stages/actions/run.js";
 import { workspace } from "../support/project.js";
 import { APIS, AS_OWNER, serve, smallProject, TOKEN } from "./support.js";
 

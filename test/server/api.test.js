@@ -1,6 +1,6 @@
 import Ajv from "ajv/dist/2020.js";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { run } from "../../pipeline/stages/actions/run.js";
+import { run } from "../../pipeline/actions/run.js";
 import { EXAMPLE_CATALOGUE, workspace } from "../support/project.js";
 import { serve, smallProject } from "./support.js";
 

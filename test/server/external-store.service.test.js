@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { run } from "../../pipeline/stages/actions/run.js";
+import { run } from "../../pipeline/actions/run.js";
 import { startVirtuoso } from "../support/virtuoso.js";
 import { AS_OWNER, serve, smallProject, TOKEN } from "./support.js";
 

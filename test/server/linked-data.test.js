@@ -1,7 +1,7 @@
 import { gunzipSync } from "node:zlib";
 import { beforeAll, expect, test } from "vitest";
-import { decide, undo } from "../../pipeline/stages/actions/decide.js";
-import { run } from "../../pipeline/stages/actions/run.js";
+import { decide, undo } from "../../pipeline/actions/decide.js";
+import { run } from "../../pipeline/actions/run.js";
 import { APIS, embeddedJsonLd, linksOf, objectsOf, quadsOf, serve, smallProject } from "./support.js";
 
 const THESAURUS = `@prefix skos: <http://www.w3.org/2004/02/skos/core#> .

@@ -4,11 +4,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { Parser, Store } from "n3";
+import { GraphWriter } from "../../dist/rdf/graph-writer.js";
+import { triplesOf } from "../../dist/rdf/rdfjs.js";
+import { GRAPH_NAMESPACE } from "../../dist/rdf/vocabulary.js";
 import { startServer } from "../../dist/server/server.js";
 import { openProject } from "../../dist/store/project.js";
-import { GraphWriter } from "../../dist/store/rdf/graph-writer.js";
-import { triplesOf } from "../../dist/store/rdf/rdfjs.js";
-import { GRAPH_NAMESPACE } from "../../dist/store/rdf/vocabulary.js";
 
 const MEDIA_TYPES = {
   boolean: /^application\/sparql-results\+/,

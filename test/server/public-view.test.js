@@ -2,13 +2,13 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
+import { decide } from "../../pipeline/actions/decide.js";
+import { importSources } from "../../pipeline/actions/import.js";
+import { changeFilter, publicView } from "../../pipeline/actions/public-view.js";
+import { select } from "../../pipeline/actions/query.js";
+import { run } from "../../pipeline/actions/run.js";
+import { topics } from "../../pipeline/actions/topics.js";
 import { publish } from "../../pipeline/server/publish/publish.js";
-import { decide } from "../../pipeline/stages/actions/decide.js";
-import { importSources } from "../../pipeline/stages/actions/import.js";
-import { changeFilter, publicView } from "../../pipeline/stages/actions/public-view.js";
-import { select } from "../../pipeline/stages/actions/query.js";
-import { run } from "../../pipeline/stages/actions/run.js";
-import { topics } from "../../pipeline/stages/actions/topics.js";
 import { APIS, AS_OWNER, linksOf, serve, smallProject, TOKEN } from "./support.js";
 
 // Every private thing has "zq" in it, so one search finds any leak.

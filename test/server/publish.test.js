@@ -4,9 +4,9 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isomorphic } from "rdf-isomorphic";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { decide } from "../../pipeline/actions/decide.js";
 import { sitemapFiles } from "../../pipeline/server/publish/finding-aids.js";
 import { publish } from "../../pipeline/server/publish/publish.js";
-import { decide } from "../../pipeline/stages/actions/decide.js";
 import { CLI, workspace } from "../support/project.js";
 import { APIS, linksOf, quadsOf, serve, smallProject } from "./support.js";
 

@@ -3,8 +3,8 @@ import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { Parser } from "n3";
 import { afterAll } from "vitest";
+import { run } from "../../pipeline/actions/run.js";
 import { startServer } from "../../pipeline/server/server.js";
-import { run } from "../../pipeline/stages/actions/run.js";
 import { workspace } from "../support/project.js";
 
 export const TOKEN = "a-token-for-these-tests";

@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from "vitest";
+import { readApis } from "../../pipeline/graphs/apis.js";
 import { startServer } from "../../pipeline/server/server.js";
-import { readApis } from "../../pipeline/stages/models/apis.js";
 import { workspace } from "../support/project.js";
 
 const servers = [];

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { check } from "../../pipeline/stages/actions/check.js";
+import { check } from "../../pipeline/actions/check.js";
 import { EXAMPLE_CATALOGUE, workspace } from "../support/project.js";
 
 const HEADER = `@prefix skos: <http://www.w3.org/2004/02/skos/core#> . @prefix xl: <http://www.w3.org/2008/05/skos-xl#> .

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { dendrogram } from "../../pipeline/stages/actions/dendrogram.js";
-import { taxonomy } from "../../pipeline/stages/actions/taxonomy.js";
-import { tagEvidenceOf } from "../../pipeline/stages/models/tag-evidence.js";
+import { dendrogram } from "../../pipeline/actions/dendrogram.js";
+import { taxonomy } from "../../pipeline/actions/taxonomy.js";
+import { tagEvidenceOf } from "../../pipeline/trained/tag-evidence.js";
 import { EXAMPLE_CATALOGUE, workspace } from "../support/project.js";
 
 const HEADER = "@prefix skos: <http://www.w3.org/2004/02/skos/core#> . @prefix : <http://example.org/> .\n";

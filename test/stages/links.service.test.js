@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { importSources } from "../../pipeline/stages/actions/import.js";
-import { link } from "../../pipeline/stages/actions/link.js";
-import { taxonomy } from "../../pipeline/stages/actions/taxonomy.js";
+import { importSources } from "../../pipeline/actions/import.js";
+import { link } from "../../pipeline/actions/link.js";
+import { taxonomy } from "../../pipeline/actions/taxonomy.js";
 import { bestLinks, CATALOGUE, MEANINGS, page, resource, WORLD } from "../support/dbpedia.js";
 import { EXAMPLE_CATALOGUE, workspace } from "../support/project.js";
 import { startVirtuoso } from "../support/virtuoso.js";

@@ -1,10 +1,10 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { acceptAbove } from "../../pipeline/stages/actions/accept-above.js";
-import { decide, undo } from "../../pipeline/stages/actions/decide.js";
-import { documents, documentWithMentions } from "../../pipeline/stages/actions/documents.js";
-import { grow } from "../../pipeline/stages/actions/grow.js";
-import { proposals } from "../../pipeline/stages/actions/proposals.js";
-import { taxonomy } from "../../pipeline/stages/actions/taxonomy.js";
+import { acceptAbove } from "../../pipeline/actions/accept-above.js";
+import { decide, undo } from "../../pipeline/actions/decide.js";
+import { documents, documentWithMentions } from "../../pipeline/actions/documents.js";
+import { grow } from "../../pipeline/actions/grow.js";
+import { proposals } from "../../pipeline/actions/proposals.js";
+import { taxonomy } from "../../pipeline/actions/taxonomy.js";
 import { GARDEN_DOCUMENTS, GARDEN_ONTOLOGY, garden } from "../support/garden.js";
 import { EXAMPLE_CATALOGUE, workspace } from "../support/project.js";
 

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { corpus } from "../../pipeline/stages/actions/corpus.js";
-import { decide } from "../../pipeline/stages/actions/decide.js";
-import { edit } from "../../pipeline/stages/actions/edits.js";
-import { evaluateTopics } from "../../pipeline/stages/actions/evaluate.js";
-import { publicWorkingView } from "../../pipeline/stages/actions/public-view.js";
-import { run } from "../../pipeline/stages/actions/run.js";
-import { inferTopics, topics, topicsOfApi } from "../../pipeline/stages/actions/topics.js";
+import { corpus } from "../../pipeline/actions/corpus.js";
+import { decide } from "../../pipeline/actions/decide.js";
+import { edit } from "../../pipeline/actions/edits.js";
+import { evaluateTopics } from "../../pipeline/actions/evaluate.js";
+import { publicWorkingView } from "../../pipeline/actions/public-view.js";
+import { run } from "../../pipeline/actions/run.js";
+import { inferTopics, topics, topicsOfApi } from "../../pipeline/actions/topics.js";
 import { EXAMPLE_CATALOGUE, workspace } from "../support/project.js";
 
 const SUBJECTS = {

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { topics } from "../../pipeline/actions/topics.js";
 import {
   decidePairs,
   decisions,
@@ -12,7 +13,6 @@ import {
   status,
   taxonomy,
 } from "../../pipeline/index.js";
-import { topics } from "../../pipeline/stages/actions/topics.js";
 import { EXAMPLE_CATALOGUE, workspace } from "../support/project.js";
 import { SMALL_CATALOGUE } from "../support/small-catalogue.js";
 import { startVirtuoso } from "../support/virtuoso.js";

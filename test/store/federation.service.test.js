@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { SparqlClient } from "../../pipeline/http/sparql-client.js";
 import { runFederatedQuery } from "../../pipeline/store/federation.js";
-import { SparqlClient } from "../../pipeline/store/remote/sparql-client.js";
 import { MemoryGraph } from "../../pipeline/store/sparql/memory-graph.js";
 import { parseQuery } from "../../pipeline/store/sparql/syntax.js";
 import { startVirtuoso } from "../support/virtuoso.js";

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { Parser } from "n3";
 import oxigraph from "oxigraph";
 import { expect, test } from "vitest";
-import { GraphWriter } from "../../pipeline/store/rdf/graph-writer.js";
-import { isIri, labelSlug, rebaseIri, slug } from "../../pipeline/store/rdf/iris.js";
-import { parseLines } from "../../pipeline/store/rdf/triple.js";
+import { GraphWriter } from "../../pipeline/rdf/graph-writer.js";
+import { isIri, labelSlug, rebaseIri, slug } from "../../pipeline/rdf/iris.js";
+import { parseLines } from "../../pipeline/rdf/triple.js";
 import { labelKey } from "../../pipeline/text/label-key.js";
 
 const seeded = { seed: 1, numRuns: 300 };

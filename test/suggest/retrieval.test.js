@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { valueAt } from "../../pipeline/sparse.js";
+import { valueAt } from "../../pipeline/maths/sparse.js";
 import { duplicateGroups } from "../../pipeline/suggest/duplicates.js";
 import { Lineage } from "../../pipeline/suggest/lineage.js";
 import { buildSearchIndex } from "../../pipeline/suggest/search/bm25.js";

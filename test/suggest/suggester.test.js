@@ -1,7 +1,7 @@
 import { deserialize, serialize } from "node:v8";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { RowWriter, valueAt } from "../../pipeline/sparse.js";
+import { RowWriter, valueAt } from "../../pipeline/maths/sparse.js";
 import { heldOutReport, rankingQuality } from "../../pipeline/suggest/held-out.js";
 import { catchUp } from "../../pipeline/suggest/model/catch-up.js";
 import { ClassifierTrainer } from "../../pipeline/suggest/model/classifier.js";

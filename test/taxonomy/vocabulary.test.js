@@ -1,7 +1,7 @@
 import { Parser } from "n3";
 import { expect, test } from "vitest";
-import { triplesOf } from "../../pipeline/store/rdf/rdfjs.js";
-import { PREFIXES } from "../../pipeline/store/rdf/vocabulary.js";
+import { triplesOf } from "../../pipeline/rdf/rdfjs.js";
+import { PREFIXES } from "../../pipeline/rdf/vocabulary.js";
 import { vocabularyOf } from "../../pipeline/taxonomy/vocabulary.js";
 
 const prefixes = Object.entries({

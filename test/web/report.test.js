@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
-import { importSources } from "../../pipeline/stages/actions/import.js";
-import { report } from "../../pipeline/stages/actions/report.js";
-import { run } from "../../pipeline/stages/actions/run.js";
-import { topics } from "../../pipeline/stages/actions/topics.js";
+import { importSources } from "../../pipeline/actions/import.js";
+import { report } from "../../pipeline/actions/report.js";
+import { run } from "../../pipeline/actions/run.js";
+import { topics } from "../../pipeline/actions/topics.js";
 import { workspace } from "../support/project.js";
 import { MARKUP, markupCatalogue } from "./markup-catalogue.js";
 

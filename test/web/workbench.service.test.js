@@ -1,11 +1,11 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { decisions } from "../../pipeline/actions/decisions.js";
+import { documentWithMentions } from "../../pipeline/actions/documents.js";
+import { edit } from "../../pipeline/actions/edits.js";
+import { taxonomy } from "../../pipeline/actions/taxonomy.js";
+import { topics } from "../../pipeline/actions/topics.js";
+import { readDecisions } from "../../pipeline/graphs/decisions.js";
 import { startServer } from "../../pipeline/server/server.js";
-import { decisions } from "../../pipeline/stages/actions/decisions.js";
-import { documentWithMentions } from "../../pipeline/stages/actions/documents.js";
-import { edit } from "../../pipeline/stages/actions/edits.js";
-import { taxonomy } from "../../pipeline/stages/actions/taxonomy.js";
-import { topics } from "../../pipeline/stages/actions/topics.js";
-import { readDecisions } from "../../pipeline/stages/models/decisions.js";
 import { launchBrowser, openPage } from "../support/browser.js";
 import { EXAMPLE_CATALOGUE, workspace } from "../support/project.js";
 

@@ -1,7 +1,7 @@
 import { extname } from "node:path/posix";
 import { TagloomError } from "../../errors.js";
-import { parseWebAddress, shownAddress } from "../../store/remote/addresses.js";
-import { fetchWhole, type RemoteReply, requireSuccess } from "../../store/remote/http.js";
+import { parseWebAddress, shownAddress } from "../../http/addresses.js";
+import { fetchWhole, type RemoteReply, requireSuccess } from "../../http/http.js";
 import { count } from "../../text/count.js";
 import { decodeText } from "../input-files.js";
 import { megabyte } from "../limits.js";

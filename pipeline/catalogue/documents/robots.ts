@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import { TagloomError } from "../../errors.js";
-import { shownAddress } from "../../store/remote/addresses.js";
-import { fetchWhole, requireSuccess } from "../../store/remote/http.js";
+import { shownAddress } from "../../http/addresses.js";
+import { fetchWhole, requireSuccess } from "../../http/http.js";
 import { megabyte } from "../limits.js";
 
 interface Rules {

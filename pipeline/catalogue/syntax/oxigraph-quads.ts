@@ -1,7 +1,7 @@
 import type { Quad, Term } from "@rdfjs/types";
 import { Parser } from "n3";
 import { parse } from "oxigraph";
-import { escapedIri } from "../../store/rdf/iris.js";
+import { escapedIri } from "../../rdf/iris.js";
 
 const scheme = String.raw`[a-zA-Z][\w+.-]*:`;
 const node = String.raw`(?:<${scheme}(?:[^\0- <>"{}|\\^\x60[\]%]|%[\da-fA-F]{2})*>|_:[\w-]+)`;

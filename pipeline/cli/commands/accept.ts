@@ -21,7 +21,7 @@ export default defineCommand({
       .options({ ...PAIR_KIND_OPTION, ...REVIEWER_OPTION, ...BULK_OPTIONS }),
   async run({ child, parent, kind, reviewer, above, learner, concept, machineMade }, session) {
     if (above !== undefined) {
-      const { acceptAbove } = await import("../../stages/actions/accept-above.js");
+      const { acceptAbove } = await import("../../actions/accept-above.js");
       return showRecorded(
         await acceptAbove(session.project, above, { learner, concept, machineMade, reviewer }),
         session,
@@ -29,7 +29,7 @@ export default defineCommand({
     }
     if (child === undefined || parent === undefined)
       throw new TagloomError("usage", "Name a child and a parent, or use --above.");
-    const { decidePairs } = await import("../../stages/actions/verdicts.js");
+    const { decidePairs } = await import("../../actions/verdicts.js");
     showRecorded(
       await decidePairs(session.project, [{ child, parent, kind, verdict: "accept" }], { reviewer }),
       session,

@@ -1,4 +1,4 @@
-import type { Audit, Finding, FindingKind } from "../../stages/actions/audit.js";
+import type { Audit, Finding, FindingKind } from "../../actions/audit.js";
 import { numberOption, warnIfNoApis } from "../advice-output.js";
 import { defineCommand } from "../command.js";
 import { count, number, progress, table } from "../output.js";
@@ -63,7 +63,7 @@ export default defineCommand({
       top: numberOption("The most of each kind (default 10)"),
     }),
   async run({ kind, top }, { project, show }) {
-    const { audit } = await import("../../stages/actions/audit.js");
+    const { audit } = await import("../../actions/audit.js");
     show(await audit(project, { kinds: kind, top, onProgress: progress }), describeAudit);
     await warnIfNoApis(project);
   },

@@ -1,5 +1,5 @@
+import type { CheckReport } from "../../actions/check.js";
 import { groupBy } from "../../collections.js";
-import type { CheckReport } from "../../stages/actions/check.js";
 import { RULES, type Rule } from "../../taxonomy/checks/fault.js";
 import { defineCommand } from "../command.js";
 import { count, number } from "../output.js";
@@ -33,7 +33,7 @@ export default defineCommand({
       })
       .option("all", { type: "boolean", describe: `List more than ${SHOWN_PER_RULE} faults of a rule` }),
   async run({ strict, ignore, all }, { project, show }) {
-    const { check } = await import("../../stages/actions/check.js");
+    const { check } = await import("../../actions/check.js");
     const report = await check(project, { strict, ignore });
     show(report, () => describeReport(report, all ? Infinity : SHOWN_PER_RULE));
     if (!report.ok) process.exitCode = 1;

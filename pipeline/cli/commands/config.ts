@@ -10,7 +10,7 @@ export default defineCommand({
     const changes = { ...settingChangesOf(args), references: args.references };
     if (Object.values(changes).every((value) => value === undefined))
       return show((await project.read()).settings, describeSettings);
-    const { configure } = await import("../../stages/actions/settings.js");
+    const { configure } = await import("../../actions/settings.js");
     show(await configure(project, changes), describeSettings);
   },
 });

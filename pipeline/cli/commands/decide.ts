@@ -11,7 +11,7 @@ export default defineCommand({
       .nargs("file", 1)
       .options({ ...REVIEWER_OPTION, encoding: READ_OPTIONS.encoding }),
   async run({ file, reviewer, encoding }, session) {
-    const { decideFile } = await import("../../stages/actions/verdicts.js");
+    const { decideFile } = await import("../../actions/verdicts.js");
     showRecorded(await decideFile(session.project, file, { reviewer, encoding }), session);
   },
 });

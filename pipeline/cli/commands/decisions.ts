@@ -12,11 +12,11 @@ export default defineCommand({
     }),
   async run(args, session) {
     if (args.export !== undefined || args.import !== undefined) {
-      const { exportDecisions, importDecisions } = await import("../../stages/actions/decision-files.js");
+      const { exportDecisions, importDecisions } = await import("../../actions/decision-files.js");
       if (args.import === undefined) return emit([await exportDecisions(session.project)], args.export);
       return showRecorded(await importDecisions(session.project, args.import), session);
     }
-    const { decisions } = await import("../../stages/actions/decisions.js");
+    const { decisions } = await import("../../actions/decisions.js");
     session.show(await decisions(session.project), (rows) => {
       if (rows.length === 0) return "No decisions yet. Start with: tagloom review";
       const cells = rows.map(({ id, verdict, summary, orphaned, time, reviewer }) => [

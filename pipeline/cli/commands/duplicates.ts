@@ -1,4 +1,4 @@
-import type { Duplicates } from "../../stages/actions/similar.js";
+import type { Duplicates } from "../../actions/similar.js";
 import { apiTitle, numberOption, twoPlaces, warnIfNoApis } from "../advice-output.js";
 import { defineCommand } from "../command.js";
 import { count } from "../output.js";
@@ -18,7 +18,7 @@ export default defineCommand({
   describe: "List groups of APIs that do the same thing",
   options: (yargs) => yargs.options({ "min-score": numberOption("How alike they must be, from 0 to 1 (default 0.5)") }),
   async run({ minScore }, { project, show }) {
-    const { duplicates } = await import("../../stages/actions/similar.js");
+    const { duplicates } = await import("../../actions/similar.js");
     show(await duplicates(project, { minScore }), describeGroups);
     await warnIfNoApis(project);
   },

@@ -12,14 +12,14 @@ export default defineCommand({
     const report: Record<string, unknown> = {};
     const sections: string[][] = [];
     if (part !== "suggestions") {
-      const { evaluateTopics } = await import("../../stages/actions/evaluate.js");
+      const { evaluateTopics } = await import("../../actions/evaluate.js");
       const { describeComparison } = await import("../evaluation-text.js");
       const comparison = await evaluateTopics(project);
       report.topics = comparison ?? null;
       sections.push(describeComparison(comparison, byTag));
     }
     if (part !== "topics") {
-      const { suggestionQuality } = await import("../../stages/actions/suggestion-quality.js");
+      const { suggestionQuality } = await import("../../actions/suggestion-quality.js");
       const { describeSuggestionQuality } = await import("../advice-output.js");
       progress("Testing tag suggestion");
       const quality = await suggestionQuality(project);

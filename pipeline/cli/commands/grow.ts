@@ -18,7 +18,7 @@ export default defineCommand({
     }),
   async run({ threshold, off }, { project, show }) {
     if (off && threshold !== undefined) throw new TagloomError("usage", "Give --off or --threshold, not both.");
-    const { grow } = await import("../../stages/actions/grow.js");
+    const { grow } = await import("../../actions/grow.js");
     show(await grow(project, off ? null : threshold), (edges) => {
       const added = count(edges.filter(({ isNew }) => isNew).length, "new concept");
       if (off) return "Growing is off. What it added is gone, unless you accepted it.";

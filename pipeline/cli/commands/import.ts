@@ -12,7 +12,7 @@ export default defineCommand({
   async run(args, { project, show }) {
     const inputs = inputsOf(args.inputs);
     if (inputs.length === 0) throw new TagloomError("usage", "Name something to import: tagloom import FILE");
-    const { importSources } = await import("../../stages/actions/import.js");
+    const { importSources } = await import("../../actions/import.js");
     show(await importSources(project, inputs, importOptionsOf(args)), (reports) => reports.flatMap(describeImport));
   },
 });

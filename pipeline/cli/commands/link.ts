@@ -1,6 +1,6 @@
-import type { LinkReport } from "../../stages/actions/link.js";
-import type { LinkEntry } from "../../stages/actions/links.js";
-import { PREFIXES } from "../../store/rdf/vocabulary.js";
+import type { LinkReport } from "../../actions/link.js";
+import type { LinkEntry } from "../../actions/links.js";
+import { PREFIXES } from "../../rdf/vocabulary.js";
 import { defineCommand } from "../command.js";
 import { count, number, table } from "../output.js";
 
@@ -57,8 +57,8 @@ export default defineCommand({
       all: { type: "boolean", describe: `List more than the first ${MOST_LISTED}` },
     }),
   async run({ concept, endpoint, refresh, timeout, review, all = false }, { project, show }) {
-    const { link } = await import("../../stages/actions/link.js");
-    const { links, linksToReview } = await import("../../stages/actions/links.js");
+    const { link } = await import("../../actions/link.js");
+    const { links, linksToReview } = await import("../../actions/links.js");
     const report = await link(project, {
       endpoint,
       refresh,

@@ -15,7 +15,7 @@ export default defineCommand({
       },
     }),
   async run({ top, threshold, learner, concept, machineMade, store }, { project, show }) {
-    const { proposals, storeProposals } = await import("../../stages/actions/proposals.js");
+    const { proposals, storeProposals } = await import("../../actions/proposals.js");
     const source = store ? await storeProposals(project) : project;
     const found = await proposals(source, { top, threshold, learner, concept, machineMade, onProgress: progress });
     show(found, (all) => {

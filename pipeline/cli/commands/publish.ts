@@ -14,7 +14,7 @@ export default defineCommand({
       ...FILTER_OPTIONS,
     }),
   async run({ base, out, title, hide, unhide }, { project, show }) {
-    const { changeFilter } = await import("../../stages/actions/public-view.js");
+    const { changeFilter } = await import("../../actions/public-view.js");
     const { publish } = await import("../../server/publish/publish.js");
     await changeFilter(project, { hide, unhide });
     progress("Writing the site");

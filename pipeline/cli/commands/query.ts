@@ -26,7 +26,7 @@ export default defineCommand({
         source: { ...list, describe: "An RDF file or URL to query beside the project" },
       }),
   async run(args, { project, json, show }) {
-    const { givesTriples, query, savedQueries } = await import("../../stages/actions/query.js");
+    const { givesTriples, query, savedQueries } = await import("../../actions/query.js");
     if (args.sparql === undefined) {
       return show(await savedQueries(), (saved) =>
         table(
@@ -36,7 +36,7 @@ export default defineCommand({
       );
     }
     const { parseQuery } = await import("../../store/sparql/syntax.js");
-    const { shortFormatName } = await import("../../store/rdf/formats.js");
+    const { shortFormatName } = await import("../../rdf/formats.js");
     const { text, origin } = await queryText(args.sparql, await savedQueries());
     const parsed = parseQuery(text, origin);
     const asked = json ? "json" : shortFormatName(args.format ?? "table");

@@ -11,7 +11,7 @@ export default defineCommand({
       .options(PAIR_KIND_OPTION)
       .options(REVIEWER_OPTION),
   async run({ child, parent, kind, reviewer }, session) {
-    const { decidePairs } = await import("../../stages/actions/verdicts.js");
+    const { decidePairs } = await import("../../actions/verdicts.js");
     showRecorded(
       await decidePairs(session.project, [{ child, parent, kind, verdict: "reject" }], { reviewer }),
       session,

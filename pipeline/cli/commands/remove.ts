@@ -13,7 +13,7 @@ export default defineCommand({
       })
       .option("as", { choices: IMPORT_OPTIONS.as.choices, describe: "Its kind, if two sources share the name" }),
   async run({ source, as }, { project, show }) {
-    const { removeSource } = await import("../../stages/actions/sources.js");
+    const { removeSource } = await import("../../actions/sources.js");
     show(await removeSource(project, source, as), ({ name, kind }) => `Removed ${name} (${kind}).`);
   },
 });

@@ -9,7 +9,7 @@ export default defineCommand({
       describe: "Also take out damaged sources and decisions, which cannot be rebuilt",
     }),
   async run({ dropSources }, { project, show }) {
-    const { repair } = await import("../../stages/actions/repair.js");
+    const { repair } = await import("../../actions/repair.js");
     show(await repair(project, { dropSources }), ({ rebuilt, removed }) =>
       rebuilt.length + removed.length
         ? [...rebuilt.map((name) => `Rebuilt ${name}`), ...removed.map((name) => `Removed ${name}`)]

@@ -17,9 +17,9 @@ export default defineCommand({
       ...FILTER_OPTIONS,
     }),
   async run({ out, hide, unhide }, { project, show }) {
-    const { changeFilter } = await import("../../stages/actions/public-view.js");
+    const { changeFilter } = await import("../../actions/public-view.js");
     await changeFilter(project, { hide, unhide });
-    const { report } = await import("../../stages/actions/report.js");
+    const { report } = await import("../../actions/report.js");
     await emit([await report(project)], out);
     if (out !== "-") show({ file: out }, ({ file }) => `Wrote ${file}`);
     await warnIfStale(project);

@@ -13,7 +13,7 @@ export default defineCommand({
       .options(SETTING_OPTIONS)
       .options(IMPORT_OPTIONS),
   async run(args, { project, show }) {
-    const { run } = await import("../../stages/actions/run.js");
+    const { run } = await import("../../actions/run.js");
     const options = { ...importOptionsOf(args), inputs: inputsOf(args.inputs), settings: settingChangesOf(args) };
     const projectOption = args.project === DEFAULT_PROJECT ? "" : ` --project ${shellWord(args.project)}`;
     show(await run(project, options), (report) => describeRun(report, projectOption));

@@ -1,4 +1,4 @@
-import type { SearchResults } from "../../stages/actions/search.js";
+import type { SearchResults } from "../../actions/search.js";
 import { labelList, numberOption, textOf, warnIfNoApis } from "../advice-output.js";
 import { defineCommand } from "../command.js";
 import { count, number, table } from "../output.js";
@@ -42,7 +42,7 @@ export default defineCommand({
       offset: numberOption("How many to skip"),
     }),
   async run({ words, _: loose, concept, top, offset }, { project, show }) {
-    const { search } = await import("../../stages/actions/search.js");
+    const { search } = await import("../../actions/search.js");
     show(
       await search(project, { query: textOf(words, loose), concepts: concept, limit: top, offset }),
       describeResults,

@@ -22,7 +22,7 @@ export default defineCommand({
       ...FILTER_OPTIONS,
     }),
   async run(args, { project, show }) {
-    const { changeFilter, countHidden } = await import("../../stages/actions/public-view.js");
+    const { changeFilter, countHidden } = await import("../../actions/public-view.js");
     const { startServer } = await import("../../server/server.js");
     await changeFilter(project, { hide: args.hide, unhide: args.unhide });
     const token = args.token ?? (process.env.TAGLOOM_TOKEN || undefined);

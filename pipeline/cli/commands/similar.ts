@@ -1,5 +1,5 @@
+import type { SimilarApis } from "../../actions/similar.js";
 import { TagloomError } from "../../errors.js";
-import type { SimilarApis } from "../../stages/actions/similar.js";
 import {
   apiTitle,
   describeStored,
@@ -45,13 +45,13 @@ export default defineCommand({
     const given = textOf(apiOrText, loose);
     if (store) {
       if (given) throw new TagloomError("usage", "--store covers every API, so it takes no name or description.");
-      const { storeSimilarities } = await import("../../stages/actions/stored-advice.js");
+      const { storeSimilarities } = await import("../../actions/stored-advice.js");
       show(await storeSimilarities(project), (stored) =>
         describeStored(stored, ["similarity", "similarities"], "similar-apis"),
       );
       return;
     }
-    const { similar } = await import("../../stages/actions/similar.js");
+    const { similar } = await import("../../actions/similar.js");
     show(await similar(project, text ? { text: given } : given, { top }), describeSimilar);
     await warnIfNoApis(project);
   },

@@ -7,7 +7,7 @@ export default defineCommand({
   describe: "Show the project's sources and size, and check its files",
   options: (yargs) => yargs.option("graphs", { type: "boolean", describe: "List the named graphs too" }),
   async run(args, { project, show }) {
-    const { status } = await import("../../stages/actions/status.js");
+    const { status } = await import("../../actions/status.js");
     show(await status(project), (found) => [
       ...table(
         ["Source", "Kind", "Size"],

@@ -1,5 +1,5 @@
+import type { Suggestions } from "../../actions/suggest.js";
 import { TagloomError } from "../../errors.js";
-import type { Suggestions } from "../../stages/actions/suggest.js";
 import {
   apiTitle,
   describeStored,
@@ -86,7 +86,7 @@ export default defineCommand({
     const { project, show } = session;
     const description = textOf(args.description, args._);
     const { name, input, api, all, top, minScore, accept, store, reviewer } = args;
-    const actions = await import("../../stages/actions/suggest.js");
+    const actions = await import("../../actions/suggest.js");
     const options = { top, minScore, onProgress: progress };
     const apis = all ? "all" : api;
     if (description || args.description?.length || name !== undefined) {
@@ -100,7 +100,7 @@ export default defineCommand({
     } else if (accept !== undefined) {
       showRecorded(await actions.acceptSuggestions(project, { ...options, apis, minScore: accept, reviewer }), session);
     } else if (store) {
-      const { storeSuggestions } = await import("../../stages/actions/stored-advice.js");
+      const { storeSuggestions } = await import("../../actions/stored-advice.js");
       show(await storeSuggestions(project), (stored) =>
         describeStored(stored, ["suggestion", "suggestions"], "suggested-tags"),
       );

@@ -8,7 +8,7 @@ export default defineCommand({
   options: (yargs) =>
     yargs.positional("concept", { type: "string", describe: "Show only this concept and what is under it" }),
   async run({ concept }, { project, show }) {
-    const { taxonomy } = await import("../../stages/actions/taxonomy.js");
+    const { taxonomy } = await import("../../actions/taxonomy.js");
     show(await taxonomy(project, { under: concept }), drawTaxonomy);
     await warnIfStale(project);
   },

@@ -1,4 +1,4 @@
-import type { NamedShare, TopicEntry } from "../../stages/actions/topics.js";
+import type { NamedShare, TopicEntry } from "../../actions/topics.js";
 import { distinctWords } from "../../topics/distinct-words.js";
 import { defineCommand } from "../command.js";
 import { count, number, table } from "../output.js";
@@ -54,7 +54,7 @@ export default defineCommand({
       })
       .conflicts({ api: ["text", "tag", "model"], text: ["tag", "model"] }),
   async run({ tag, model, api, text }, { project, show }) {
-    const { inferTopics, topics, topicsOfApi } = await import("../../stages/actions/topics.js");
+    const { inferTopics, topics, topicsOfApi } = await import("../../actions/topics.js");
     if (api !== undefined) show(await topicsOfApi(project, api), listShares);
     else if (text !== undefined) show(await inferTopics(project, text), listShares);
     else show(await topics(project, { model, tag }), tag === undefined ? listTopics : describeTopic);

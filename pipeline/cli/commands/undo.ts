@@ -7,7 +7,7 @@ export default defineCommand({
   options: (yargs) =>
     yargs.positional("ids", { type: "string", array: true, describe: "Ids, as `decisions` lists them" }),
   async run({ ids }, { project, show }) {
-    const { undo } = await import("../../stages/actions/decide.js");
+    const { undo } = await import("../../actions/decide.js");
     show(await undo(project, ids), (rows) => describeDecisions(rows, "Undone. "));
   },
 });

@@ -1,4 +1,4 @@
-import { RowWriter, type SparseRows, transpose } from "../../sparse.js";
+import { RowWriter, type SparseRows, transpose } from "../../maths/sparse.js";
 import { IntList } from "./int-list.js";
 import { findTerm, type Terms, useOf } from "./terms.js";
 

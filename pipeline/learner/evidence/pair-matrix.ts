@@ -1,4 +1,4 @@
-import { RowWriter, rowOf, type SparseRows } from "../../sparse.js";
+import { RowWriter, rowOf, type SparseRows } from "../../maths/sparse.js";
 import { IntList } from "./int-list.js";
 import { LINK_KINDS } from "./links.js";
 import { postingsOf } from "./profiles.js";

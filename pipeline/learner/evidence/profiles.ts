@@ -1,4 +1,4 @@
-import { Accumulator, RowWriter, type SparseRows, transpose } from "../../sparse.js";
+import { Accumulator, RowWriter, type SparseRows, transpose } from "../../maths/sparse.js";
 import type { Terms } from "./terms.js";
 
 /** Every noun phrase of the texts, in reading order. */

@@ -1,5 +1,5 @@
 import { groupBy, tally, unique } from "../../collections.js";
-import { Accumulator } from "../../sparse.js";
+import { Accumulator } from "../../maths/sparse.js";
 import { lightStems } from "../../taxonomy/references/light-stems.js";
 import { CANDIDATES, type SignalFamily, type Values } from "./family.js";
 import type { TaggedCatalogue } from "./tagged-catalogue.js";

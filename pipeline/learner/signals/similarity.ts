@@ -1,4 +1,4 @@
-import { Accumulator } from "../../sparse.js";
+import { Accumulator } from "../../maths/sparse.js";
 import type { WeightedWord } from "../../topics/model.js";
 import { CANDIDATES, type SignalFamily } from "./family.js";
 import type { TaggedCatalogue } from "./tagged-catalogue.js";

@@ -1,6 +1,6 @@
+import { sigmoid } from "../../maths/logistic-regression.js";
 import type { WordNet } from "../../taxonomy/references/wordnet.js";
 import type { WeightedWord } from "../../topics/model.js";
-import { sigmoid } from "../logistic-regression.js";
 import type { CandidatePair, EvidenceSource } from "../signal.js";
 import { coOccurrenceSignals } from "./co-occurrence.js";
 import type { SignalFamily, Values } from "./family.js";

@@ -1,5 +1,5 @@
 import { groupBy, obtain, tally, unique } from "../../collections.js";
-import { RowWriter, rowOf, type SparseRows, transpose } from "../../sparse.js";
+import { RowWriter, rowOf, type SparseRows, transpose } from "../../maths/sparse.js";
 import { LabelMatrices } from "../../taxonomy/label-matrices.js";
 import { lightStems } from "../../taxonomy/references/light-stems.js";
 import { labelWords } from "../../text/label-words.js";

@@ -1,5 +1,5 @@
 import { obtain } from "../../collections.js";
-import { Accumulator, keepLargest, RowWriter, rowOf, transpose } from "../../sparse.js";
+import { Accumulator, keepLargest, RowWriter, rowOf, transpose } from "../../maths/sparse.js";
 
 /** A sparse vector, by stem or by concept. */
 export type Vector<Key = string> = Map<Key, number>;

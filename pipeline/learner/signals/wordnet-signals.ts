@@ -1,5 +1,5 @@
 import { groupBy, obtain } from "../../collections.js";
-import { Accumulator } from "../../sparse.js";
+import { Accumulator } from "../../maths/sparse.js";
 import { CANDIDATES, keepStrongest, type SignalFamily } from "./family.js";
 import type { Senses } from "./senses.js";
 import type { TaggedCatalogue } from "./tagged-catalogue.js";

@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { compareText, unique } from "../../collections.js";
-import { readConcepts } from "../../stages/models/concepts.js";
-import { readHierarchy } from "../../stages/models/edges.js";
+import { readConcepts } from "../../graphs/concepts.js";
+import { readHierarchy } from "../../graphs/edges.js";
 import type { Graphs } from "../../store/graphs.js";
 import type { Concept } from "../../taxonomy/concepts.js";
 import { labelKey } from "../../text/label-key.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { decide, undo } from "../../actions/decide.js";
+import { decisions } from "../../actions/decisions.js";
 import { TagloomError } from "../../errors.js";
-import { decide, undo } from "../../stages/actions/decide.js";
-import { decisions } from "../../stages/actions/decisions.js";
 import type { Project } from "../../store/project.js";
 import type { View } from "../views.js";
 import { type ActionThreads, withShownIris } from "./action-threads.js";

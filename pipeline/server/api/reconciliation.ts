@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import { skos } from "../../store/rdf/vocabulary.js";
+import { skos } from "../../rdf/vocabulary.js";
 import { limitedBody, parametersOf, type ServerEnv } from "../context.js";
 import type { ActionThreads } from "./action-threads.js";
 import { checked, parsedJson } from "./input.js";

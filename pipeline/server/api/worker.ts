@@ -1,7 +1,7 @@
-import { proposals } from "../../stages/actions/proposals.js";
-import { search } from "../../stages/actions/search.js";
-import { similar } from "../../stages/actions/similar.js";
-import { suggest, suggestForApis } from "../../stages/actions/suggest.js";
+import { proposals } from "../../actions/proposals.js";
+import { search } from "../../actions/search.js";
+import { similar } from "../../actions/similar.js";
+import { suggest, suggestForApis } from "../../actions/suggest.js";
 import type { Graphs } from "../../store/graphs.js";
 import { graphsOf, orRefusal, type Snapshot } from "../snapshot.js";
 import { matchConcepts } from "./match-concepts.js";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { html } from "hono/html";
 import { unique } from "../../collections.js";
 import { packageFile } from "../../package-files.js";
-import { dcat, dct } from "../../store/rdf/vocabulary.js";
+import { dcat, dct } from "../../rdf/vocabulary.js";
 import type { SearchRow } from "../site/search-script.js";
 import type { Site } from "../site/site.js";
 

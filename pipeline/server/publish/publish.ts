@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
+import { countHidden, publicView } from "../../actions/public-view.js";
 import { messageOf, TagloomError } from "../../errors.js";
-import { countHidden, publicView } from "../../stages/actions/public-view.js";
+import { isBlank } from "../../rdf/triple.js";
+import { tl } from "../../rdf/vocabulary.js";
 import type { Readable } from "../../store/graphs.js";
-import { serialiseTriples } from "../../store/rdf/serialise.js";
-import { isBlank } from "../../store/rdf/triple.js";
-import { tl } from "../../store/rdf/vocabulary.js";
+import { serialiseTriples } from "../../store/serialise.js";
 import { DEFAULT_SETTINGS, normaliseBase } from "../../store/settings.js";
 import { moveTo, underBase } from "../rebase.js";
 import { DEFAULT_TITLE } from "../site/about.js";

@@ -1,8 +1,8 @@
+import { RDF_FORMATS } from "../../rdf/formats.js";
+import { GraphWriter } from "../../rdf/graph-writer.js";
+import { schemeIri } from "../../rdf/iris.js";
+import { dcat, dct, graphIri, PREFIXES, skos, tl, voidTerm } from "../../rdf/vocabulary.js";
 import type { Graphs } from "../../store/graphs.js";
-import { RDF_FORMATS } from "../../store/rdf/formats.js";
-import { GraphWriter } from "../../store/rdf/graph-writer.js";
-import { schemeIri } from "../../store/rdf/iris.js";
-import { dcat, dct, graphIri, PREFIXES, skos, tl, voidTerm } from "../../store/rdf/vocabulary.js";
 import { DUMP_FORMATS, dumpsOf } from "./dumps.js";
 import type { SiteIndex } from "./site-index.js";
 

@@ -1,4 +1,4 @@
-import { dcat } from "../../store/rdf/vocabulary.js";
+import { dcat } from "../../rdf/vocabulary.js";
 import type { Site } from "./site.js";
 
 export const API_CATALOG_PATH = ".well-known/api-catalog";

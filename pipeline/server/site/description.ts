@@ -1,7 +1,7 @@
 import type { DatasetCore, Term } from "@rdfjs/types";
 import rdf from "rdf-ext";
-import { quadOf } from "../../store/rdf/rdfjs.js";
-import type { Triple } from "../../store/rdf/triple.js";
+import { quadOf } from "../../rdf/rdfjs.js";
+import type { Triple } from "../../rdf/triple.js";
 import { inBestLanguage } from "../../taxonomy/vocabulary.js";
 
 /** A node in a resource's description, which page templates read and walk. */

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { Parser } from "n3";
 import { packageFile } from "../../package-files.js";
-import { triplesOf } from "../../store/rdf/rdfjs.js";
-import type { Triple } from "../../store/rdf/triple.js";
+import { triplesOf } from "../../rdf/rdfjs.js";
+import type { Triple } from "../../rdf/triple.js";
 import { withCharset } from "../negotiation.js";
 import { API_CATALOG_PATH, API_CATALOG_TYPE, apiCatalog } from "./api-catalog.js";
 import { DUMP_FORMATS, dumpMediaType, dumpsOf, writeDump } from "./dumps.js";

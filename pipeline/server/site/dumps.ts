@@ -1,8 +1,8 @@
 import { pipeline, Readable } from "node:stream";
 import { createGzip } from "node:zlib";
-import { exportRdf } from "../../stages/actions/export.js";
+import { exportRdf } from "../../actions/export.js";
+import { RDF_FORMATS, type RdfFormat } from "../../rdf/formats.js";
 import type { Graphs } from "../../store/graphs.js";
-import { RDF_FORMATS, type RdfFormat } from "../../store/rdf/formats.js";
 import { withCharset } from "../negotiation.js";
 
 export interface Dump {

@@ -1,5 +1,5 @@
 import querystring from "node:querystring";
-import { isMinted, shortHash } from "../../store/rdf/iris.js";
+import { isMinted, shortHash } from "../../rdf/iris.js";
 
 /** What the site says of itself: the DCAT catalogue, the VoID dataset and the SPARQL service. */
 const OWN_RESOURCES: readonly string[] = ["catalog", "dataset", "sparql"];

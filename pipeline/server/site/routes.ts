@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { TagloomError } from "../../errors.js";
-import { isRdfFormat, RDF_FORMATS, type RdfFormat } from "../../store/rdf/formats.js";
-import { serialiseTriples } from "../../store/rdf/serialise.js";
+import { isRdfFormat, RDF_FORMATS, type RdfFormat } from "../../rdf/formats.js";
+import { serialiseTriples } from "../../store/serialise.js";
 import type { ActionThreads } from "../api/action-threads.js";
 import { rootOf, type ServerContext, type ServerEnv, streamed } from "../context.js";
 import { negotiate, type Offers, preferred, RDF_OFFERS, withCharset } from "../negotiation.js";

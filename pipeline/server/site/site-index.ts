@@ -1,8 +1,8 @@
 import { compareText, obtain, unique } from "../../collections.js";
-import { removedLabel } from "../../stages/models/topics.js";
+import { removedLabel } from "../../graphs/topics.js";
+import { isBlank, parseLines, Resource, type Triple } from "../../rdf/triple.js";
+import { dcat, dct, RDF_TYPE, rdfs, skos, skosxl, tl, voidTerm } from "../../rdf/vocabulary.js";
 import type { Graphs } from "../../store/graphs.js";
-import { isBlank, parseLines, Resource, type Triple } from "../../store/rdf/triple.js";
-import { dcat, dct, RDF_TYPE, rdfs, skos, skosxl, tl, voidTerm } from "../../store/rdf/vocabulary.js";
 import { disjointParts, distinctTriples, retractedGraphs, viewGraphs } from "../../store/view.js";
 import { type Edge, Hierarchy } from "../../taxonomy/hierarchy.js";
 import { inBestLanguage } from "../../taxonomy/vocabulary.js";

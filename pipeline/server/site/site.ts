@@ -1,5 +1,5 @@
+import { isBlank, parseLines } from "../../rdf/triple.js";
 import type { Graphs } from "../../store/graphs.js";
-import { isBlank, parseLines } from "../../store/rdf/triple.js";
 import { aboutGraph, type SiteOptions } from "./about.js";
 import { pathOf } from "./paths.js";
 import { SiteIndex } from "./site-index.js";

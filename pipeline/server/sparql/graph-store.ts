@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { Hono } from "hono";
+import { exportRdf } from "../../actions/export.js";
 import { TagloomError } from "../../errors.js";
 import { packageFile } from "../../package-files.js";
-import { exportRdf } from "../../stages/actions/export.js";
-import { RDF_FORMATS } from "../../store/rdf/formats.js";
-import { graphIri } from "../../store/rdf/vocabulary.js";
+import { RDF_FORMATS } from "../../rdf/formats.js";
+import { graphIri } from "../../rdf/vocabulary.js";
 import { parametersOf, type ServerEnv, streamed } from "../context.js";
 import { refusal } from "../failures.js";
 import { negotiate, RDF_OFFERS, withCharset } from "../negotiation.js";

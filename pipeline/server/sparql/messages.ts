@@ -1,4 +1,4 @@
-import type { RdfFormat, ResultFormat } from "../../store/rdf/formats.js";
+import type { RdfFormat, ResultFormat } from "../../rdf/formats.js";
 import type { DatasetDescription } from "../../store/sparql/dataset.js";
 
 export interface QueryRequest {

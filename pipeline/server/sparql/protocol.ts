@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { type RdfFormat, RESULT_FORMATS, type ResultFormat, shortFormatName } from "../../store/rdf/formats.js";
+import { type RdfFormat, RESULT_FORMATS, type ResultFormat, shortFormatName } from "../../rdf/formats.js";
 import { limitedBody, mediaTypeOf, parametersOf, type ServerContext, type ServerEnv } from "../context.js";
 import { refusal } from "../failures.js";
 import { type Offers, offersOf, preferred, RDF_OFFERS, withCharset } from "../negotiation.js";

@@ -1,8 +1,8 @@
 import type { Query } from "sparqljs";
+import { givesTriples, query } from "../../actions/query.js";
 import { TagloomError } from "../../errors.js";
-import { givesTriples, query } from "../../stages/actions/query.js";
+import { RDF_FORMATS, RESULT_FORMATS } from "../../rdf/formats.js";
 import type { Graphs } from "../../store/graphs.js";
-import { RDF_FORMATS, RESULT_FORMATS } from "../../store/rdf/formats.js";
 import { nodesOf, parseQuery } from "../../store/sparql/syntax.js";
 import { namedNode } from "../../store/sparql/terms.js";
 import { number } from "../../text/count.js";

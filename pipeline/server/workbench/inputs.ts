@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Edit } from "../../stages/actions/edits.js";
-import { SOURCE_KINDS } from "../../stages/actions/sources.js";
-import type { Ruling } from "../../taxonomy/decision.js";
+import type { Edit } from "../../actions/edits.js";
+import { SOURCE_KINDS } from "../../actions/sources.js";
+import type { Ruling } from "../../decisions/decision.js";
 
 const name = z.string();
 const kind = z.enum(["kind-of", "instance-of", "broader"]).optional();

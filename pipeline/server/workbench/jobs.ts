@@ -1,6 +1,6 @@
 import { EventEmitter, once } from "node:events";
+import type { RetrainOptions, RetrainReport } from "../../actions/retrain.js";
 import { messageOf, TagloomError } from "../../errors.js";
-import type { RetrainOptions, RetrainReport } from "../../stages/actions/retrain.js";
 import type { Project } from "../../store/project.js";
 import { inBackground, withoutUploadFolders } from "./background.js";
 import type { ProjectAddress } from "./tasks.js";

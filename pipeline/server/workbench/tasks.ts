@@ -1,8 +1,8 @@
+import type { Preparation } from "../../actions/prepare.js";
+import type { Preview } from "../../actions/preview.js";
+import type { RetrainOptions, RetrainReport } from "../../actions/retrain.js";
+import type { SourceKind } from "../../actions/sources.js";
 import type { ReadOptions } from "../../catalogue/read-catalogue.js";
-import type { Preparation } from "../../stages/actions/prepare.js";
-import type { Preview } from "../../stages/actions/preview.js";
-import type { RetrainOptions, RetrainReport } from "../../stages/actions/retrain.js";
-import type { SourceKind } from "../../stages/actions/sources.js";
 import { openProject } from "../../store/project.js";
 
 /** How another process opens the server's project. */
@@ -14,14 +14,14 @@ export interface ProjectAddress {
 /** Work that is too long for the server's own thread. Each task has a process to itself, and loads only what it needs. */
 export const TASKS = {
   async preview(path: string, options: ReadOptions): Promise<Preview> {
-    const { previewCatalogue } = await import("../../stages/actions/preview.js");
+    const { previewCatalogue } = await import("../../actions/preview.js");
     return previewCatalogue(path, options);
   },
 
   async retrain({ folder, references }: ProjectAddress, options: RetrainOptions): Promise<RetrainReport> {
     const onProgress = (step: string) => process.send?.({ step });
     const project = openProject(folder, { references, onProgress });
-    const { retrain } = await import("../../stages/actions/retrain.js");
+    const { retrain } = await import("../../actions/retrain.js");
 
     const report = await retrain(project, options);
     onProgress("Reading the texts for proposals");
@@ -30,12 +30,12 @@ export const TASKS = {
   },
 
   async prepare({ folder, references }: ProjectAddress, name: Preparation): Promise<void> {
-    const { prepare } = await import("../../stages/actions/prepare.js");
+    const { prepare } = await import("../../actions/prepare.js");
     await prepare(await openProject(folder, { references }).read(), name);
   },
 
   async remove({ folder, references }: ProjectAddress, name: string, kind: SourceKind): Promise<void> {
-    const { removeSource } = await import("../../stages/actions/sources.js");
+    const { removeSource } = await import("../../actions/sources.js");
     await removeSource(openProject(folder, { references }), name, kind);
   },
 };

@@ -1,6 +1,6 @@
+import { GraphWriter } from "../../rdf/graph-writer.js";
+import { graphIri, prov, rdfs, tl, voidTerm } from "../../rdf/vocabulary.js";
 import type { Graphs } from "../../store/graphs.js";
-import { GraphWriter } from "../../store/rdf/graph-writer.js";
-import { graphIri, prov, rdfs, tl, voidTerm } from "../../store/rdf/vocabulary.js";
 import { inputsOf } from "./plan.js";
 import type { Stage } from "./stage.js";
 

@@ -1,8 +1,8 @@
 import { obtain } from "../../collections.js";
+import { GraphWriter } from "../../rdf/graph-writer.js";
 import type { Draft } from "../../store/draft.js";
 import type { Graphs } from "../../store/graphs.js";
 import type { Project } from "../../store/project.js";
-import { GraphWriter } from "../../store/rdf/graph-writer.js";
 import { inOrder, inputsOf, isOff, isUpToDate } from "./plan.js";
 import { provenanceOf } from "./provenance.js";
 import type { Stage } from "./stage.js";

@@ -1,6 +1,6 @@
+import type { GraphWriter } from "../../rdf/graph-writer.js";
 import type { Audience } from "../../store/folder/manifest.js";
 import type { Graphs, Inputs } from "../../store/graphs.js";
-import type { GraphWriter } from "../../store/rdf/graph-writer.js";
 import type { Settings } from "../../store/settings.js";
 
 export interface StageContext {

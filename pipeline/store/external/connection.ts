@@ -1,8 +1,8 @@
 import { DigestClient } from "digest-fetch";
 import { TagloomError } from "../../errors.js";
-import { shownAddress } from "../remote/addresses.js";
-import { fetchWhole, type RequestPolicy, requireSuccess } from "../remote/http.js";
-import { SparqlClient } from "../remote/sparql-client.js";
+import { shownAddress } from "../../http/addresses.js";
+import { fetchWhole, type RequestPolicy, requireSuccess } from "../../http/http.js";
+import { SparqlClient } from "../../http/sparql-client.js";
 
 /** The three protocols of a SPARQL 1.1 store. */
 export interface Connection {

@@ -1,9 +1,9 @@
 import type { Query } from "sparqljs";
+import { JSON_RESULTS, parseResults } from "../../http/results.js";
+import { isRdfFormat, type RdfFormat, type ResultFormat } from "../../rdf/formats.js";
+import { graphIri } from "../../rdf/vocabulary.js";
 import type { GraphEntry } from "../folder/manifest.js";
 import type { Graphs } from "../graphs.js";
-import { isRdfFormat, type RdfFormat, type ResultFormat } from "../rdf/formats.js";
-import { graphIri } from "../rdf/vocabulary.js";
-import { JSON_RESULTS, parseResults } from "../remote/results.js";
 import type { Dataset, Engine } from "../sparql/engine.js";
 import { writeQuery } from "../sparql/syntax.js";
 import { disjointParts, retractedGraphs, viewGraphs } from "../view.js";

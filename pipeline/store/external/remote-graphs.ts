@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { obtain } from "../../collections.js";
+import { formatTriple, isBlank, parseLines } from "../../rdf/triple.js";
+import { tl } from "../../rdf/vocabulary.js";
 import type { GraphEntry } from "../folder/manifest.js";
 import type { Graphs } from "../graphs.js";
-import { formatTriple, isBlank, parseLines } from "../rdf/triple.js";
-import { tl } from "../rdf/vocabulary.js";
 import { boundQuery, boundUpdate } from "../sparql/query-files.js";
 import { writeQuery } from "../sparql/syntax.js";
 import { distinctTriples, sharePredicates } from "../view.js";

@@ -1,7 +1,7 @@
 import type { Term } from "@rdfjs/types";
 import type { Query } from "sparqljs";
 import { TagloomError } from "../../errors.js";
-import { PREFIXES } from "../rdf/vocabulary.js";
+import { PREFIXES } from "../../rdf/vocabulary.js";
 import { rewrite } from "../sparql/syntax.js";
 import { namedNode } from "../sparql/terms.js";
 

@@ -1,10 +1,10 @@
 import { Parser } from "n3";
 import type { Query, ValuePatternRow } from "sparqljs";
-import { RDF_FORMATS, type RdfFormat, type ResultFormat } from "../rdf/formats.js";
-import { triplesOf } from "../rdf/rdfjs.js";
-import { serialiseTriples } from "../rdf/serialise.js";
-import { xsd } from "../rdf/vocabulary.js";
-import type { ResultTerm, SparqlResults } from "../remote/results.js";
+import type { ResultTerm, SparqlResults } from "../../http/results.js";
+import { RDF_FORMATS, type RdfFormat, type ResultFormat } from "../../rdf/formats.js";
+import { triplesOf } from "../../rdf/rdfjs.js";
+import { xsd } from "../../rdf/vocabulary.js";
+import { serialiseTriples } from "../serialise.js";
 import { literal, namedNode } from "../sparql/terms.js";
 import { BLANK_NAMESPACE } from "./remote-graphs.js";
 

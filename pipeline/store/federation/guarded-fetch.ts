@@ -1,6 +1,6 @@
-import { RESULT_FORMATS } from "../rdf/formats.js";
-import { fetchWhole, PartialResultError, type RemoteReply, type RequestPolicy } from "../remote/http.js";
-import { parseResults } from "../remote/results.js";
+import { fetchWhole, PartialResultError, type RemoteReply, type RequestPolicy } from "../../http/http.js";
+import { parseResults } from "../../http/results.js";
+import { RESULT_FORMATS } from "../../rdf/formats.js";
 
 /** Runs `task` with a `fetch` that keeps to `policy`. A failed request fails the task, even if the task ignores it. */
 export async function withGuardedFetch<Result>(

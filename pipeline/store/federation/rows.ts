@@ -2,8 +2,8 @@ import rdf from "rdf-ext";
 import sparqljs, { type Pattern, type SelectQuery, type ValuePatternRow } from "sparqljs";
 import { unique } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
-import { isIri } from "../rdf/iris.js";
-import type { ResultTerm, SparqlResults } from "../remote/results.js";
+import type { ResultTerm, SparqlResults } from "../../http/results.js";
+import { isIri } from "../../rdf/iris.js";
 import { operation } from "../sparql/syntax.js";
 import { literal, namedNode, termOf } from "../sparql/terms.js";
 

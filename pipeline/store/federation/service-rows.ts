@@ -2,8 +2,8 @@ import type { Term } from "@rdfjs/types";
 import type { Pattern, SelectQuery, ServicePattern } from "sparqljs";
 import { groupBy, unique } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
-import { RefusedHostError } from "../remote/addresses.js";
-import { askInBatches } from "../remote/batches.js";
+import { RefusedHostError } from "../../http/addresses.js";
+import { askInBatches } from "../../http/batches.js";
 import { asPattern, type Row, select } from "./rows.js";
 import { certainVariables } from "./variables.js";
 

@@ -3,7 +3,7 @@ import { createReadStream } from "node:fs";
 import { readdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { codeOf, TagloomError } from "../../errors.js";
-import type { GraphWriter } from "../rdf/graph-writer.js";
+import type { GraphWriter } from "../../rdf/graph-writer.js";
 import { moveDurably, TEMPORARY_FILE, temporaryPathIn, writeDurably } from "./durable-file.js";
 import type { Audience, GraphEntry } from "./manifest.js";
 

@@ -1,8 +1,8 @@
 import type { Term } from "@rdfjs/types";
 import type { Query } from "sparqljs";
+import { graphIri } from "../../rdf/vocabulary.js";
 import type { GraphEntry } from "../folder/manifest.js";
 import type { Graphs } from "../graphs.js";
-import { graphIri } from "../rdf/vocabulary.js";
 import { retractedGraphs, viewGraphs } from "../view.js";
 import type { Dataset } from "./engine.js";
 import { predicatesOf } from "./paths.js";

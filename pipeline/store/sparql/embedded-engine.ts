@@ -1,7 +1,7 @@
 import type { Query } from "sparqljs";
+import type { RdfFormat, ResultFormat } from "../../rdf/formats.js";
+import { graphIri } from "../../rdf/vocabulary.js";
 import type { GraphEntry } from "../folder/manifest.js";
-import type { RdfFormat, ResultFormat } from "../rdf/formats.js";
-import { graphIri } from "../rdf/vocabulary.js";
 import { effectiveTriples } from "../view.js";
 import { type Dataset, EMBEDDED_MEMORY_LIMIT, type Engine, memoryFor, requireRoomInEmbeddedStore } from "./engine.js";
 import { MemoryGraph } from "./memory-graph.js";

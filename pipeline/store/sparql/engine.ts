@@ -1,9 +1,9 @@
 import type { Query } from "sparqljs";
 import { TagloomError } from "../../errors.js";
+import type { RdfFormat, ResultFormat } from "../../rdf/formats.js";
 import { count } from "../../text/count.js";
 import type { GraphEntry } from "../folder/manifest.js";
 import type { Graphs } from "../graphs.js";
-import type { RdfFormat, ResultFormat } from "../rdf/formats.js";
 
 /** A value to bind: an IRI, a literal, or a plain string or number. */
 export type Value = { iri: string } | { text: string; language?: string } | string | number;

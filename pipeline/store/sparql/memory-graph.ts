@@ -2,7 +2,7 @@ import type { NamedNode } from "@rdfjs/types";
 import oxigraph from "oxigraph";
 import type { Query } from "sparqljs";
 import { messageOf, TagloomError } from "../../errors.js";
-import { mediaTypeOf, RDF_FORMATS, type RdfFormat, type ResultFormat } from "../rdf/formats.js";
+import { mediaTypeOf, RDF_FORMATS, type RdfFormat, type ResultFormat } from "../../rdf/formats.js";
 import type { Bindings, Row } from "./engine.js";
 import { repairForOxigraph } from "./oxigraph-repairs.js";
 import { boundQuery, rowsOf } from "./query-files.js";

@@ -1,6 +1,6 @@
 import type { NamedNode } from "@rdfjs/types";
 import type { BgpPattern, Pattern, Query, Term, Triple } from "sparqljs";
-import { xsd } from "../rdf/vocabulary.js";
+import { xsd } from "../../rdf/vocabulary.js";
 import { matchesZeroLength } from "./paths.js";
 import { NOTHING, nodesOf, operation, rewrite, type SyntaxNode } from "./syntax.js";
 import { literal, namedNode } from "./terms.js";

@@ -1,6 +1,6 @@
 import sparqljs, { type Expression, type Query } from "sparqljs";
 import { messageOf, TagloomError } from "../../errors.js";
-import { PREFIXES } from "../rdf/vocabulary.js";
+import { PREFIXES } from "../../rdf/vocabulary.js";
 import { namedNode } from "./terms.js";
 
 export const MAX_QUERY_LENGTH = 1_000_000;

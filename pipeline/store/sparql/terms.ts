@@ -1,7 +1,7 @@
 import type { Literal, NamedNode } from "@rdfjs/types";
 import { TagloomError } from "../../errors.js";
-import { isIri } from "../rdf/iris.js";
-import { xsd } from "../rdf/vocabulary.js";
+import { isIri } from "../../rdf/iris.js";
+import { xsd } from "../../rdf/vocabulary.js";
 import type { Value } from "./engine.js";
 
 // The query generator reads only these fields, and a term library would take longer to load than most queries run.

@@ -1,4 +1,4 @@
-import { Accumulator, type RowWriter, type SparseRows } from "../../sparse.js";
+import { Accumulator, type RowWriter, type SparseRows } from "../../maths/sparse.js";
 
 /** The APIs that one tag is learnt from. */
 export interface Examples {

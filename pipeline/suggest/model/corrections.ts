@@ -1,5 +1,5 @@
 import { groupBy } from "../../collections.js";
-import { Accumulator, RowWriter, type SparseRows, type SparseVector, transpose, valueAt } from "../../sparse.js";
+import { Accumulator, RowWriter, type SparseRows, type SparseVector, transpose, valueAt } from "../../maths/sparse.js";
 import { START_BIAS, STATED_SLACK } from "./classifier.js";
 import type { TagModels } from "./tag-models.js";
 

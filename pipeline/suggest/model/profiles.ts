@@ -1,4 +1,4 @@
-import { Accumulator, keepLargest, RowWriter, type SparseRows, transpose } from "../../sparse.js";
+import { Accumulator, keepLargest, RowWriter, type SparseRows, transpose } from "../../maths/sparse.js";
 
 const PROFILE_WORDS = 300;
 /** A common word is in nearly every centroid. Cutting its row keeps a text's cost from growing with the number of tags. */

@@ -1,4 +1,4 @@
-import { Accumulator, type SparseRows, type SparseVector } from "../../sparse.js";
+import { Accumulator, type SparseRows, type SparseVector } from "../../maths/sparse.js";
 import { type FeatureSpace, featureReader } from "../text/features.js";
 import { LabelFinder, type Mention } from "../text/mentions.js";
 import type { TextIndex } from "../text/text-index.js";

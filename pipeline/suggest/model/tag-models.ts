@@ -1,4 +1,4 @@
-import { keepLargest, RowWriter, type SparseRows, transpose } from "../../sparse.js";
+import { keepLargest, RowWriter, type SparseRows, transpose } from "../../maths/sparse.js";
 import { ClassifierTrainer, type Examples } from "./classifier.js";
 import { tagCompanions, tagCues, tagProfiles } from "./profiles.js";
 

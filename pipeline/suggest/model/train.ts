@@ -1,4 +1,4 @@
-import { Accumulator, RowWriter } from "../../sparse.js";
+import { Accumulator, RowWriter } from "../../maths/sparse.js";
 import { evenSample } from "../sample.js";
 import { buildFeatureSpace, type FeatureSpace } from "../text/features.js";
 import type { TextIndex } from "../text/text-index.js";

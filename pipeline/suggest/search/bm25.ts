@@ -1,5 +1,5 @@
 import { tally, unique } from "../../collections.js";
-import { RowWriter, type SparseRows, transpose } from "../../sparse.js";
+import { RowWriter, type SparseRows, transpose } from "../../maths/sparse.js";
 import { labelWords } from "../../text/label-words.js";
 import { stem } from "../../text/stem.js";
 import { tokenize } from "../../text/tokens.js";

@@ -1,5 +1,5 @@
 import { groupBy, obtain, unique } from "../../collections.js";
-import { Accumulator, rowOf, valueAt } from "../../sparse.js";
+import { Accumulator, rowOf, valueAt } from "../../maths/sparse.js";
 import { stem } from "../../text/stem.js";
 import { termKey } from "../../text/term-key.js";
 import { tokenize } from "../../text/tokens.js";

@@ -1,5 +1,5 @@
 import { compareText, obtain, tally } from "../../collections.js";
-import { Accumulator } from "../../sparse.js";
+import { Accumulator } from "../../maths/sparse.js";
 import { sentencesOf } from "../../text/noun-phrases.js";
 import { stem } from "../../text/stem.js";
 import { isStopWord } from "../../text/stop-words.js";

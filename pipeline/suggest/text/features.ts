@@ -1,4 +1,4 @@
-import { Accumulator, positionOf, type SparseVector } from "../../sparse.js";
+import { Accumulator, positionOf, type SparseVector } from "../../maths/sparse.js";
 import type { TextIndex } from "./text-index.js";
 import { countWords, emphasisAt, rarityOf, takeWeighted } from "./weighting.js";
 import { type ApiText, type ApiWords, apiWords } from "./words.js";

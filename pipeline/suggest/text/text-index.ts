@@ -1,4 +1,4 @@
-import { Accumulator, RowWriter, rowOf, type SparseRows, type SparseVector, transpose } from "../../sparse.js";
+import { Accumulator, RowWriter, rowOf, type SparseRows, type SparseVector, transpose } from "../../maths/sparse.js";
 import { Lexicon, type LexiconData } from "./lexicon.js";
 import { countWords, rarityOf, takeWeighted } from "./weighting.js";
 import { type ApiText, type ApiWords, apiWords } from "./words.js";

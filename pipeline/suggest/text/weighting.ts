@@ -1,4 +1,4 @@
-import type { Accumulator, SparseVector } from "../../sparse.js";
+import type { Accumulator, SparseVector } from "../../maths/sparse.js";
 import type { Lexicon } from "./lexicon.js";
 import type { ApiWords } from "./words.js";
 

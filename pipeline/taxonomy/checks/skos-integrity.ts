@@ -1,6 +1,6 @@
 import { groupBy, obtain, unique } from "../../collections.js";
-import type { Triple } from "../../store/rdf/triple.js";
-import { RDF_TYPE, skos, skosxl } from "../../store/rdf/vocabulary.js";
+import type { Triple } from "../../rdf/triple.js";
+import { RDF_TYPE, skos, skosxl } from "../../rdf/vocabulary.js";
 import { type Edge, Hierarchy } from "../hierarchy.js";
 import type { Fault, Namer } from "./fault.js";
 

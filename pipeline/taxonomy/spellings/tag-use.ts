@@ -1,5 +1,5 @@
 import { obtain, unique } from "../../collections.js";
-import { Accumulator } from "../../sparse.js";
+import { Accumulator } from "../../maths/sparse.js";
 import { singular } from "../../text/singular.js";
 import { stem } from "../../text/stem.js";
 import { isStopWord } from "../../text/stop-words.js";

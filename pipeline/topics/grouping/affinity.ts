@@ -1,4 +1,4 @@
-import { Accumulator, RowWriter, rowOf, type SparseRows, transpose } from "../../sparse.js";
+import { Accumulator, RowWriter, rowOf, type SparseRows, transpose } from "../../maths/sparse.js";
 import type { Corpus } from "../corpus.js";
 
 /** For each tag, how alike its nearest tags are, from 0 to 1. Symmetric. */

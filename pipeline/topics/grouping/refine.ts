@@ -1,5 +1,5 @@
 import { obtain } from "../../collections.js";
-import { Accumulator } from "../../sparse.js";
+import { Accumulator } from "../../maths/sparse.js";
 import { type Coherence, type CoherenceScorer, TOP_WORDS } from "../coherence.js";
 import type { TopicModel } from "../model.js";
 import type { Affinity } from "./affinity.js";

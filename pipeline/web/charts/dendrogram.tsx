@@ -1,7 +1,7 @@
 import { axisX, gridX, link, type PlotOptions, text } from "@observablehq/plot";
 import type { VNode } from "preact";
-import type { Dendrogram } from "../../stages/actions/dendrogram.js";
-import type { TopicEntry } from "../../stages/actions/topics.js";
+import type { Dendrogram } from "../../actions/dendrogram.js";
+import type { TopicEntry } from "../../actions/topics.js";
 import { counted, decimal } from "../parts/format.js";
 import { Chart, shortened } from "./chart.js";
 import { type DendrogramLayout, layOutDendrogram } from "./dendrogram-layout.js";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { IsAKind, Passage } from "../../taxonomy/decision.js";
+import type { IsAKind, Passage } from "../../decisions/decision.js";
 import { ConceptPicker } from "../parts/concept-picker.js";
 import { Dialog } from "../parts/dialog.js";
 import { ChoiceField, TextField } from "../parts/fields.js";

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { MarkedDocument } from "../../stages/actions/documents.js";
+import type { MarkedDocument } from "../../actions/documents.js";
 import { linkTo } from "../shell/route.js";
 import { paragraphsOf, type Span, trimmed } from "./passages.js";
 

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useCallback, useMemo, useState } from "preact/hooks";
+import type { MarkedDocument } from "../../actions/documents.js";
 import { groupBy } from "../../collections.js";
-import type { MarkedDocument } from "../../stages/actions/documents.js";
 import { asPattern } from "../../text/label-spans.js";
 import { OutsideLink } from "../parts/outside-link.js";
 import { linkTo } from "../shell/route.js";

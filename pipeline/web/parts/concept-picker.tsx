@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
-import type { TaxonomyEntry } from "../../stages/actions/taxonomy.js";
+import type { TaxonomyEntry } from "../../actions/taxonomy.js";
 import { useCall } from "../shell/project.js";
 import { whole } from "./format.js";
 

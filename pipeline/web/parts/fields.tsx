@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { IsAKind } from "../../taxonomy/decision.js";
+import type { IsAKind } from "../../decisions/decision.js";
 
 interface FieldProps<Value> {
   label: string;

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Overview } from "../../stages/actions/overview.js";
+import type { Overview } from "../../actions/overview.js";
 import { whole } from "./format.js";
 
 export function Totals({ apis, untaggedApis, tags, concepts, edges, decisions }: Overview): VNode {

@@ -1,6 +1,6 @@
 import { parseHTML } from "linkedom/worker";
 import { render } from "preact";
-import type { ReportData } from "../../stages/actions/report.js";
+import type { ReportData } from "../../actions/report.js";
 import chartStyles from "../charts/charts.css?inline";
 import themeStyles from "../styles/theme.css?inline";
 import reportStyles from "./report.css?inline";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
+import type { ReportData } from "../../actions/report.js";
 import { groupBy } from "../../collections.js";
-import type { ReportData } from "../../stages/actions/report.js";
 import { distinctWords } from "../../topics/distinct-words.js";
 import { CoherenceFigure } from "../charts/coherence.js";
 import { DendrogramFigure } from "../charts/dendrogram.js";

@@ -1,6 +1,6 @@
 import type { ComponentChildren, FunctionComponent, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { TaxonomyEntry } from "../../stages/actions/taxonomy.js";
+import type { TaxonomyEntry } from "../../actions/taxonomy.js";
 import { counted, decimal, localName } from "../parts/format.js";
 import { IconButton } from "../parts/icon.js";
 import { OutsideLink } from "../parts/outside-link.js";

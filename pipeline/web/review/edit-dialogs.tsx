@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { TaxonomyEntry } from "../../stages/actions/taxonomy.js";
-import type { IsAKind } from "../../taxonomy/decision.js";
+import type { TaxonomyEntry } from "../../actions/taxonomy.js";
+import type { IsAKind } from "../../decisions/decision.js";
 import { ConceptPicker } from "../parts/concept-picker.js";
 import { Dialog } from "../parts/dialog.js";
 import { KindField, TextField } from "../parts/fields.js";

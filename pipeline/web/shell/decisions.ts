@@ -1,8 +1,8 @@
+import type { DecideReport } from "../../actions/decide.js";
+import type { DecisionRow } from "../../actions/decisions.js";
+import type { Edit } from "../../actions/edits.js";
+import type { Ruling } from "../../decisions/decision.js";
 import type { Reply } from "../../server/workbench/calls.js";
-import type { DecideReport } from "../../stages/actions/decide.js";
-import type { DecisionRow } from "../../stages/actions/decisions.js";
-import type { Edit } from "../../stages/actions/edits.js";
-import type { Ruling } from "../../taxonomy/decision.js";
 import { notify, notifyFailure } from "./notices.js";
 import { change } from "./project.js";
 

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Change, RetrainReport } from "../../stages/actions/retrain.js";
+import type { Change, RetrainReport } from "../../actions/retrain.js";
 import { counted, whole } from "../parts/format.js";
 import { useCell } from "./cell.js";
 import { job } from "./job.js";

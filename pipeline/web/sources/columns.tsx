@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
+import type { Preview } from "../../actions/preview.js";
 import type { Role } from "../../catalogue/input-file.js";
 import { unique } from "../../collections.js";
 import type { InputOf } from "../../server/workbench/calls.js";
-import type { Preview } from "../../stages/actions/preview.js";
 import { ChoiceField, TextField } from "../parts/fields.js";
 import { counted } from "../parts/format.js";
 import { Await } from "../parts/states.js";

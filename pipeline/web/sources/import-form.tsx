@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import type { SourceKind } from "../../actions/sources.js";
 import { messageOf } from "../../errors.js";
-import type { SourceKind } from "../../stages/actions/sources.js";
 import { ChoiceField } from "../parts/fields.js";
 import { IconButton } from "../parts/icon.js";
 import { Loading } from "../parts/states.js";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Source } from "../../stages/actions/sources.js";
+import type { Source } from "../../actions/sources.js";
 import { Dialog } from "../parts/dialog.js";
 import { counted } from "../parts/format.js";
 import { Await } from "../parts/states.js";

@@ -1,7 +1,7 @@
 import type Yasgui from "@zazuko/yasgui";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { SavedQuery } from "../../stages/actions/query.js";
+import type { SavedQuery } from "../../actions/query.js";
 import { IndexList } from "../parts/index-list.js";
 import { Await } from "../parts/states.js";
 import { useCall } from "../shell/project.js";

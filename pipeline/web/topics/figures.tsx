@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { TopicEntry } from "../../stages/actions/topics.js";
+import type { TopicEntry } from "../../actions/topics.js";
 import "../charts/charts.css";
 import { CoherenceFigure } from "../charts/coherence.js";
 import { DendrogramFigure } from "../charts/dendrogram.js";

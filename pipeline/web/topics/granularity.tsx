@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { TopicEntry } from "../../stages/actions/topics.js";
+import type { TopicEntry } from "../../actions/topics.js";
 import { useCell } from "../shell/cell.js";
 import { job, startRun } from "../shell/job.js";
 import { status } from "../shell/project.js";

@@ -1,4 +1,4 @@
-import type { TopicEntry } from "../../stages/actions/topics.js";
+import type { TopicEntry } from "../../actions/topics.js";
 
 type Word = TopicEntry["wordWeights"][number];
 

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { TopicEntry } from "../../stages/actions/topics.js";
+import type { TopicEntry } from "../../actions/topics.js";
 import { Meter, Slider } from "../parts/controls.js";
 import { counted, decimal, localName } from "../parts/format.js";
 import { OutsideLink } from "../parts/outside-link.js";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { TopicEntry } from "../../stages/actions/topics.js";
+import type { TopicEntry } from "../../actions/topics.js";
 import { distinctWords } from "../../topics/distinct-words.js";
 import { Tabs } from "../parts/controls.js";
 import { whole } from "../parts/format.js";

@@ -1,6 +1,6 @@
 import { html, raw } from "hono/html";
 import type { HtmlEscapedString } from "hono/utils/html";
-import { RDF_FORMATS, type RdfFormat } from "../../../store/rdf/formats.js";
+import { RDF_FORMATS, type RdfFormat } from "../../../rdf/formats.js";
 import type { Site } from "../site.js";
 
 export type Html = HtmlEscapedString | Promise<HtmlEscapedString>;

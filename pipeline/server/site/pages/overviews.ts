@@ -1,6 +1,6 @@
 import { html } from "hono/html";
-import { schemeIri } from "../../../store/rdf/iris.js";
-import { tl } from "../../../store/rdf/vocabulary.js";
+import { schemeIri } from "../../../rdf/iris.js";
+import { tl } from "../../../rdf/vocabulary.js";
 import { count, number } from "../../../text/count.js";
 import { DUMP_FORMATS, dumpsOf } from "../dumps.js";
 import type { SiteIndex } from "../site-index.js";

@@ -1,6 +1,6 @@
 import { html } from "hono/html";
 import { groupBy } from "../../../collections.js";
-import { dcat, dct, shortName, skos } from "../../../store/rdf/vocabulary.js";
+import { dcat, dct, shortName, skos } from "../../../rdf/vocabulary.js";
 import { number } from "../../../text/count.js";
 import type { Description } from "../description.js";
 import { type Html, type Place, shortened } from "./layout.js";

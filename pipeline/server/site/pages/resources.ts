@@ -1,7 +1,7 @@
 import { html } from "hono/html";
 import { unique } from "../../../collections.js";
-import { schemeIri } from "../../../store/rdf/iris.js";
-import { dcat, dct, RDF_TYPE, skos, tl } from "../../../store/rdf/vocabulary.js";
+import { schemeIri } from "../../../rdf/iris.js";
+import { dcat, dct, RDF_TYPE, skos, tl } from "../../../rdf/vocabulary.js";
 import { count } from "../../../text/count.js";
 import { Description } from "../description.js";
 import type { Site } from "../site.js";

@@ -1,6 +1,6 @@
 import { html } from "hono/html";
-import { type Resource, resourcesOf, type Triple } from "../../../store/rdf/triple.js";
-import { PREFIXES, RDF_TYPE, rdfs, shortName } from "../../../store/rdf/vocabulary.js";
+import { type Resource, resourcesOf, type Triple } from "../../../rdf/triple.js";
+import { PREFIXES, RDF_TYPE, rdfs, shortName } from "../../../rdf/vocabulary.js";
 import { count } from "../../../text/count.js";
 import type { Content, Place } from "./layout.js";
 import { apiCards, section } from "./parts.js";

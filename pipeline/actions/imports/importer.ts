@@ -1,0 +1,39 @@
+import type { CrawlOptions } from "../../catalogue/documents/crawl-site.js";
+import type { ReadOptions } from "../../catalogue/read-catalogue.js";
+import type { Draft } from "../../store/draft.js";
+import type { SourceKind } from "../sources.js";
+
+export interface ImportOptions extends ReadOptions, CrawlOptions {
+  /** What the inputs are. The default is "catalogue". */
+  as?: SourceKind;
+  /** The source's name, in place of its file's. Several inputs then make one source. */
+  source?: string;
+}
+
+/** How an import differs from the last one of that source: in APIs, documents or triples. */
+export interface Changes {
+  unit: "APIs" | "documents" | "triples" | "labels";
+  total: number;
+  added: number;
+  changed: number;
+  removed: number;
+  notes: string[];
+}
+
+export interface ImportReport extends Changes {
+  source: string;
+  kind: SourceKind;
+}
+
+/** Reads the inputs and puts the graph "KIND:SOURCE" in the draft. */
+export type Importer = (draft: Draft, inputs: string[], source: string, options: ImportOptions) => Promise<Changes>;
+
+/** Compares two imports, each given as its items' contents by identity. */
+export function compareImports(
+  before: Map<string, string>,
+  after: Map<string, string>,
+): Omit<Changes, "unit" | "notes"> {
+  const kept = [...after.keys()].filter((key) => before.has(key));
+  const changed = kept.filter((key) => before.get(key) !== after.get(key)).length;
+  return { total: after.size, added: after.size - kept.length, changed, removed: before.size - kept.length };
+}

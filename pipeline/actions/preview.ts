@@ -1,0 +1,35 @@
+import type { Role } from "../catalogue/input-file.js";
+import { type ReadOptions, readCatalogue } from "../catalogue/read-catalogue.js";
+import type { ApiRecord } from "../catalogue/record.js";
+import { AmbiguousField } from "../catalogue/rows/choose-fields.js";
+import { TagloomError } from "../errors.js";
+
+export interface Preview {
+  /** Why the file cannot be imported with these options. */
+  problem?: string;
+  format?: string;
+  total: number;
+  sample: Omit<ApiRecord, "original">[];
+  /** Empty where the format leaves no choice. */
+  columns: string[];
+  /** The columns that each role was given. */
+  taken: Partial<Record<Role, string[]>>;
+}
+
+const SAMPLE_SIZE = 4;
+
+/** How a catalogue would be read. Nothing is imported. */
+export async function previewCatalogue(input: string, options: ReadOptions = {}): Promise<Preview> {
+  try {
+    const { records, files } = await readCatalogue(input, options);
+    const { columns = [], taken = {} } = files[0].fields ?? {};
+    const sample = records.slice(0, SAMPLE_SIZE).map(({ original: _original, ...record }) => record);
+    return { format: files[0].format, total: records.length, sample, columns, taken };
+  } catch (error) {
+    if (!(error instanceof TagloomError)) throw error;
+    const unread = { total: 0, sample: [], taken: {} };
+    if (!(error instanceof AmbiguousField)) return { ...unread, problem: error.message, columns: [] };
+    const problem = `Choose the column that holds the ${error.role}. It could be ${error.candidates.join(" or ")}.`;
+    return { ...unread, problem, columns: error.columns };
+  }
+}

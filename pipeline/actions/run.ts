@@ -1,0 +1,44 @@
+import { TagloomError } from "../errors.js";
+import { runStages, type StageOutcome } from "../stages/runner/runner.js";
+import type { Graphs } from "../store/graphs.js";
+import type { Project } from "../store/project.js";
+import type { SettingChanges } from "../store/settings.js";
+import { importInto } from "./import.js";
+import type { ImportOptions, ImportReport } from "./imports/importer.js";
+import { type Overview, overview } from "./overview.js";
+import { applySettings } from "./settings.js";
+import { sourcesOf } from "./sources.js";
+import { topicHeadlines } from "./topics.js";
+
+export interface RunOptions extends ImportOptions {
+  /** Imported first. */
+  inputs?: string[];
+  /** Remembered for later runs. */
+  settings?: SettingChanges;
+}
+
+export interface RunReport extends Overview {
+  imports: ImportReport[];
+  stages: StageOutcome[];
+  /** The merged topics, largest first. */
+  topics: Awaited<ReturnType<typeof topicHeadlines>>;
+}
+
+function requireSomethingToRun(graphs: Graphs): void {
+  if (sourcesOf(graphs).length || graphs.has("decisions")) return;
+  throw new TagloomError("usage", "There is nothing to run yet. Name a catalogue: tagloom run FILE");
+}
+
+/** Imports the inputs, then brings every stage up to date. It commits once, at the end. */
+export function run(project: Project, { inputs = [], settings = {}, ...options }: RunOptions = {}): Promise<RunReport> {
+  return project.change(
+    async (draft) => {
+      await applySettings(draft, settings);
+      const imports = await importInto(draft, inputs, options);
+      requireSomethingToRun(draft.graphs);
+      const stages = await runStages(draft);
+      return { imports, stages, topics: await topicHeadlines(draft), ...(await overview(draft)) };
+    },
+    { creates: true },
+  );
+}

@@ -1,0 +1,98 @@
+import { readApis } from "../graphs/apis.js";
+import type { Graphs, Readable } from "../store/graphs.js";
+import { requireCount, requireText, rounded } from "../suggest/bounds.js";
+import { buildSearchIndex } from "../suggest/search/bm25.js";
+import { Searcher } from "../suggest/search/searcher.js";
+import { TAGGED_GRAPHS } from "../trained/suggester-inputs.js";
+import {
+  type ApiSummary,
+  apiSummary,
+  type ConceptSummary,
+  conceptSummary,
+  readLineage,
+  readTaggedCatalogue,
+} from "../trained/tagged-catalogue.js";
+
+export interface SearchOptions {
+  /** With none, every API matches, in the catalogue's order. */
+  query?: string;
+  /** Labels or IRIs. An API must have each of them, or a concept below it. */
+  concepts?: readonly string[];
+  offset?: number;
+  /** 20 by default. */
+  limit?: number;
+  /** How many facets to count; 20 by default. */
+  facets?: number;
+}
+
+export interface SearchHit extends ApiSummary {
+  score: number;
+  description: string;
+  url?: string;
+  concepts: ConceptSummary[];
+  /** The query's words that its text has. */
+  words: string[];
+  /** The concepts through which the query reached it. */
+  via: ConceptSummary[];
+}
+
+export interface SearchResults {
+  total: number;
+  offset: number;
+  results: SearchHit[];
+  /** The concepts that cover most of all the matches, with how many each would leave as a further filter. */
+  facets: (ConceptSummary & { count: number })[];
+}
+
+const MAX_QUERY_LENGTH = 2000;
+
+function readSearcher(graphs: Graphs): Promise<Searcher> {
+  return graphs.remember("searcher", { reads: [...TAGGED_GRAPHS, "assertions"] }, async (inputs) => {
+    const [index, { tagging }, lineage] = await Promise.all([
+      inputs.remember("search-index", { reads: ["catalogue"], persist: true }, async (sources) =>
+        buildSearchIndex(await readApis(sources)),
+      ),
+      readTaggedCatalogue(inputs),
+      readLineage(inputs),
+    ]);
+    return new Searcher(index, tagging.labels, lineage);
+  });
+}
+
+/** Free-text search, widened through the taxonomy. */
+export async function search(project: Readable, options: string | SearchOptions = {}): Promise<SearchResults> {
+  const {
+    query = "",
+    concepts = [],
+    offset = 0,
+    limit = 20,
+    facets = 20,
+  } = typeof options === "string" ? { query: options } : options;
+  requireText("A search", query, MAX_QUERY_LENGTH);
+  requireCount("The offset", offset, 0);
+  requireCount("The limit", limit, 0);
+  requireCount("The number of facets", facets, 0);
+  const graphs = await project.read();
+  const [catalogue, searcher] = await Promise.all([readTaggedCatalogue(graphs), readSearcher(graphs)]);
+  const summary = (tag: number) => conceptSummary(catalogue, tag);
+  const filters = concepts.map((name) => catalogue.tagOf(catalogue.concepts.require(name).iri) as number);
+  const found = searcher.find(query, filters);
+  return {
+    total: found.apis.length,
+    offset,
+    results: found.apis.slice(offset, offset + limit).map((position) => {
+      const api = catalogue.apis[position];
+      const { words, tags } = found.explain(position);
+      return {
+        ...apiSummary(api),
+        score: rounded(found.scoreOf(position)),
+        description: api.description,
+        url: api.url,
+        concepts: catalogue.tagging.tags[position].map(summary),
+        words,
+        via: tags.map(summary),
+      };
+    }),
+    facets: searcher.facets(found.apis, facets, filters).map(({ tag, count }) => ({ ...summary(tag), count })),
+  };
+}

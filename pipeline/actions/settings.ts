@@ -1,0 +1,56 @@
+import { GraphWriter } from "../rdf/graph-writer.js";
+import { isMinted, rebaseTriple } from "../rdf/iris.js";
+import { hasRun, refreshView, runStages } from "../stages/runner/runner.js";
+import type { Draft } from "../store/draft.js";
+import type { Graphs } from "../store/graphs.js";
+import type { Project } from "../store/project.js";
+import { changeSettings, type SettingChanges, type Settings } from "../store/settings.js";
+
+/** A graph with every minted IRI moved under another base, but for the `kept` ones. */
+export async function rebased(
+  graphs: Graphs,
+  name: string,
+  base: string,
+  kept: ReadonlySet<string> = new Set(),
+): Promise<GraphWriter> {
+  const writer = new GraphWriter(name);
+  await graphs.scanGraph(graphs.manifest.graphs[name], (triple) => {
+    const moved = rebaseTriple(triple, graphs.base, base);
+    for (const place of ["subject", "object"] as const) if (kept.has(triple[place])) moved[place] = triple[place];
+    writer.add(moved);
+  });
+  return writer;
+}
+
+/** The IRIs that imported vocabularies describe and that only look minted, since they lie under the base. */
+export async function importedIris(graphs: Graphs): Promise<Set<string>> {
+  const iris = new Set<string>();
+  for (const kind of ["ontology", "reference"]) {
+    await graphs.scan(kind, ({ subject }) => isMinted(subject, graphs.base) && iris.add(subject));
+  }
+  return iris;
+}
+
+export async function applySettings(draft: Draft, changes: SettingChanges): Promise<void> {
+  const before = draft.graphs;
+  const settings = changeSettings(before.settings, changes);
+  draft.setSettings(settings);
+  if (settings.base === before.base) return;
+  const kept = await importedIris(before);
+  for (const entry of before.entries()) {
+    if (entry.attachment) continue;
+    await draft.put(await rebased(before, entry.name, settings.base, kept), entry.audience, { details: entry.details });
+  }
+}
+
+/** Changes what the project remembers, and creates the project if there is none. A new base rewrites every minted IRI. */
+export function configure(project: Project, changes: SettingChanges): Promise<Settings> {
+  return project.change(
+    async (draft) => {
+      await applySettings(draft, changes);
+      await (hasRun(draft.graphs) ? runStages(draft) : refreshView(draft));
+      return draft.graphs.settings;
+    },
+    { creates: true },
+  );
+}

@@ -1,0 +1,96 @@
+import { displayName, readText } from "../catalogue/input-files.js";
+import type { IsAKind, LinkRelation, Ruling, Verdict } from "../decisions/decision.js";
+import { TagloomError } from "../errors.js";
+import { readConcepts } from "../graphs/concepts.js";
+import { PREFIXES } from "../rdf/vocabulary.js";
+import type { Project } from "../store/project.js";
+import type { Concepts } from "../taxonomy/concepts.js";
+import { atPlaces, type DecideOptions, type DecideReport, decideIn } from "./decide.js";
+
+/** A verdict on a pair, as people type it. */
+export interface PairVerdict {
+  child: string;
+  parent: string;
+  verdict: Verdict;
+  /** A kind of is-a, "same", "label", "tag", or a link's relation. */
+  kind?: string;
+}
+
+const IS_A_KINDS = new Map<string, IsAKind>([
+  ...(["kind-of", "subclass"] as const).map((word) => [word, "kind-of"] as const),
+  ...(["instance-of", "instance"] as const).map((word) => [word, "instance-of"] as const),
+  ...(["broader", "part-of", "attribute-of"] as const).map((word) => [word, "broader"] as const),
+]);
+const RELATIONS = ["close", "exact", "broad"];
+
+function expanded(name: string): string {
+  const [, prefix, rest] = /^(dbr|dbo|schema):(\S+)$/.exec(name) ?? [];
+  return prefix ? PREFIXES[prefix as keyof typeof PREFIXES] + rest : name.replace(/^<(.*)>$/, "$1");
+}
+
+/** A parent that is an IRI outside the taxonomy makes it a verdict on a link. */
+function rulingOf({ child, parent, verdict, kind }: PairVerdict, concepts: Concepts, base: string): Ruling {
+  const target = expanded(parent);
+  const isElsewhere =
+    /^(https?:\/\/|urn:)/.test(target) && !target.startsWith(`${base}concept/`) && !concepts.get(target);
+  if (kind === undefined ? isElsewhere : RELATIONS.includes(kind)) {
+    return { type: "link", verdict, concept: concepts.require(child).iri, target, relation: kind as LinkRelation };
+  }
+  if (kind === "same") return { type: "same", verdict, concept: child, into: parent };
+  if (kind === "label") return { type: "label", verdict, concept: parent, label: child };
+  if (kind === "tag") return { type: "tag", verdict, api: child, concept: parent };
+  if (kind === undefined || IS_A_KINDS.has(kind))
+    return { type: "is-a", verdict, child, parent, kind: IS_A_KINDS.get(kind ?? "") };
+  throw new TagloomError(
+    "usage",
+    `The kind must be kind-of, instance-of, broader, same, label, tag, close, exact or broad, not "${kind}".`,
+  );
+}
+
+/** Records verdicts on pairs, all or none. */
+export function decidePairs(
+  project: Project,
+  pairs: readonly PairVerdict[],
+  options: DecideOptions = {},
+): Promise<DecideReport> {
+  return project.change(async (draft) => {
+    const concepts = await readConcepts(draft.graphs);
+    return decideIn(
+      draft,
+      atPlaces(pairs, options.places, (pair) => rulingOf(pair, concepts, draft.graphs.base)),
+      options,
+    );
+  });
+}
+
+/** A spreadsheet quotes a cell that holds a quote. */
+const unquoted = (cell: string): string => /^"(.*)"$/.exec(cell.trim())?.[1].replaceAll('""', '"') ?? cell.trim();
+
+/** Records a file's rows of child, parent, verdict and an optional kind, separated by tabs. All rows or none. */
+export async function decideFile(
+  project: Project,
+  file: string,
+  options: DecideOptions & { encoding?: string } = {},
+): Promise<DecideReport> {
+  const lines = (await readText(file, options.encoding)).split(/\r\n|[\r\n]/);
+  const rows = lines.flatMap((line, index) =>
+    line.trim() ? [{ line, place: `${displayName(file)}, line ${index + 1}` }] : [],
+  );
+  const places = rows.map(({ place }) => place);
+  const pairs = atPlaces(rows, places, ({ line }): PairVerdict => {
+    const [child, parent, verdict, kind, ...rest] = line.split("\t").map(unquoted);
+    if (!verdict || rest.some(Boolean)) {
+      throw new TagloomError(
+        "input",
+        "A row needs a child, a parent, accept or reject, and at most a kind, separated by tabs.",
+      );
+    }
+    return {
+      child,
+      parent,
+      verdict: verdict.toLowerCase() as Verdict,
+      kind: kind?.toLowerCase().replaceAll(" ", "-") || undefined,
+    };
+  });
+  return decidePairs(project, pairs, { ...options, places });
+}

@@ -1,0 +1,112 @@
+import { merged } from "../catalogue/identity.js";
+import type { ApiRecord } from "../catalogue/record.js";
+import { groupBy, obtain } from "../collections.js";
+import { TagloomError } from "../errors.js";
+import type { GraphWriter } from "../rdf/graph-writer.js";
+import { dcat, dct, schema } from "../rdf/vocabulary.js";
+import type { Graphs } from "../store/graphs.js";
+
+export interface Api extends Omit<ApiRecord, "original" | "layout"> {
+  iri: string;
+  id: string;
+  /** The first source that lists it. */
+  source: string;
+}
+
+export interface TaggedApi extends Api {
+  /** The IRIs of its concepts, after merges and decisions. */
+  concepts: string[];
+}
+
+const [IDENTIFIER, TITLE, DESCRIPTION] = ["identifier", "title", "description"].map(dct);
+const [KEYWORD, LANDING_PAGE, THEME] = ["keyword", "landingPage", "theme"].map(dcat);
+const TYPES = [dcat("DataService"), schema("WebAPI")];
+
+export function writeApi(graph: GraphWriter, { iri, id, name, description, tags, url }: Api): void {
+  for (const type of TYPES) graph.type(iri, type);
+  graph
+    .text(iri, IDENTIFIER, id)
+    .text(iri, TITLE, name)
+    .text(iri, DESCRIPTION, description || undefined);
+  for (const tag of tags) graph.text(iri, KEYWORD, tag);
+  graph.link(iri, LANDING_PAGE, url);
+}
+
+/** The APIs of one source, in its order. */
+export async function readSource(graphs: Graphs, source: string): Promise<Api[]> {
+  const apis = new Map<string, Api>();
+  await graphs.scan(`catalogue:${source}`, ({ subject: iri, predicate, object }) => {
+    const api = obtain(apis, iri, () => ({ iri, id: iri, description: "", tags: [], source }));
+    if (predicate === KEYWORD) api.tags.push(object);
+    else if (predicate === IDENTIFIER) api.id = object;
+    else if (predicate === TITLE) api.name = object;
+    else if (predicate === DESCRIPTION) api.description = object;
+    else if (predicate === LANDING_PAGE) api.url = object;
+  });
+  return [...apis.values()];
+}
+
+/** The names of the catalogue's sources. */
+export function catalogueSources(graphs: Graphs): string[] {
+  return graphs.entries("catalogue").map(({ name }) => name.slice("catalogue:".length));
+}
+
+/** Every API once, with its tags as typed. Reads "catalogue", unless an import passes the `listings` that it holds. */
+export function readApis(graphs: Graphs, listings?: Api[]): Promise<Api[]> {
+  return graphs.remember("apis", { reads: ["catalogue"], persist: true }, async (inputs) => {
+    const held = listings && groupBy(listings, ({ source }) => source);
+    const sources = catalogueSources(inputs).map((source) => held?.get(source) ?? readSource(inputs, source));
+    const byIri = groupBy((await Promise.all(sources)).flat(), ({ iri }) => iri);
+    return [...byIri.values()].map((same) => same.reduce(merged));
+  });
+}
+
+/** The id of an API that came without one: the end of a minted IRI, or else the IRI. */
+export function standInId(iri: string): string {
+  return /(?<=\/)[a-z\d-]*_[\da-f]{10}$/.exec(iri)?.[0] ?? iri;
+}
+
+/** The id that the user gave, if any. */
+export function ownId({ id, iri }: Api): string | undefined {
+  return id === standInId(iri) ? undefined : id;
+}
+
+/** Every API with its concepts. Reads "catalogue" and "themes". */
+export function readTaggedApis(graphs: Graphs): Promise<TaggedApi[]> {
+  return graphs.remember("tagged-apis", { reads: ["catalogue", "themes"] }, async (inputs) => {
+    const themes = new Map<string, string[]>();
+    await inputs.scan("themes", ({ subject, predicate, object }) => {
+      if (predicate === THEME) obtain(themes, subject, () => []).push(object);
+    });
+    return (await readApis(inputs)).map((api) => ({ ...api, concepts: themes.get(api.iri) ?? [] }));
+  });
+}
+
+export const apiLabel = ({ name, id }: Api): string => name ?? id;
+
+/** The API that a user means by an IRI, an id or a name, if there is one. An ambiguous name is refused. */
+export function findApi<Found extends Api>(apis: readonly Found[], name: string): Found | undefined {
+  const lower = name.toLowerCase();
+  const tests = [
+    (api: Api) => api.iri === name,
+    (api: Api) => api.id === name,
+    (api: Api) => api.name?.toLowerCase() === lower,
+  ];
+  for (const test of tests) {
+    const matches = apis.filter(test);
+    if (matches.length === 1) return matches[0];
+    if (matches.length === 0) continue;
+    const iris = matches.slice(0, 10).map(({ iri }) => iri);
+    throw new TagloomError(
+      "usage",
+      `"${name}" names ${matches.length} APIs. Use one of their IRIs: ${iris.join(", ")}`,
+    );
+  }
+  return undefined;
+}
+
+export function requireApi<Found extends Api>(apis: readonly Found[], name: string): Found {
+  const api = findApi(apis, name);
+  if (!api) throw new TagloomError("not-found", `No API has the id, name or IRI "${name}".`);
+  return api;
+}

@@ -1,0 +1,59 @@
+import type { IsAKind } from "../decisions/decision.js";
+import type { GraphWriter } from "../rdf/graph-writer.js";
+import { shortHash } from "../rdf/iris.js";
+import { tl } from "../rdf/vocabulary.js";
+import type { Graphs } from "../store/graphs.js";
+import { type GivenEdges, givenEdges, type TaxonomyEdge } from "../taxonomy/effective-edges.js";
+import { Hierarchy } from "../taxonomy/hierarchy.js";
+import { readConcepts } from "./concepts.js";
+import { readDecisions } from "./decisions.js";
+import { readVocabulary } from "./vocabularies.js";
+
+const STATUSES = { ontology: "imported", decision: "accepted", machine: "machine-made" } as const;
+
+/** Writes a tl:IsAAssertion and gives its IRI. Its status follows from the edge's origin unless one is given. */
+export function writeAssertion(
+  graph: GraphWriter,
+  base: string,
+  edge: TaxonomyEdge,
+  status: string = STATUSES[edge.origin],
+): string {
+  const iri = `${base}assertion/${shortHash(edge.child.replace(base, ""))}-${shortHash(edge.parent.replace(base, ""))}`;
+  graph.type(iri, tl("IsAAssertion")).link(iri, tl("child"), edge.child).link(iri, tl("parent"), edge.parent);
+  graph
+    .text(iri, tl("kind"), edge.kind)
+    .text(iri, tl("status"), status)
+    .double(iri, tl("probability"), edge.probability);
+  return iri;
+}
+
+/** The edges of the assertions in the graphs of that name. */
+export async function readAssertions(graphs: Graphs, name: string): Promise<TaxonomyEdge[]> {
+  return [...(await graphs.resources(name)).values()].flatMap((resource) => {
+    const [child, parent, kind, status] = ["child", "parent", "kind", "status"].map((term) => resource.value(tl(term)));
+    if (!child || !parent) return [];
+    const origin = status === STATUSES.ontology ? "ontology" : status === STATUSES.decision ? "decision" : "machine";
+    const probability = resource.number(tl("probability"));
+    return [{ child, parent, kind: kind as IsAKind, origin, ...(probability >= 0 && { probability }) }];
+  });
+}
+
+export const GIVEN_EDGE_GRAPHS: readonly string[] = ["concepts", "ontology", "decisions:is-a", "decisions:same"];
+
+/** What the ontology and the decisions say, without machine edges. Reads GIVEN_EDGE_GRAPHS. */
+export function readGivenEdges(graphs: Graphs): Promise<GivenEdges> {
+  return graphs.remember("given-edges", { reads: GIVEN_EDGE_GRAPHS }, async (inputs) => {
+    const { edges } = await readVocabulary(inputs, "ontology");
+    const decisions = [...(await readDecisions(inputs, "is-a")), ...(await readDecisions(inputs, "same"))];
+    return givenEdges(edges, decisions, await readConcepts(inputs));
+  });
+}
+
+/** The taxonomy as users see it: curated, decided and machine edges, with no cycle. Reads "assertions". */
+export function readHierarchy(graphs: Graphs): Promise<Hierarchy<TaxonomyEdge>> {
+  return graphs.remember(
+    "hierarchy",
+    { reads: ["assertions"] },
+    async (inputs) => new Hierarchy(await readAssertions(inputs, "assertions")),
+  );
+}

@@ -1,0 +1,61 @@
+import { createHash } from "node:crypto";
+import { buildProfiles } from "../linking/build-profiles.js";
+import type { Profile } from "../linking/profile.js";
+import type { Lookups } from "../linking/propose-links.js";
+import type { Triple } from "../rdf/triple.js";
+import type { GraphEntry } from "../store/folder/manifest.js";
+import type { Graphs } from "../store/graphs.js";
+import { vocabularyOf } from "../taxonomy/vocabulary.js";
+import { readTaggedApis } from "./apis.js";
+import { readConcepts } from "./concepts.js";
+import { dbpediaOntology, starterIndex } from "./link-sources/bundled.js";
+import { findCandidates } from "./link-sources/candidates.js";
+import { dumpSource } from "./link-sources/dump/dump-index.js";
+import { referenceSource } from "./link-sources/reference.js";
+import { combinedSource, type LinkSource, sourceInMemory } from "./link-sources/source.js";
+import { readTopics } from "./topics.js";
+import { readVocabulary } from "./vocabularies.js";
+
+/** Decided and learned edges are left out: links are evidence for them, and reviewing them must not redo the links. */
+export async function readProfiles(graphs: Graphs): Promise<Profile[]> {
+  const [concepts, apis, { edges }, topics] = await Promise.all([
+    readConcepts(graphs),
+    readTaggedApis(graphs),
+    readVocabulary(graphs, "ontology"),
+    readTopics(graphs, "sl"),
+  ]);
+  const topicWords = new Map([...topics].map(([iri, { words }]) => [iri, words.map(({ word }) => word)]));
+  return buildProfiles(concepts.all, { apis, edges, topicWords });
+}
+
+async function triplesIn(graphs: Graphs, entry: GraphEntry): Promise<Triple[]> {
+  const triples: Triple[] = [];
+  await graphs.scanGraph(entry, (triple) => triples.push(triple));
+  return triples;
+}
+
+/** A dump has its index as an attachment, and an endpoint's answers are the graph itself. */
+async function dbpediaSource(graphs: Graphs, entry: GraphEntry): Promise<LinkSource> {
+  const index = graphs.attachmentPath(entry);
+  return index ? dumpSource(index) : sourceInMemory(await triplesIn(graphs, entry));
+}
+
+/** The candidates of the name keys in every source, kept until a name or a source changes. */
+export function lookUpNames(graphs: Graphs, keys: string[]): Promise<Lookups> {
+  const key = createHash("sha256").update(keys.join("\n")).digest("hex");
+  const inputs = { reads: ["dbpedia", "reference"], settings: ["references"] as const, key, persist: true };
+  return graphs.remember("link-lookups", inputs, async (own) => {
+    const [starter, ontology] = own.settings.references ? [starterIndex(), dbpediaOntology()] : [[], []];
+    const classes = sourceInMemory(ontology);
+    // The ontology supplies the superclasses of a resource's types, but no resources of its own.
+    const superclasses: LinkSource = { named: () => [], about: classes.about };
+    const imported = await Promise.all(own.entries("dbpedia").map((entry) => dbpediaSource(own, entry)));
+    const references = await Promise.all(own.entries("reference").map((entry) => triplesIn(own, entry)));
+    return {
+      resources: findCandidates(combinedSource([sourceInMemory(starter), ...imported, superclasses]), keys),
+      starter: new Set(starter.map(({ subject }) => subject)),
+      classes: findCandidates(classes, keys),
+      references: references.map((triples) => findCandidates(referenceSource(vocabularyOf(triples)), keys)),
+    };
+  });
+}

@@ -1,0 +1,90 @@
+import { obtain } from "../collections.js";
+
+/** Subjects and non-literal objects are IRIs, or blank nodes written "_:name". */
+export interface Triple {
+  subject: string;
+  predicate: string;
+  object: string;
+  literal?: boolean;
+  language?: string;
+  datatype?: string;
+}
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that an IRI may not hold
+const BREAKS_OUT_OF_IRI = /[\u0000- <>"{}|^`\\]/;
+
+export const isBlank = (node: string): boolean => node.startsWith("_:");
+
+function formatNode(node: string): string {
+  if (BREAKS_OUT_OF_IRI.test(node)) throw new RangeError(`Not an IRI: ${JSON.stringify(node)}`);
+  return isBlank(node) ? node : `<${node}>`;
+}
+
+/** A triple in N-Triples without its full stop. JSON's string escapes are all valid there. */
+export function formatTriple({ subject, predicate, object, literal, language, datatype }: Triple): string {
+  const suffix = language ? `@${language}` : datatype ? `^^${formatNode(datatype)}` : "";
+  const value = literal ? JSON.stringify(object.toWellFormed()) + suffix : formatNode(object);
+  return `${formatNode(subject)} <${predicate}> ${value}`;
+}
+
+const readNode = (text: string, start: number, end: number): string =>
+  text[start] === "<" ? text.slice(start + 1, end - 1) : text.slice(start, end);
+
+/** Reads back lines that `formatTriple` wrote, with or without a graph name. It is no general parser. */
+export function parseLines(text: string, visit: (triple: Triple) => void): void {
+  for (let start = 0; start < text.length; ) {
+    const end = text.indexOf("\n", start);
+    const subjectEnd = text.indexOf(" ", start);
+    const objectStart = text.indexOf(" ", subjectEnd + 1) + 1;
+    const subject = readNode(text, start, subjectEnd);
+    const predicate = text.slice(subjectEnd + 2, objectStart - 2);
+    if (text[objectStart] === '"') {
+      const quoteEnd = text.lastIndexOf('"', end) + 1;
+      const triple: Triple = {
+        subject,
+        predicate,
+        object: JSON.parse(text.slice(objectStart, quoteEnd)),
+        literal: true,
+      };
+      const suffixEnd = text.indexOf(" ", quoteEnd);
+      if (text[quoteEnd] === "@") triple.language = text.slice(quoteEnd + 1, suffixEnd);
+      if (text[quoteEnd] === "^") triple.datatype = text.slice(quoteEnd + 3, suffixEnd - 1);
+      visit(triple);
+    } else {
+      visit({ subject, predicate, object: readNode(text, objectStart, text.indexOf(" ", objectStart)) });
+    }
+    start = end + 1;
+  }
+}
+
+/** The triples of one subject, in the order they were written. */
+export class Resource {
+  readonly triples: Triple[] = [];
+
+  constructor(readonly iri: string) {}
+
+  all(predicate: string): Triple[] {
+    return this.triples.filter((triple) => triple.predicate === predicate);
+  }
+
+  values(predicate: string): string[] {
+    return this.all(predicate).map((triple) => triple.object);
+  }
+
+  value(predicate: string): string | undefined {
+    return this.triples.find((triple) => triple.predicate === predicate)?.object;
+  }
+
+  /** NaN when the property is absent. */
+  number(predicate: string): number {
+    return Number(this.value(predicate));
+  }
+}
+
+export function resourcesOf(triples: Iterable<Triple>): Map<string, Resource> {
+  const resources = new Map<string, Resource>();
+  for (const triple of triples) {
+    obtain(resources, triple.subject, () => new Resource(triple.subject)).triples.push(triple);
+  }
+  return resources;
+}

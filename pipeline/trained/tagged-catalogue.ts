@@ -1,0 +1,110 @@
+import { obtain } from "../collections.js";
+import { type Api, findApi, readApis, readTaggedApis, requireApi, type TaggedApi } from "../graphs/apis.js";
+import { readConcepts } from "../graphs/concepts.js";
+import { type DecisionOf, readDecisions } from "../graphs/decisions.js";
+import { readHierarchy } from "../graphs/edges.js";
+import type { Graphs } from "../store/graphs.js";
+import { Lineage } from "../suggest/lineage.js";
+import type { Tagging } from "../suggest/model/tagging.js";
+import { buildTextIndex, TextIndex } from "../suggest/text/text-index.js";
+import type { Concepts } from "../taxonomy/concepts.js";
+import { TAGGED_GRAPHS } from "./suggester-inputs.js";
+
+/** The current APIs and concepts, known by their positions, as the code in suggest/ takes them. */
+export interface TaggedCatalogue {
+  apis: TaggedApi[];
+  concepts: Concepts;
+  /** Its tags are the positions in `concepts.all`. */
+  tagging: Tagging;
+  /** By API: the standing verdicts, one for each concept. */
+  verdicts: Map<number, DecisionOf<"tag">[]>;
+  /** The position of a concept, or of the one that it was merged into. */
+  tagOf(iri: string): number | undefined;
+  /** The position of the API with this IRI, id or name, if there is one. */
+  positionOf(name: string): number | undefined;
+  /** Like `positionOf`, but an unknown name is refused. */
+  apiNamed(name: string): number;
+}
+
+const NONE: number[] = [];
+
+function readApiPositions(graphs: Graphs): Promise<Map<string, number>> {
+  return graphs.remember("api-positions", { reads: ["catalogue"] }, async (inputs) => {
+    const positions = new Map<string, number>();
+    for (const { iri } of await readApis(inputs)) positions.set(iri, positions.size);
+    return positions;
+  });
+}
+
+/** Reads TAGGED_GRAPHS. */
+export function readTaggedCatalogue(graphs: Graphs): Promise<TaggedCatalogue> {
+  return graphs.remember("tagged-catalogue", { reads: TAGGED_GRAPHS }, async (inputs) => {
+    const [apis, concepts, apiPositions] = await Promise.all([
+      readTaggedApis(inputs),
+      readConcepts(inputs),
+      readApiPositions(inputs),
+    ]);
+    const tagPositions = new Map(concepts.all.map(({ iri }, tag) => [iri, tag]));
+    const tagOf = (iri: string) => tagPositions.get(iri) ?? tagPositions.get(concepts.get(iri)?.iri ?? "");
+
+    const latest = new Map<number, Map<string, DecisionOf<"tag">>>();
+    for (const decision of await readDecisions(inputs, "tag")) {
+      const api = apiPositions.get(decision.api.iri);
+      const concept = concepts.resolve(decision.concept) ?? decision.concept;
+      if (api !== undefined) obtain(latest, api, () => new Map()).set(concept.iri, { ...decision, concept });
+    }
+    const verdicts = new Map([...latest].map(([api, byConcept]) => [api, [...byConcept.values()]]));
+    const refusedFor = (api: number) =>
+      verdicts.get(api)?.flatMap(({ verdict, concept }) => (verdict === "reject" ? (tagOf(concept.iri) ?? []) : []));
+    const tagging = {
+      labels: concepts.all.map(({ label, altLabels }) => [label, ...altLabels]),
+      tags: apis.map((api) => api.concepts.map(tagOf).filter((tag) => tag !== undefined)),
+      rejected: apis.map((_, api) => refusedFor(api) ?? NONE),
+    };
+    let names: Set<string> | undefined;
+    const positionOf = (name: string) => {
+      if (apiPositions.has(name)) return apiPositions.get(name);
+      // A description is nobody's name, which a set tells at once.
+      names ??= new Set(apis.flatMap((api) => [api.id.toLowerCase(), api.name?.toLowerCase() ?? ""]));
+      return names.has(name.toLowerCase()) ? apiPositions.get(findApi(apis, name)?.iri ?? "") : undefined;
+    };
+    const apiNamed = (name: string) => positionOf(name) ?? (apiPositions.get(requireApi(apis, name).iri) as number);
+    return { apis, concepts, tagging, verdicts, tagOf, positionOf, apiNamed };
+  });
+}
+
+/** Reads TAGGED_GRAPHS and "assertions". */
+export function readLineage(graphs: Graphs): Promise<Lineage> {
+  return graphs.remember("lineage", { reads: [...TAGGED_GRAPHS, "assertions"] }, async (inputs) => {
+    const [{ concepts, tagging, tagOf }, hierarchy] = await Promise.all([
+      readTaggedCatalogue(inputs),
+      readHierarchy(inputs),
+    ]);
+    const above = concepts.all.map(({ iri }) => [...hierarchy.ancestors(iri)].flatMap((other) => tagOf(other) ?? []));
+    return new Lineage(above, tagging.tags);
+  });
+}
+
+/** Reads "catalogue". */
+export function readTextIndex(graphs: Graphs): Promise<TextIndex> {
+  const reads = ["catalogue"];
+  const build = async (inputs: Graphs) => buildTextIndex(await readApis(inputs));
+  return graphs.remember(
+    "text-index",
+    { reads },
+    async (inputs) => new TextIndex(await inputs.remember("text-index-data", { reads, persist: true }, build)),
+  );
+}
+
+export type ApiSummary = Pick<Api, "iri" | "id" | "name">;
+export interface ConceptSummary {
+  iri: string;
+  label: string;
+}
+
+export const apiSummary = ({ iri, id, name }: Api): ApiSummary => ({ iri, id, name });
+
+export function conceptSummary({ concepts }: TaggedCatalogue, tag: number): ConceptSummary {
+  const { iri, label } = concepts.all[tag];
+  return { iri, label };
+}
