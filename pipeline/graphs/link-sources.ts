@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { buildProfiles } from "../linking/build-profiles.js";
-import type { Profile } from "../linking/profile.js";
+import type { LinkProfile } from "../linking/profile.js";
 import type { Lookups } from "../linking/propose-links.js";
 import type { Triple } from "../rdf/triple.js";
 import type { GraphEntry } from "../store/folder/manifest.js";
@@ -17,7 +17,7 @@ import { readTopics } from "./topics.js";
 import { readVocabulary } from "./vocabularies.js";
 
 /** Decided and learned edges are left out: links are evidence for them, and reviewing them must not redo the links. */
-export async function readProfiles(graphs: Graphs): Promise<Profile[]> {
+export async function readProfiles(graphs: Graphs): Promise<LinkProfile[]> {
   const [concepts, apis, { edges }, topics] = await Promise.all([
     readConcepts(graphs),
     readTaggedApis(graphs),

@@ -1,4 +1,5 @@
 import { obtain } from "../collections.js";
+import type { LinkTarget } from "../linking/link.js";
 import { isAsserted, type Link, type LinkStatus } from "../linking/link.js";
 import { applyRulings, type LinkRuling } from "../linking/rulings.js";
 import type { GraphWriter } from "../rdf/graph-writer.js";
@@ -8,7 +9,6 @@ import { dct, rdfs, skos, tl } from "../rdf/vocabulary.js";
 import type { Graphs } from "../store/graphs.js";
 import { readConcepts } from "./concepts.js";
 import { readDecisions } from "./decisions.js";
-import type { Candidate } from "./link-sources/candidates.js";
 
 export const LINK_GRAPHS: readonly string[] = ["link-candidates", "concepts", "ontology", "decisions:link"];
 
@@ -43,7 +43,7 @@ function readCandidates(graphs: Graphs): Promise<Link[]> {
   return graphs.remember("link-candidates", { reads: ["link-candidates"] }, async (inputs) => {
     const resources = await inputs.resources("link-candidates");
     const labelOf = (iri: string): string => resources.get(iri)?.value(rdfs("label")) ?? iri;
-    const targetOf = (iri: string): Candidate => {
+    const targetOf = (iri: string): LinkTarget => {
       const classesBy = (predicate: string, isCategory: boolean) =>
         (resources.get(iri)?.values(predicate) ?? []).map((other) => ({
           iri: other,
@@ -99,7 +99,7 @@ export function readLinks(graphs: Graphs): Promise<Link[]> {
 
 export interface LinkedClasses {
   score: number;
-  classes: Candidate["classes"];
+  classes: LinkTarget["classes"];
 }
 
 /** The categories and superclasses of what each concept is linked to, as evidence for is-a. Reads LINK_GRAPHS. */

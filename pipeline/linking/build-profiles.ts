@@ -3,7 +3,7 @@ import type { Concept } from "../taxonomy/concepts.js";
 import type { Edge } from "../taxonomy/hierarchy.js";
 import { isStopWord } from "../text/stop-words.js";
 import { tokenize } from "../text/tokens.js";
-import type { Profile } from "./profile.js";
+import type { LinkProfile } from "./profile.js";
 
 interface TaggedText {
   description: string;
@@ -31,7 +31,7 @@ function commonest(counts: Iterable<[string, number]>, most: number): string[] {
     .map(([key]) => key);
 }
 
-export function buildProfiles(concepts: readonly Concept[], { apis, edges, topicWords }: Surroundings): Profile[] {
+export function buildProfiles(concepts: readonly Concept[], { apis, edges, topicWords }: Surroundings): LinkProfile[] {
   const labels = new Map(concepts.map(({ iri, label }) => [iri, label]));
   const uses = new Map<string, TaggedText[]>();
   for (const api of apis) for (const concept of api.concepts) obtain(uses, concept, () => []).push(api);

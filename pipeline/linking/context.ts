@@ -1,7 +1,7 @@
 import { tally } from "../collections.js";
 import { contentStems } from "../text/content-stems.js";
 import { tokenize } from "../text/tokens.js";
-import type { Profile } from "./profile.js";
+import type { LinkProfile } from "./profile.js";
 import { splitTitle } from "./titles.js";
 
 /** What every catalogue of APIs is about, however little its descriptions say. */
@@ -13,10 +13,10 @@ const HALF_WEIGHT_RANK = 20;
 const HALF_TYPICAL_SHARE = 0.03;
 
 /** The stems around a concept, each with a weight up to 1. */
-export type Context = Map<string, number>;
+export type LinkContext = Map<string, number>;
 
-export function contextOf({ label, aliases, definition = "", words, neighbours }: Profile): Context {
-  const context: Context = new Map();
+export function contextOf({ label, aliases, definition = "", words, neighbours }: LinkProfile): LinkContext {
+  const context: LinkContext = new Map();
   const add = (text: string, weight: number): void => {
     for (const each of contentStems(text)) context.set(each, Math.max(weight, context.get(each) ?? 0));
   };
@@ -31,7 +31,7 @@ export function contextOf({ label, aliases, definition = "", words, neighbours }
 /** How typical a stem is of the whole collection of concepts, from 0 to 1. */
 export type Domain = (stem: string) => number;
 
-export function domainOf(contexts: readonly Context[], hasApis: boolean): Domain {
+export function domainOf(contexts: readonly LinkContext[], hasApis: boolean): Domain {
   const counts = tally(contexts.flatMap((context) => [...context.keys()]));
   const setting = new Set(hasApis ? contentStems(SETTING_OF_APIS) : []);
   const half = Math.max(2, HALF_TYPICAL_SHARE * contexts.length);
@@ -41,7 +41,7 @@ export function domainOf(contexts: readonly Context[], hasApis: boolean): Domain
   };
 }
 
-export interface Fit {
+export interface ContextFit {
   /** The text's words that the concept's context has too, most telling first. */
   shared: string[];
   /** Their total weight, in which a word that the whole collection uses counts for less. */
@@ -53,7 +53,7 @@ export interface Fit {
   size: number;
 }
 
-export function fitOf(text: string, context: Context, domain: Domain, ignored: readonly string[]): Fit {
+export function fitOf(text: string, context: LinkContext, domain: Domain, ignored: readonly string[]): ContextFit {
   const words = new Map<string, string>();
   for (const word of tokenize(text)) {
     if (word.length > 1 && !/^\d+$/.test(word)) for (const each of contentStems(word)) words.set(each, word);

@@ -4,7 +4,7 @@ import { labelWords } from "../text/label-words.js";
 import { singular } from "../text/singular.js";
 import { isStopWord } from "../text/stop-words.js";
 import { tokenize } from "../text/tokens.js";
-import type { Profile } from "./profile.js";
+import type { LinkProfile } from "./profile.js";
 import { nameKey, splitTitle } from "./titles.js";
 
 /** Where a name comes from. The last four are guesses at a title. */
@@ -12,7 +12,7 @@ export type NameKind =
   "label" | "full-form" | "alias" | "part" | "defined" | "reworded" | "extended" | "shortened" | "stripped";
 
 /** A name under which a source may know a concept. */
-export interface Name {
+export interface ConceptName {
   text: string;
   key: string;
   kind: NameKind;
@@ -67,8 +67,8 @@ export function namesOf({
   label,
   aliases,
   definition = "",
-}: Pick<Profile, "label" | "aliases" | "definition">): Name[] {
-  const names = new Map<string, Name>();
+}: Pick<LinkProfile, "label" | "aliases" | "definition">): ConceptName[] {
+  const names = new Map<string, ConceptName>();
   function add(text: string, kind: NameKind, difference?: string): void {
     if (!text || text.length > LONGEST_NAME) return;
     const other = otherNumber(text);

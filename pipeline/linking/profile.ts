@@ -1,5 +1,5 @@
 /** All that is known of a concept's meaning. */
-export interface Profile {
+export interface LinkProfile {
   iri: string;
   label: string;
   aliases: string[];

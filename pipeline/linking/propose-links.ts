@@ -1,20 +1,19 @@
-import type { Candidate, Match } from "../graphs/link-sources/candidates.js";
 import { labelKey } from "../text/label-key.js";
 import { singular } from "../text/singular.js";
 import { contextOf, domainOf } from "./context.js";
-import type { Link } from "./link.js";
-import type { Name } from "./names.js";
-import type { Profile } from "./profile.js";
-import { rankSenses, type Sense } from "./senses.js";
-import type { Standing } from "./weights.js";
+import type { Link, LinkTarget, NameMatch } from "./link.js";
+import type { ConceptName } from "./names.js";
+import type { LinkProfile } from "./profile.js";
+import { rankSenses, type ScoredTarget } from "./senses.js";
+import type { TargetStanding } from "./weights.js";
 
 /** The candidates of every name key, in each body of resources. A concept gets one link at most to each. */
 export interface Lookups {
-  resources: Map<string, Match[]>;
+  resources: Map<string, NameMatch[]>;
   /** Those of the resources that the starter index has. */
   starter: Set<string>;
-  classes: Map<string, Match[]>;
-  references: Map<string, Match[]>[];
+  classes: Map<string, NameMatch[]>;
+  references: Map<string, NameMatch[]>[];
 }
 
 /** Likelier than every other sense and "none" together. */
@@ -22,18 +21,21 @@ const SURE = 0.5;
 const WORTH_A_LOOK = 0.05;
 const MOST_SHOWN = 3;
 
-const NEUTRAL: Standing = { weight: 0 };
-const USUAL_SUBJECT: Standing = { weight: 1.5, expected: "it is in the starter index" };
+const NEUTRAL: TargetStanding = { weight: 0 };
+const USUAL_SUBJECT: TargetStanding = { weight: 1.5, expected: "it is in the starter index" };
 
 /** The ontology's classes have few descriptions, and its "stream" is a river, so a class needs support. */
-function standingOfClass({ title }: Candidate, resource?: Sense): Standing {
+function standingOfClass({ title }: LinkTarget, resource?: ScoredTarget): TargetStanding {
   if (!resource || resource.score <= SURE) return { weight: -2.2 };
   const isSame = singular(labelKey(resource.candidate.title)) === singular(labelKey(title));
   return isSame ? { weight: -1, expected: "the linked resource has the same name" } : { weight: -4 };
 }
 
 /** Each concept's links and runners-up: to a DBpedia resource first, then to a class, then to each reference. */
-export function proposeLinks(concepts: readonly { profile: Profile; names: Name[] }[], lookups: Lookups): Link[] {
+export function proposeLinks(
+  concepts: readonly { profile: LinkProfile; names: ConceptName[] }[],
+  lookups: Lookups,
+): Link[] {
   const hasApis = concepts.some(({ profile }) => profile.isTag);
   const contexts = concepts.map(({ profile }) => contextOf(profile));
   const domain = domainOf(contexts, hasApis);

@@ -1,10 +1,10 @@
 import { compareText, groupBy } from "../collections.js";
-import type { Candidate, Match } from "../graphs/link-sources/candidates.js";
+import type { LinkTarget, NameMatch } from "./link.js";
 import type { NameKind } from "./names.js";
-import { type Question, type Standing, type Weighed, weigh } from "./weights.js";
+import { type LinkQuestion, type TargetStanding, type Weighed, weigh } from "./weights.js";
 
-export interface Sense {
-  candidate: Candidate;
+export interface ScoredTarget {
+  candidate: LinkTarget;
   score: number;
   reason: string;
 }
@@ -21,10 +21,10 @@ const firstOfEach = (ways: Weighed[], keyOf: (way: Weighed) => string): Weighed[
  * so a close rival lowers one as much as weak evidence does.
  */
 export function rankSenses(
-  question: Question,
-  matches: ReadonlyMap<string, Match[]>,
-  standingOf: (candidate: Candidate) => Standing,
-): Sense[] {
+  question: LinkQuestion,
+  matches: ReadonlyMap<string, NameMatch[]>,
+  standingOf: (candidate: LinkTarget) => TargetStanding,
+): ScoredTarget[] {
   const all = question.names.flatMap((name) =>
     (matches.get(name.key) ?? []).flatMap((match) => weigh(question, name, match, standingOf(match.candidate)) ?? []),
   );

@@ -1,9 +1,9 @@
-import type { Candidate, Match } from "../graphs/link-sources/candidates.js";
 import { contentStems } from "../text/content-stems.js";
 import { labelKey } from "../text/label-key.js";
-import { type Context, type Domain, type Fit, fitOf } from "./context.js";
-import type { Name, NameKind } from "./names.js";
-import type { Profile } from "./profile.js";
+import { type ContextFit, type Domain, fitOf, type LinkContext } from "./context.js";
+import type { LinkTarget, NameMatch } from "./link.js";
+import type { ConceptName, NameKind } from "./names.js";
+import type { LinkProfile } from "./profile.js";
 import { splitTitle } from "./titles.js";
 
 // A sense's log-odds against "none of these" are a sum of these weights: for its name, its title and its description.
@@ -19,7 +19,7 @@ const NAME_WEIGHTS: Record<NameKind, number> = {
   shortened: 1,
   stripped: 0.5,
 };
-const ROUTE_WEIGHTS: Record<Match["route"], number> = { title: 0, redirect: 0, alias: -1, disambiguation: -1 };
+const ROUTE_WEIGHTS: Record<NameMatch["route"], number> = { title: 0, redirect: 0, alias: -1, disambiguation: -1 };
 const SAME_SPELLING = 0.3;
 /** Titles are singular as a rule, so one in the plural often means something else: "Customs", "Windows". */
 const PLURALISED = -3;
@@ -41,22 +41,22 @@ const DESCRIBED = -1;
 const DESCRIPTION_FITS = 4;
 const DESCRIPTION_CLASHES = -3;
 
-export interface Question {
-  profile: Profile;
-  names: Name[];
-  context: Context;
+export interface LinkQuestion {
+  profile: LinkProfile;
+  names: ConceptName[];
+  context: LinkContext;
   domain: Domain;
 }
 
 /** What is known of a resource apart from its words. */
-export interface Standing {
+export interface TargetStanding {
   weight: number;
   /** Why it is likely to be meant. A description without shared words is then no objection. */
   expected?: string;
 }
 
 export interface Weighed {
-  candidate: Candidate;
+  candidate: LinkTarget;
   kind: NameKind;
   weight: number;
   reason: string;
@@ -64,7 +64,7 @@ export interface Weighed {
   meaning: string;
 }
 
-const ROUTE_REASONS: Record<Match["route"], string> = {
+const ROUTE_REASONS: Record<NameMatch["route"], string> = {
   title: "is its name",
   alias: "is one of its aliases",
   redirect: "redirects to it",
@@ -72,12 +72,17 @@ const ROUTE_REASONS: Record<Match["route"], string> = {
 };
 
 const hasAcronym = (text: string): boolean => /(?<![\p{L}\d])\p{Lu}{2,}s?(?![\p{L}\d])/u.test(text);
-const listed = ({ shared }: Fit): string => shared.slice(0, 4).join(", ");
+const listed = ({ shared }: ContextFit): string => shared.slice(0, 4).join(", ");
 const saturated = (amount: number): number => 1 - Math.exp(-amount);
-const strengthOf = ({ evidence }: Fit): number => saturated(evidence / 3);
+const strengthOf = ({ evidence }: ContextFit): number => saturated(evidence / 3);
 
 /** Weighs one way from a name to a resource. A guessed name that the title does not bear out is no way at all. */
-export function weigh(question: Question, name: Name, match: Match, standing: Standing): Weighed | undefined {
+export function weigh(
+  question: LinkQuestion,
+  name: ConceptName,
+  match: NameMatch,
+  standing: TargetStanding,
+): Weighed | undefined {
   const { profile, context, domain } = question;
   const { candidate, route } = match;
   const distinction = distinctionOf(name, match);
@@ -107,7 +112,7 @@ export function weigh(question: Question, name: Name, match: Match, standing: St
 }
 
 /** The ways that all come to the same: a label's parts, a phrase's rewordings, and a bare title's spellings. */
-function sharedMeaning({ kind }: Name, { candidate, route }: Match): string | undefined {
+function sharedMeaning({ kind }: ConceptName, { candidate, route }: NameMatch): string | undefined {
   if (kind === "part" || kind === "reworded") return kind;
   return (kind === "label" || kind === "full-form") && route === "title" && !candidate.description
     ? "label"
@@ -115,7 +120,10 @@ function sharedMeaning({ kind }: Name, { candidate, route }: Match): string | un
 }
 
 /** The words that set a title apart from the name: a qualifier, or those of a longer title. Empty when none do. */
-function distinctionOf({ kind, difference = "" }: Name, { candidate, route, name }: Match): string | undefined {
+function distinctionOf(
+  { kind, difference = "" }: ConceptName,
+  { candidate, route, name }: NameMatch,
+): string | undefined {
   const title = splitTitle(candidate.title);
   const words = route === "disambiguation" ? (title.qualifier ?? title.name) : splitTitle(name).qualifier;
   switch (kind) {
@@ -132,7 +140,7 @@ function distinctionOf({ kind, difference = "" }: Name, { candidate, route, name
   }
 }
 
-function nameWeight(profile: Profile, name: Name, { route, name: spelling }: Match): number {
+function nameWeight(profile: LinkProfile, name: ConceptName, { route, name: spelling }: NameMatch): number {
   const theirs = splitTitle(spelling).name;
   let weight = NAME_WEIGHTS[name.kind] + ROUTE_WEIGHTS[route];
   if (name.pluralised) weight += route === "alias" ? PLURALISED_ALIAS : PLURALISED;
@@ -146,19 +154,19 @@ function nameWeight(profile: Profile, name: Name, { route, name: spelling }: Mat
 }
 
 /** A long list of aliases holds related terms too. Those that repeat the label or the definition are likelier names. */
-function isBacked({ text, key }: Name, { label, aliases, definition = "" }: Profile): boolean {
+function isBacked({ text, key }: ConceptName, { label, aliases, definition = "" }: LinkProfile): boolean {
   if (aliases.length <= FEW_ALIASES) return true;
   const known = contentStems(`${label} ${definition}`);
   const stems = contentStems(text);
   return key.includes(labelKey(label)) || (stems.length > 0 && stems.every((each) => known.includes(each)));
 }
 
-function titleWeight({ isTag }: Profile, title: Fit, description: Fit): number {
+function titleWeight({ isTag }: LinkProfile, title: ContextFit, description: ContextFit): number {
   const typical = (isTag ? QUALIFIER_TYPICAL_OF_TAG : QUALIFIER_TYPICAL) * title.typicality;
   return QUALIFIED + QUALIFIER_FITS * Math.max(title.coverage, strengthOf(description)) + typical;
 }
 
 /** From 0 to 1. Having no word in common counts only where both sides say enough that some were to be expected. */
-function clashOf({ size, evidence, typicality }: Fit, context: Context): number {
+function clashOf({ size, evidence, typicality }: ContextFit, context: LinkContext): number {
   return saturated(size / 5) * saturated(context.size / 3) * Math.exp(-2 * evidence) * (1 - typicality);
 }

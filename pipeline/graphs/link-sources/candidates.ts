@@ -1,4 +1,5 @@
 import { compareText, groupBy, obtain, unique } from "../../collections.js";
+import type { LinkTarget, NameMatch } from "../../linking/link.js";
 import { nameKey, titleInIri, titleOf } from "../../linking/titles.js";
 import { formatTriple, type Resource, resourcesOf, type Triple } from "../../rdf/triple.js";
 import { tl } from "../../rdf/vocabulary.js";
@@ -7,35 +8,19 @@ import { MemoryGraph } from "../../store/sparql/memory-graph.js";
 import { inBestLanguage } from "../../taxonomy/vocabulary.js";
 import { type LinkSource, TERMS } from "./source.js";
 
-/** A resource that a name can mean. */
-export interface Candidate {
-  iri: string;
-  title: string;
-  description: string;
-  /** Its categories, classes and superclasses. */
-  classes: { iri: string; label: string; isCategory: boolean }[];
-}
-
-export interface Match {
-  candidate: Candidate;
-  route: "title" | "alias" | "redirect" | "disambiguation";
-  /** The name as the source spells it. */
-  name: string;
-}
-
 /** The statements that the queries walk. */
 const WALKED = new Set<string>([TERMS.redirect, TERMS.sense, TERMS.superclass]);
 
 /** Finds the candidates of each name key. */
-export function findCandidates(source: LinkSource, keys: readonly string[]): Map<string, Match[]> {
+export function findCandidates(source: LinkSource, keys: readonly string[]): Map<string, NameMatch[]> {
   const names = inLikelyLanguages(source.named(keys));
-  const matches = new Map<string, Match[]>();
+  const matches = new Map<string, NameMatch[]>();
   if (names.length === 0) return matches;
   const triples = neighbourhood(source, unique(names.map(({ subject }) => subject)));
   const { rows, superclasses } = walk(names, triples);
   const resources = resourcesOf(triples);
   const spellings = groupBy(names, ({ subject, object }) => `${subject} ${nameKey(object)}`);
-  const candidates = new Map<string, Candidate>();
+  const candidates = new Map<string, LinkTarget>();
   for (const { key, page, resource, listed } of rows) {
     const candidate = obtain(candidates, resource, () => describe(resource, resources, superclasses));
     const own = spellings.get(`${page} ${key}`) ?? [];
@@ -43,7 +28,7 @@ export function findCandidates(source: LinkSource, keys: readonly string[]): Map
     const named = name.predicate !== TERMS.label ? "alias" : page === resource ? "title" : "redirect";
     obtain(matches, key, () => []).push({ candidate, route: listed ? "disambiguation" : named, name: name.object });
   }
-  const order = ({ candidate, route, name }: Match): string => `${candidate.iri} ${route} ${name}`;
+  const order = ({ candidate, route, name }: NameMatch): string => `${candidate.iri} ${route} ${name}`;
   for (const list of matches.values()) list.sort((a, b) => compareText(order(a), order(b)));
   return matches;
 }
@@ -94,7 +79,7 @@ function neighbourhood(source: LinkSource, pages: string[]): Triple[] {
   return rounds.flat();
 }
 
-function describe(iri: string, resources: Map<string, Resource>, superclasses: Map<string, Row[]>): Candidate {
+function describe(iri: string, resources: Map<string, Resource>, superclasses: Map<string, Row[]>): LinkTarget {
   const labelOf = (other: string): string =>
     (titleInIri(other) ? undefined : inBestLanguage(resources.get(other)?.all(TERMS.label) ?? [])?.object) ??
     titleOf(other);

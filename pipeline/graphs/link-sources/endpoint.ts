@@ -2,7 +2,7 @@ import { unique } from "../../collections.js";
 import { askInBatches } from "../../http/batches.js";
 import type { ResultTerm } from "../../http/results.js";
 import type { SparqlClient } from "../../http/sparql-client.js";
-import type { Name, NameKind } from "../../linking/names.js";
+import type { ConceptName, NameKind } from "../../linking/names.js";
 import { isIri } from "../../rdf/iris.js";
 import type { Triple } from "../../rdf/triple.js";
 import type { Bindings } from "../../store/sparql/engine.js";
@@ -26,7 +26,7 @@ const QUALIFIERS = ["software", "computing", "programming language"];
 const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** The ways that Wikipedia may spell a concept's names, since an endpoint finds only an exact label. */
-export function titlesToAsk(names: readonly Name[]): string[] {
+export function titlesToAsk(names: readonly ConceptName[]): string[] {
   const own = names.filter(({ kind, pluralised }) => SENT.has(kind) && !pluralised);
   return unique(
     own.flatMap(({ text, kind }) => {
