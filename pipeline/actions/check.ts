@@ -3,11 +3,11 @@ import { TagloomError } from "../errors.js";
 import { readConcepts } from "../graphs/concepts.js";
 import { readHierarchy } from "../graphs/edges.js";
 import { parseLines, type Triple } from "../rdf/triple.js";
-import type { Graphs, Readable } from "../store/graphs.js";
+import type { Readable } from "../store/graphs.js";
+import { MemoryGraph } from "../store/sparql/memory-graph.js";
 import { effectiveTriples } from "../store/view.js";
-import { type Fault, RULES, type Rule } from "../taxonomy/checks/fault.js";
-import { integrityFaults, RELATED } from "../taxonomy/checks/skos-integrity.js";
-import { clashingLabels, hierarchyFaults, orphans } from "../taxonomy/checks/structure.js";
+import { type Fault, type Namer, RULES, type Rule } from "../taxonomy/checks/fault.js";
+import { clashingLabels, hierarchyFaults } from "../taxonomy/checks/structure.js";
 import { type Edge, Hierarchy } from "../taxonomy/hierarchy.js";
 import { displayLabel, vocabularyOf } from "../taxonomy/vocabulary.js";
 
@@ -27,15 +27,23 @@ export interface CheckReport {
   faults: (Fault & { severity: "error" | "warning" })[];
 }
 
-/** The part of the effective view that speaks of concepts, each triple once. */
-async function taxonomyTriples(graphs: Graphs): Promise<Triple[]> {
-  const entries = graphs.entries("ontology", "amendments", "concepts", "taxonomy", "links");
-  const inView = entries.filter(({ audience }) => audience !== "named");
-  const lines = new Set<string>();
-  for await (const text of effectiveTriples(graphs, inView)) for (const line of text.split("\n")) lines.add(line);
-  const triples: Triple[] = [];
-  for (const line of lines) if (line) parseLines(`${line}\n`, (triple) => triples.push(triple));
-  return triples;
+/** The rules that walk the hierarchy or compare label keys. Each of the others is a file in queries/checks. */
+const IN_CODE: Rule[] = ["cycle", "redundant-edge", "clashing-labels"];
+
+/** A rule's query gives a resource and its problem, and may add another resource and the SKOS condition's number. */
+function faultsByQuery(view: string[], rules: Rule[], name: Namer): Fault[] {
+  const graph = new MemoryGraph(view);
+  try {
+    return rules.flatMap((rule) =>
+      graph.select(`checks/${rule}`).map(({ resource, problem, other, condition }) => ({
+        rule,
+        message: `${name(resource)} ${problem}${other ? ` ${name(other)}` : ""}${condition ? ` (${condition})` : ""}.`,
+        resources: other ? [resource, other] : [resource],
+      })),
+    );
+  } finally {
+    graph.free();
+  }
 }
 
 /** Checks the taxonomy as queries and exports see it: the imported ontology with all decisions and learned edges. */
@@ -49,20 +57,31 @@ export async function check(
     throw new TagloomError("usage", `There is no rule "${unknown}". The rules are ${rules.join(", ")}.`);
 
   const graphs = await project.read();
-  const [triples, concepts] = await Promise.all([taxonomyTriples(graphs), readConcepts(graphs)]);
+  const [view, triples]: [string[], Triple[]] = [[], []];
+  const entries = graphs.entries("ontology", "amendments", "concepts", "taxonomy", "links");
+  for await (const text of effectiveTriples(
+    graphs,
+    entries.filter(({ audience }) => audience !== "named"),
+  )) {
+    view.push(text);
+    parseLines(text, (triple) => triples.push(triple));
+  }
+  const concepts = await readConcepts(graphs);
   const vocabulary = vocabularyOf(triples);
   const terms = vocabulary.terms.filter(({ iri }) => concepts.get(iri)?.iri === iri);
   const labels = new Map(terms.map((term) => [term.iri, JSON.stringify(displayLabel(term.labels).text)]));
   const name = (iri: string): string => labels.get(iri) ?? iri;
   // The taxonomy's own edges know their kinds; the ontology's add those that were left out to break a cycle.
   const hierarchy = new Hierarchy<Edge>([...(await readHierarchy(graphs)).edges, ...vocabulary.edges]);
-  const related = triples.filter(({ predicate }) => RELATED.includes(predicate));
 
   const found = [
-    ...integrityFaults(triples, name),
+    ...faultsByQuery(
+      view,
+      rules.filter((rule) => !IN_CODE.includes(rule) && !ignore.includes(rule)),
+      name,
+    ),
     ...hierarchyFaults(hierarchy, name),
     ...clashingLabels(terms),
-    ...orphans(terms, hierarchy, new Set(related.flatMap(({ subject, object }) => [subject, object])), name),
   ].sort((a, b) => compareText(a.message, b.message));
   const byRule = groupBy(found, ({ rule }) => rule);
   const faults = rules

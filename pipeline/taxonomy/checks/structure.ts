@@ -55,16 +55,6 @@ export function hierarchyFaults(hierarchy: Hierarchy, name: Namer): Fault[] {
   ];
 }
 
-export function orphans(terms: VocabularyTerm[], hierarchy: Hierarchy, related: Set<string>, name: Namer): Fault[] {
-  return terms
-    .filter(({ iri }) => hierarchy.edgesAround(iri).length === 0 && !related.has(iri))
-    .map(({ iri }) => ({
-      rule: "orphan",
-      message: `${name(iri)} has no broader, narrower or related concept.`,
-      resources: [iri],
-    }));
-}
-
 /** Labels that several concepts have, whatever their case and punctuation. One without a language is in every language. */
 export function clashingLabels(terms: VocabularyTerm[]): Fault[] {
   const labels = terms.flatMap(({ iri, labels }) =>
