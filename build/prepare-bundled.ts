@@ -6,8 +6,8 @@ import { Parser, type Quad, Writer } from "n3";
 import { groupBy, obtain, tally, unique } from "#pipeline/collections.js";
 import { packageFile } from "#pipeline/package-files.js";
 import type { ReferenceClass } from "#pipeline/taxonomy/references/classes.js";
-import { lightStems } from "#pipeline/taxonomy/references/light-stems.js";
 import type { Sense } from "#pipeline/taxonomy/references/wordnet.js";
+import { contentStems } from "#pipeline/text/content-stems.js";
 import { labelKey } from "#pipeline/text/label-key.js";
 
 const RDFS = "http://www.w3.org/2000/01/rdf-schema#";
@@ -78,9 +78,9 @@ function readSense(line: string): [string, Sense] {
     wholes: unique(nouns(WHOLE_POINTERS)),
     fields: unique(nouns(FIELD_POINTERS)),
     derived: unique(nouns(DERIVED_POINTERS)),
-    words: unique(lightStems(words.join(" "))),
+    words: unique(contentStems(words.join(" "))),
     // A leading "(computer science)" only repeats the field.
-    definition: unique(lightStems(gloss.split('; "')[0].replace(/^\(.*?\)/, ""))),
+    definition: unique(contentStems(gloss.split('; "')[0].replace(/^\(.*?\)/, ""))),
     breadth: 0,
     depth: 0,
     isName: /^[A-Z][a-z]/.test(fields[4]) && (fields[2] !== "n" || NAME_FILES.includes(fields[1])),
@@ -137,7 +137,7 @@ function stemRows(words: Map<string, string[]>, senses: Map<string, Sense>): str
   const known = new Set([...senses.values()].flatMap((sense) => sense.words));
   const meanings = new Map<string, string[]>();
   for (const [word, ids] of words) {
-    const [stem] = lightStems(word);
+    const [stem] = contentStems(word);
     if (known.has(stem) && ids.length > (meanings.get(stem)?.length ?? 0)) meanings.set(stem, ids);
   }
   return unique([...defining.keys(), ...meanings.keys()]).map((stem) =>

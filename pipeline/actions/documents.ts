@@ -1,8 +1,9 @@
 import { TagloomError } from "../errors.js";
 import { readConcepts } from "../graphs/concepts.js";
-import { findMentions, type Mention } from "../learner/mentions.js";
 import type { Readable } from "../store/graphs.js";
-import { labelledConcepts, readTexts, type Text } from "../trained/learning.js";
+import { LabelMatcher } from "../text/label-matcher.js";
+import { conceptSpans, type Span } from "../text/label-spans.js";
+import { readTexts, type Text } from "../trained/learning.js";
 
 export type DocumentEntry = Omit<Text, "text">;
 
@@ -14,7 +15,7 @@ export interface DocumentQuery {
 }
 
 export interface MarkedDocument extends Text {
-  mentions: (Mention & { label: string })[];
+  mentions: (Span & { concept: string; label: string })[];
 }
 
 /** A page of the texts that the learner reads: the imported documents, then the API descriptions. */
@@ -37,9 +38,19 @@ export async function documentWithMentions(project: Readable, name: string): Pro
   const [texts, concepts] = await Promise.all([readTexts(graphs), readConcepts(graphs)]);
   const document = texts.find(({ iri }) => iri === name) ?? texts.find(({ id }) => id === name);
   if (!document) throw new TagloomError("not-found", `No document has the id or IRI "${name}".`);
-  const mentions = findMentions(document.text, labelledConcepts(concepts));
+  // Preferred labels come first, so that they win over another concept's synonym.
+  const named = [
+    ...concepts.all.map(({ iri, label }) => ({ concept: iri, label, written: [label] })),
+    ...concepts.all.map(({ iri, label, altLabels }) => ({ concept: iri, label, written: altLabels })),
+  ];
+  const spans = conceptSpans(new LabelMatcher(named.map(({ written }) => written)), document.text);
   return {
     ...document,
-    mentions: mentions.map((mention) => ({ ...mention, label: concepts.labelOf(mention.concept) })),
+    mentions: spans.map(({ start, end, concept: at }) => ({
+      start,
+      end,
+      concept: named[at].concept,
+      label: named[at].label,
+    })),
   };
 }

@@ -1,6 +1,8 @@
 import { type SparseRows, valueAt } from "../maths/sparse.js";
+import { stem } from "../text/stem.js";
+import { isStopWord } from "../text/stop-words.js";
 import { correctionsFor, type Lesson } from "./model/corrections.js";
-import { type Evidence, type Question, SignalReader } from "./model/signals.js";
+import { type Question, SignalReader, type TagReading } from "./model/signals.js";
 import { probabilityOf } from "./model/stack.js";
 import type { Tagging } from "./model/tagging.js";
 import { CANDIDATES, foldOf, type SuggestionModel } from "./model/train.js";
@@ -64,7 +66,7 @@ export class Suggester {
     return { words: apiWords(this.texts[api]), models, count, self: api };
   }
 
-  private scored({ candidates, signals }: Evidence): ScoredTag[] {
+  private scored({ candidates, signals }: TagReading): ScoredTag[] {
     return candidates
       .map((tag, row) => ({ tag, score: probabilityOf(this.model.stack, signals, row, tag) }))
       .sort((a, b) => b.score - a.score);
@@ -82,7 +84,7 @@ export class Suggester {
   }
 
   /** The tag's own label first, then the words by what they add to its margin and to its centroid's cosine. */
-  private wordsFor(tag: number, { words, models }: Question, { vector, mentions }: Evidence): string[] {
+  private wordsFor(tag: number, { words, models }: Question, { vector, mentions }: TagReading): string[] {
     const support: { word: number; amount: number }[] = [];
     for (let entry = 0; entry < vector.columns.length; entry++) {
       const word = vector.columns[entry];
@@ -93,11 +95,12 @@ export class Suggester {
       if (amount > 0) support.push({ word, amount });
     }
     support.sort((a, b) => b.amount - a.amount);
-    const stems = [...(mentions.get(tag)?.stems ?? [])];
+    const named = mentions.get(tag)?.words.filter((word) => !isStopWord(word)) ?? [];
+    const said = named.map((word) => stem(word));
     for (const { word, amount } of support) {
-      if (stems.length >= MOST_WORDS || amount < WORD_SHARE * support[0].amount) break;
-      if (!stems.includes(this.index.stems[word])) stems.push(this.index.stems[word]);
+      if (named.length >= MOST_WORDS || amount < WORD_SHARE * support[0].amount) break;
+      if (!said.includes(this.index.stems[word])) named.push(typedForm(words, this.index.stems[word]));
     }
-    return stems.map((stem) => typedForm(words, stem));
+    return named;
   }
 }

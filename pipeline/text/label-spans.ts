@@ -1,28 +1,33 @@
-export interface Span {
-  start: number;
-  end: number;
+import { LabelMatcher } from "./label-matcher.js";
+import { placedWords, type Span } from "./tokens.js";
+
+export type { Span };
+
+/** All that may stand between the words of one label. */
+const WITHIN_LABEL = /^(?:[\s\-_./'’]?|,? ?[&/] ?|, )$/;
+const ACRONYM = /^\p{Lu}{2,}$/u;
+
+/** Where a text spells out the matcher's labels. The longest wins, none overlap, and of equals the first concept wins. */
+export function conceptSpans(matcher: LabelMatcher, text: string): (Span & { concept: number })[] {
+  const words = placedWords(text);
+  const isUnbroken = (from: number, to: number) =>
+    words.slice(from + 1, to).every(({ start }, at) => WITHIN_LABEL.test(text.slice(words[from + at].end, start)));
+  const spans: (Span & { concept: number })[] = [];
+  matcher.visit(
+    words.map(({ word }) => word),
+    (concept, from, to) => {
+      if (!isUnbroken(from, to)) return;
+      const [span, last] = [{ start: words[from].start, end: words[to - 1].end, concept }, spans.at(-1)];
+      if (!last || span.start >= last.end) spans.push(span);
+      else if (span.start === last.start && span.end > last.end) spans[spans.length - 1] = span;
+    },
+    (position) => ACRONYM.test(text.slice(words[position].start, words[position].end)),
+  );
+  return spans;
 }
 
-/** Scripts without case, such as Japanese, do not always put spaces between words. */
-const WORD_PART = /[\p{Cased}\p{N}]/u;
-const PLURAL_ENDING = /(?<=...)(?:ies|(?<=ch|sh|ss|x)es|y|(?<!s)s)$/i;
-
-/** A regular expression's source that matches just this text. */
-export const asPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-
-/** Returns a function that finds where a text spells out one of the labels, in any case and number. */
+/** Returns a function that finds where a text spells out one of the labels. */
 export function labelSpans(labels: readonly string[]): (text: string) => Span[] {
-  const stems = labels
-    .filter((label) => /[^\s_-]/.test(label))
-    .map((label) => label.replace(PLURAL_ENDING, ""))
-    .sort((a, b) => b.length - a.length)
-    .map((stem) => asPattern(stem).replace(/[ _-]+/g, "[ _-]?"));
-  if (stems.length === 0) return () => [];
-  // The edges of words are tested apart: Unicode classes would make each pattern slow to compile.
-  const pattern = new RegExp(`(?:${stems.join("|")})(?:ies|es|s|y)?`, "gi");
-  const isJoined = (text: string, at: number) => WORD_PART.test(text[at - 1] ?? "") && WORD_PART.test(text[at] ?? "");
-  return (text) =>
-    Array.from(text.matchAll(pattern), ({ 0: found, index }) => ({ start: index, end: index + found.length })).filter(
-      ({ start, end }) => !isJoined(text, start) && !isJoined(text, end),
-    );
+  const matcher = new LabelMatcher([labels]);
+  return (text) => conceptSpans(matcher, text);
 }

@@ -22,6 +22,24 @@ export function tokenize(text: string): string[] {
   return UNSPACED_SCRIPT.test(folded) ? words.flatMap(segment) : words;
 }
 
+/** Offsets in UTF-16 code units, as `String.prototype.slice` takes them. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** A text's words, each with its place. */
+export function placedWords(text: string): (Span & { word: string })[] {
+  return [...text.matchAll(ANY_WORD)].flatMap(({ 0: letters, index }) => {
+    let end = index;
+    return segment(letters).map((written) => {
+      const start = text.indexOf(written, end);
+      end = start + written.length;
+      return { start, end, word: tokenize(written).join("") };
+    });
+  });
+}
+
 function withoutUrls(text: string): string {
   return text.includes("://") || text.includes("www.") ? text.replace(URL, " ") : text;
 }

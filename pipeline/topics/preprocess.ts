@@ -1,5 +1,5 @@
 import { tally } from "../collections.js";
-import { dropStopWords } from "../text/stop-words.js";
+import { dropStopWords } from "../text/drop-stop-words.js";
 import { tokenize } from "../text/tokens.js";
 import { boilerplateWords } from "./boilerplate.js";
 

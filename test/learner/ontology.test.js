@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findMentions } from "../../pipeline/learner/mentions.js";
 import { growByMultiplicativeChange, multiplicativeChange } from "../../pipeline/learner/multiplicative-change.js";
 import { Closure } from "../../pipeline/learner/ontology.js";
 import { Hierarchy } from "../../pipeline/taxonomy/hierarchy.js";
@@ -56,17 +55,4 @@ test("growing never makes a cycle or a rejected pair", () => {
     );
   };
   fc.assert(fc.property(acyclic, fc.array(pair, { maxLength: 4 }), scored, isSound), { seed: 1 });
-});
-
-test("mentions are the longest labels, in any case and number", () => {
-  const concepts = ["Sale", "Point of Sale", "C++", "IT", "e-mail"].map((label) => ({ iri: label, labels: [label] }));
-  const text = "It links a point of sale to IT. Sales go by Email, in C++ and not in C. The point. Of sale";
-  expect(findMentions(text, concepts).map(({ start, end, concept }) => [text.slice(start, end), concept])).toEqual([
-    ["point of sale", "Point of Sale"],
-    ["IT", "IT"],
-    ["Sales", "Sale"],
-    ["Email", "e-mail"],
-    ["C++", "C++"],
-    ["sale", "Sale"],
-  ]);
 });

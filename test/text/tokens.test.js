@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { dropStopWords } from "../../pipeline/text/drop-stop-words.js";
 import { stem } from "../../pipeline/text/stem.js";
-import { dropStopWords } from "../../pipeline/text/stop-words.js";
 import { tokenize } from "../../pipeline/text/tokens.js";
 
 test.each([

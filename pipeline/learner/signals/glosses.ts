@@ -1,6 +1,6 @@
 import { groupBy, tally, unique } from "../../collections.js";
 import { Accumulator } from "../../maths/sparse.js";
-import { lightStems } from "../../taxonomy/references/light-stems.js";
+import { contentStems } from "../../text/content-stems.js";
 import { CANDIDATES, type SignalFamily, type Values } from "./family.js";
 import type { TaggedCatalogue } from "./tagged-catalogue.js";
 import { blend, product, type Vector } from "./word-vectors.js";
@@ -37,7 +37,7 @@ export class Glosses {
   constructor({ concepts, labelStems }: TaggedCatalogue, given?: ReadonlyMap<string, Gloss[]>) {
     const stemsOf = (part: keyof Gloss): string[][] =>
       concepts.map(({ iri }) =>
-        unique((given?.get(iri) ?? []).flatMap((gloss) => lightStems(gloss[part]))).slice(0, MOST_STEMS),
+        unique((given?.get(iri) ?? []).flatMap((gloss) => contentStems(gloss[part]))).slice(0, MOST_STEMS),
       );
     [this.titles, this.definitions] = [stemsOf("title"), stemsOf("description")];
     const names = labelStems.map((stems, concept) => [...stems, ...this.titles[concept]]);

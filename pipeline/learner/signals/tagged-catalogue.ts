@@ -1,7 +1,8 @@
-import { groupBy, obtain, tally, unique } from "../../collections.js";
+import { obtain, unique } from "../../collections.js";
 import { RowWriter, rowOf, type SparseRows, transpose } from "../../maths/sparse.js";
 import { LabelMatrices } from "../../taxonomy/label-matrices.js";
-import { lightStems } from "../../taxonomy/references/light-stems.js";
+import { contentStems } from "../../text/content-stems.js";
+import { LabelMatcher } from "../../text/label-matcher.js";
 import { labelWords } from "../../text/label-words.js";
 import { tokenize } from "../../text/tokens.js";
 import { excessShare, keepStrongest } from "./family.js";
@@ -51,12 +52,14 @@ export class TaggedCatalogue {
     const tags = apis.map((api) => unique(api.concepts.flatMap((iri) => numberOf.get(iri) ?? [])));
     // An API's tags count among its words, so that profiles exist where descriptions do not.
     for (const concept of concepts.keys()) vocabulary.set(`#${concept}`, concept);
-    const texts = this.numberStems(apis);
+    const words = apis.map(({ text }) => tokenize(text));
+    const texts = this.numberStems(words);
     this.phrases = concepts.map(({ labels }) =>
-      unique(labels.map((label) => labelWords(label).join(" "))).map(lightStems),
+      unique(labels.map((label) => labelWords(label).join(" "))).map(contentStems),
     );
     this.labelStems = this.phrases.map(([stems]) => stems ?? []);
-    const named = this.namedConcepts(texts, tags);
+    const matcher = new LabelMatcher(concepts.map(({ labels }) => labels));
+    const named = words.map((ofApi) => matcher.conceptsIn(ofApi));
     this.tagged = new LabelMatrices(tags, concepts.length);
     this.naming = new LabelMatrices(named, concepts.length);
     this.about = withTags(named, tags, concepts.length);
@@ -112,47 +115,21 @@ export class TaggedCatalogue {
   }
 
   /** Each text as the numbers of its stems. A word is stemmed once, however often it comes. */
-  private numberStems(apis: TaggedApi[]): number[][] {
+  private numberStems(texts: string[][]): number[][] {
     const { vocabulary } = this;
     const numbers = new Map<string, number>();
-    return apis.map(({ text }) => {
+    return texts.map((words) => {
       const stems: number[] = [];
-      for (const word of tokenize(text)) {
+      for (const word of words) {
         let number = numbers.get(word);
         if (number === undefined) {
-          const [stem] = lightStems(word);
+          const [stem] = contentStems(word);
           number = stem === undefined ? -1 : obtain(vocabulary, stem, () => vocabulary.size);
           numbers.set(word, number);
         }
         if (number >= 0) stems.push(number);
       }
       return stems;
-    });
-  }
-
-  /** A stem cannot tell "books" from "booking", so a name that two concepts share counts only beside its tag. */
-  private namedConcepts(texts: number[][], tags: number[][]): number[][] {
-    const owners = tally(this.phrases.flatMap((own) => unique(own.map(String))));
-    const phrases = this.phrases.flatMap((own, concept) =>
-      own.map((stems) => ({
-        concept,
-        isShared: owners.get(String(stems)) !== 1,
-        stems: stems.map((stem) => this.vocabulary.get(stem) ?? -1),
-      })),
-    );
-    const grouped = groupBy(phrases, ({ stems }) => stems[0]);
-    const byFirstStem = Array.from(this.vocabulary.values(), (stem) => grouped.get(stem));
-    return texts.map((text, api) => {
-      const named = new Set<number>();
-      for (let at = 0; at < text.length; at++) {
-        const starting = byFirstStem[text[at]];
-        if (!starting) continue;
-        for (const { stems, concept, isShared } of starting) {
-          if (isShared && !tags[api].includes(concept)) continue;
-          if (stems.length === 1 || stems.every((stem, offset) => text[at + offset] === stem)) named.add(concept);
-        }
-      }
-      return [...named];
     });
   }
 

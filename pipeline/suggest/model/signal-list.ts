@@ -1,5 +1,5 @@
 /** What is known about one tag for one text. A rival is the best of the text's other candidates. */
-export interface Findings {
+export interface TagFindings {
   /** From the tag's linear classifier. */
   margin: number;
   rivalMargin: number;
@@ -27,14 +27,14 @@ export interface Findings {
   length: number;
 }
 
-interface Signal {
+interface StackInput {
   /** Shifted and scaled to about unit size, so that one learning rate suits all. */
-  read(findings: Findings): number;
+  read(findings: TagFindings): number;
   /** Its weight before anything is learnt: the classifier leads, other support adds a little, and rivals detract. */
   prior: number;
 }
 
-export const SIGNALS: Signal[] = [
+export const SIGNALS: StackInput[] = [
   { prior: 0.8, read: ({ margin }) => 2 * (margin + 0.7) },
   { prior: -0.3, read: ({ rivalMargin }) => 2 * (rivalMargin - 0.2) },
   { prior: 0.3, read: ({ profile }) => 8 * (profile - 0.1) },
@@ -46,7 +46,7 @@ export const SIGNALS: Signal[] = [
   { prior: 0.2, read: ({ nearest }) => 4 * (nearest - 0.1) },
   { prior: 0.2, read: ({ company }) => 6 * company },
   { prior: 0.3, read: ({ mentions }) => Math.log1p(mentions) },
-  { prior: 0.3, read: ({ mentions, firstMention }) => (mentions ? 16 / (8 + firstMention) : 0) },
+  { prior: 0.3, read: ({ mentions, firstMention }) => (mentions ? 24 / (12 + firstMention) : 0) },
   { prior: 0.3, read: ({ labelInText }) => labelInText },
   { prior: 0.3, read: ({ labelInName }) => 2 * labelInName },
   { prior: 0.2, read: ({ mentionPrecision }) => 4 * mentionPrecision },

@@ -1,21 +1,22 @@
 import { Accumulator, type SparseRows, type SparseVector } from "../../maths/sparse.js";
+import { LabelMatcher } from "../../text/label-matcher.js";
 import { type FeatureSpace, featureReader } from "../text/features.js";
-import { LabelFinder, type Mention } from "../text/mentions.js";
+import { labelStems, mentionsIn, type TagMention } from "../text/mentions.js";
 import type { TextIndex } from "../text/text-index.js";
 import type { ApiWords } from "../text/words.js";
 import { START_BIAS } from "./classifier.js";
-import { type Findings, SIGNAL_COUNT, SIGNALS } from "./signal-list.js";
+import { SIGNAL_COUNT, SIGNALS, type TagFindings } from "./signal-list.js";
 import type { TagModels } from "./tag-models.js";
 import type { Tagging } from "./tagging.js";
 
 /** What speaks for each tag that a text could have. */
-export interface Evidence {
+export interface TagReading {
   candidates: number[];
   /** A row for each candidate, in the order of `SIGNALS`. */
   signals: Float32Array;
   vector: SparseVector;
   features: SparseVector;
-  mentions: Map<number, Mention>;
+  mentions: Map<number, TagMention>;
 }
 
 export interface Question {
@@ -36,7 +37,8 @@ const NEIGHBOURS = 30;
 const LEADERS = 5;
 
 export class SignalReader {
-  readonly labels: LabelFinder;
+  readonly labels: LabelMatcher;
+  private readonly labelStems: string[][][];
   readonly featuresOf: (words: ApiWords) => SparseVector;
   private readonly sums: Record<"margin" | "profile" | "cue" | "vote" | "company" | "rough", Accumulator>;
   private readonly nearest: Float32Array;
@@ -49,18 +51,19 @@ export class SignalReader {
   ) {
     const tagCount = tagging.labels.length;
     const sum = () => new Accumulator(tagCount);
-    this.labels = new LabelFinder(tagging.labels);
+    this.labels = new LabelMatcher(tagging.labels);
+    this.labelStems = tagging.labels.map(labelStems);
     this.featuresOf = featureReader(space, index);
     this.sums = { margin: sum(), profile: sum(), cue: sum(), vote: sum(), company: sum(), rough: sum() };
     this.nearest = new Float32Array(tagCount);
     this.strongestCue = new Float32Array(tagCount);
   }
 
-  read({ words, models, count, self, also = [], corrections }: Question): Evidence {
+  read({ words, models, count, self, also = [], corrections }: Question): TagReading {
     const { margin, profile, cue, vote, company, rough } = this.sums;
     const vector = this.index.vectorOf(words);
     const features = this.featuresOf(words);
-    const mentions = this.labels.mentionsIn(words);
+    const mentions = mentionsIn(this.labels, words);
     margin.addProduct(features, models.weights);
     if (corrections) margin.addProduct(features, corrections);
     profile.addProduct(vector, models.profiles);
@@ -91,7 +94,7 @@ export class SignalReader {
     const signals = new Float32Array(candidates.length * SIGNAL_COUNT);
     candidates.forEach((tag, row) => {
       const mention = mentions.get(tag);
-      const findings: Findings = {
+      const findings: TagFindings = {
         margin: marginOf(tag),
         rivalMargin: bestMargin(tag),
         profile: profile.values[tag],
@@ -104,8 +107,8 @@ export class SignalReader {
         company: company.values[tag],
         mentions: mention?.count ?? 0,
         firstMention: mention?.first ?? 0,
-        labelInText: mention?.count ? 1 : this.labels.coverage(tag, inText),
-        labelInName: mention?.inName ? 1 : this.labels.coverage(tag, inName),
+        labelInText: mention?.count ? 1 : coverage(this.labelStems[tag], inText),
+        labelInName: mention?.inName ? 1 : coverage(this.labelStems[tag], inName),
         mentionPrecision: mention ? (models.mentionPrecision[tag] ?? 0.3) : 0,
         mentionRecall: models.mentionRecall[tag] ?? 0.5,
         uses: models.uses[tag] ?? 0,
@@ -150,6 +153,11 @@ export class SignalReader {
     for (const tag of this.sums.cue.touched) this.strongestCue[tag] = 0;
     for (const sum of Object.values(this.sums)) sum.clear();
   }
+}
+
+/** The largest share of one label's stems that `has` finds. */
+function coverage(labels: string[][], has: (stem: string) => boolean): number {
+  return labels.reduce((best, stems) => Math.max(best, stems.filter(has).length / stems.length), 0);
 }
 
 /** Returns a function that gives the highest value among the other candidates. */

@@ -1,6 +1,7 @@
 import { Accumulator, RowWriter } from "../../maths/sparse.js";
 import { evenSample } from "../sample.js";
 import { buildFeatureSpace, type FeatureSpace } from "../text/features.js";
+import { mentionsIn } from "../text/mentions.js";
 import type { TextIndex } from "../text/text-index.js";
 import { type ApiText, apiWords } from "../text/words.js";
 import { tagProfiles } from "./profiles.js";
@@ -69,7 +70,7 @@ function trainingSet(
     const words = apiWords(text);
     features.addRow(reader.featuresOf(words));
     if (tags[api].length === 0) return;
-    for (const tag of reader.labels.mentionsIn(words).keys()) mentioning[tag].push(api);
+    for (const tag of mentionsIn(reader.labels, words).keys()) mentioning[tag].push(api);
     closeness.addProduct(index.vectorAt(api), profiles);
     const isSilent = (tag: number) => !tags[api].includes(tag) && !rejected[api].includes(tag);
     for (const tag of closeness.top(negativeTags, isSilent)) examples[tag].negatives.push(api);

@@ -1,11 +1,13 @@
 import { groupBy, obtain, unique } from "../../collections.js";
 import { Accumulator, rowOf, valueAt } from "../../maths/sparse.js";
+import { LabelMatcher } from "../../text/label-matcher.js";
 import { stem } from "../../text/stem.js";
+import { isStopWord } from "../../text/stop-words.js";
 import { termKey } from "../../text/term-key.js";
 import { tokenize } from "../../text/tokens.js";
 import type { Lineage } from "../lineage.js";
 import { Lexicon } from "../text/lexicon.js";
-import { LabelFinder } from "../text/mentions.js";
+import { labelStems } from "../text/mentions.js";
 import { wordsOf } from "../text/words.js";
 import { inverseFrequency, type SearchIndex } from "./bm25.js";
 
@@ -45,18 +47,18 @@ const MOST_COMPLETIONS = 20;
 /** BM25 over names and descriptions, widened through the taxonomy. */
 export class Searcher {
   private readonly lexicon: Lexicon;
-  private readonly finder: LabelFinder;
+  private readonly matcher: LabelMatcher;
   private readonly tagsByKey: Map<string, { tag: number }[]>;
   private readonly apiCount: number;
   private readonly widenings = new Map<number, Widening[]>();
 
   constructor(
     private readonly index: SearchIndex,
-    labels: string[][],
+    private readonly labels: string[][],
     private readonly lineage: Lineage,
   ) {
     this.lexicon = new Lexicon(index);
-    this.finder = new LabelFinder(labels);
+    this.matcher = new LabelMatcher(labels);
     const spellings = labels.flatMap((ofTag, tag) => ofTag.map((label) => ({ tag, label })));
     this.tagsByKey = groupBy(spellings, ({ label }) => termKey(label));
     this.apiCount = lineage.tagsByApi.length;
@@ -109,11 +111,9 @@ export class Searcher {
       }
     };
     for (const { tag } of this.tagsByKey.get(termKey(query)) ?? []) name(tag, 0, terms.length);
-    const isExact = terms[0].named.length > 0;
-    this.finder.visit(stems, (tag, position, label) => {
-      // "books" is the tag Books, and not Booking as well.
-      if (!isExact || label.length < terms.length) name(tag, position, label.length);
-    });
+    const all = tokenize(query);
+    const termsBefore = (position: number) => all.slice(0, position).filter((word) => !isStopWord(word)).length;
+    this.matcher.visit(all, (tag, from, to) => name(tag, termsBefore(from), termsBefore(to) - termsBefore(from)));
     const distinct = terms.filter((_, position) => stems.indexOf(stems[position]) === position);
     const telling = distinct.filter((term) => term.named.length || !this.lexicon.stopStems.has(stem(term.typed)));
     return telling.length ? telling : distinct;
@@ -155,7 +155,7 @@ export class Searcher {
     const { below, apisUnder } = this.lineage;
     const mostUsed = below[tag].toSorted((a, b) => apisUnder[b].length - apisUnder[a].length);
     const labels = [tag, ...mostUsed.slice(0, MOST_NARROWER_LABELS)].flatMap((narrower) =>
-      this.finder.spellings[narrower]
+      labelStems(this.labels[narrower])
         .filter((stems) => stems.every((word) => this.lexicon.ids.has(word)))
         .map((stems) => ({ tag: narrower, label: stems.map((word) => this.lexicon.ids.get(word) as number) })),
     );

@@ -1,12 +1,13 @@
 import { compareText, obtain, tally } from "../../collections.js";
 import { Accumulator } from "../../maths/sparse.js";
+import { LabelMatcher } from "../../text/label-matcher.js";
 import { sentencesOf } from "../../text/noun-phrases.js";
 import { stem } from "../../text/stem.js";
 import { isStopWord } from "../../text/stop-words.js";
 import { tokenize } from "../../text/tokens.js";
 import type { Tagger, Word } from "../../text/word-roles.js";
 import { evenSample } from "../sample.js";
-import { LabelFinder } from "../text/mentions.js";
+import { mentionsIn } from "../text/mentions.js";
 import type { TextIndex } from "../text/text-index.js";
 import { type ApiText, apiWords, wordsOf } from "../text/words.js";
 import { prominenceOf } from "./starting-tags.js";
@@ -45,10 +46,10 @@ export function keyPhrases(texts: readonly ApiText[], index: TextIndex, tagger: 
     tagger,
     index.stopStems,
   );
-  const finder = new LabelFinder(phrases.map(({ label }) => [label]));
+  const matcher = new LabelMatcher(phrases.map(({ label }) => [label]));
   const uses = phrases.map(() => ({ apis: [] as number[], prominence: 0 }));
   for (const api of sample) {
-    for (const [phrase, mention] of finder.mentionsIn(apiWords(texts[api]))) {
+    for (const [phrase, mention] of mentionsIn(matcher, apiWords(texts[api]))) {
       uses[phrase].apis.push(api);
       uses[phrase].prominence += prominenceOf(mention);
     }

@@ -1,7 +1,8 @@
 import { tally } from "../../collections.js";
+import { LabelMatcher } from "../../text/label-matcher.js";
 import type { SuggestedTag } from "../suggester.js";
-import { LabelFinder, type Mention } from "../text/mentions.js";
-import { type ApiWords, typedForm } from "../text/words.js";
+import { mentionsIn, type TagMention } from "../text/mentions.js";
+import type { ApiWords } from "../text/words.js";
 
 /** A tag that no API has yet: a concept of an imported vocabulary, or a key phrase. */
 export interface StartingTag {
@@ -13,8 +14,8 @@ export interface StartingTag {
 }
 
 /** Between 0 and 1: a text is about what its name says, what it says first, and what it repeats. */
-export function prominenceOf({ count, first, inName }: Mention): number {
-  const logOdds = -2.5 + (inName ? 1.2 : 0) + (count ? 12 / (8 + first) + Math.log(count) : 0);
+export function prominenceOf({ count, first, inName }: TagMention): number {
+  const logOdds = -2.5 + (inName ? 1.2 : 0) + (count ? 18 / (12 + first) + Math.log(count) : 0);
   return 1 / (1 + Math.exp(-logOdds));
 }
 
@@ -38,22 +39,22 @@ export function wantsKeyPhrases(typedTags: readonly string[][]): boolean {
 
 /** Returns a function that suggests the starting tags a text spells out. Nothing can be learnt of them but their names. */
 export function startingTagFinder(tags: readonly StartingTag[], chance: number): (words: ApiWords) => SuggestedTag[] {
-  const finder = new LabelFinder(tags.map(({ labels }) => labels));
+  const matcher = new LabelMatcher(tags.map(({ labels }) => labels));
   return (words) => {
-    const found = [...finder.mentionsIn(words)]
+    const found = [...mentionsIn(matcher, words)]
       .map(([tag, mention]) => ({
         tag,
         mention,
         score: chance * prominenceOf(mention) * Math.sqrt(tags[tag].salience),
       }))
-      .sort((a, b) => b.score - a.score || b.mention.stems.length - a.mention.stems.length);
+      .sort((a, b) => b.score - a.score || b.mention.words.length - a.mention.words.length);
     // "self assessment" leaves nothing for "self" to say.
-    const isPartOf = (part: Mention, whole: Mention) =>
-      whole.stems.length > part.stems.length &&
+    const isPartOf = (part: TagMention, whole: TagMention) =>
+      whole.words.length > part.words.length &&
       whole.count >= part.count &&
-      part.stems.every((stem) => whole.stems.includes(stem));
+      part.words.every((word) => whole.words.includes(word));
     return found
       .filter(({ tag, mention }) => tags[tag].isConcept || !found.some((other) => isPartOf(mention, other.mention)))
-      .map(({ tag, mention, score }) => ({ tag, score, words: mention.stems.map((stem) => typedForm(words, stem)) }));
+      .map(({ tag, mention, score }) => ({ tag, score, words: mention.words }));
   };
 }

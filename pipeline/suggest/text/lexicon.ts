@@ -1,6 +1,7 @@
 import { tally } from "../../collections.js";
+import { dropStopWords } from "../../text/drop-stop-words.js";
 import { stem } from "../../text/stem.js";
-import { dropStopWords, isStopWord } from "../../text/stop-words.js";
+import { isStopWord } from "../../text/stop-words.js";
 import { tokenize } from "../../text/tokens.js";
 import { evenSample } from "../sample.js";
 import type { ApiText } from "./words.js";

@@ -1,63 +1,33 @@
 import { obtain } from "../../collections.js";
+import type { LabelMatcher } from "../../text/label-matcher.js";
 import { labelWords } from "../../text/label-words.js";
 import { type ApiWords, wordsOf } from "./words.js";
 
 /** Where a text spells out one of a tag's labels. */
-export interface Mention {
+export interface TagMention {
   count: number;
-  /** The position of the first one in the description, or -1 when only the name has one. */
+  /** The position of the first one among all the description's words, or -1 when only the name has one. */
   first: number;
   inName: boolean;
-  stems: string[];
+  /** As the text has them. */
+  words: string[];
 }
 
-/** Finds tags by their labels, whatever the inflection. */
-export class LabelFinder {
-  /** By tag, the stems of each label. */
-  readonly spellings: string[][][];
-  private readonly byFirstStem = new Map<string, { tag: number; stems: string[] }[]>();
+export function mentionsIn(matcher: LabelMatcher, { name, description }: ApiWords): Map<number, TagMention> {
+  const mentions = new Map<number, TagMention>();
+  matcher.visit(description.all, (tag, first, to) => {
+    obtain(mentions, tag, () => ({ count: 0, first, inName: false, words: description.all.slice(first, to) })).count++;
+  });
+  matcher.visit(name.all, (tag, from, to) => {
+    obtain(mentions, tag, () => ({ count: 0, first: -1, inName: true, words: name.all.slice(from, to) })).inName = true;
+  });
+  return mentions;
+}
 
-  constructor(labels: readonly (readonly string[])[]) {
-    this.spellings = labels.map((ofTag, tag) => {
-      // "eCommerce" and "FileSharing" are each written in two ways.
-      const written = ofTag.flatMap((label) => [label, labelWords(label).join(" ")]);
-      const distinct = new Map(written.map((label) => wordsOf(label).stems).map((stems) => [stems.join(" "), stems]));
-      distinct.delete("");
-      for (const stems of distinct.values()) obtain(this.byFirstStem, stems[0], () => []).push({ tag, stems });
-      return [...distinct.values()];
-    });
-  }
-
-  /** Visits each label that is spelt out in a run of stems. */
-  visit(text: string[], found: (tag: number, position: number, stems: string[]) => void): void {
-    for (let position = 0; position < text.length; position++) {
-      const starting = this.byFirstStem.get(text[position]);
-      if (!starting) continue;
-      for (const { tag, stems } of starting) {
-        if (stems.every((stem, offset) => text[position + offset] === stem)) found(tag, position, stems);
-      }
-    }
-  }
-
-  mentionsIn({ name, description }: ApiWords): Map<number, Mention> {
-    const mentions = new Map<number, Mention>();
-    this.visit(description.stems, (tag, first, stems) => {
-      obtain(mentions, tag, () => ({ count: 0, first, inName: false, stems })).count++;
-    });
-    this.visit(name.stems, (tag, _, stems) => {
-      obtain(mentions, tag, () => ({ count: 0, first: -1, inName: true, stems })).inName = true;
-    });
-    return mentions;
-  }
-
-  /** The largest share of one label's words that `has` finds. */
-  coverage(tag: number, has: (stem: string) => boolean): number {
-    let best = 0;
-    for (const stems of this.spellings[tag]) {
-      let found = 0;
-      for (const stem of stems) if (has(stem)) found++;
-      best = Math.max(best, found / stems.length);
-    }
-    return best;
-  }
+/** The stems of each distinct way to write the labels: "eCommerce" and "FileSharing" have two each. */
+export function labelStems(labels: readonly string[]): string[][] {
+  const written = labels.flatMap((label) => [label, labelWords(label).join(" ")]);
+  const distinct = new Map(written.map((label) => wordsOf(label).stems).map((stems) => [stems.join(" "), stems]));
+  distinct.delete("");
+  return [...distinct.values()];
 }

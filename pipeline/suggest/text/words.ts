@@ -10,6 +10,8 @@ export interface ApiText {
 
 /** The content words of a text: `stems[i]` is the stem of `typed[i]`. */
 export interface Words {
+  /** With the stop words, for matching labels. */
+  all: string[];
   typed: string[];
   stems: string[];
 }
@@ -24,9 +26,11 @@ const MOST_WORDS = 400;
 const MOST_NAME_WORDS = 16;
 
 export function wordsOf(text: string, most = Number.POSITIVE_INFINITY): Words {
-  const typed = tokenize(text).filter((word) => !isStopWord(word));
+  const all = tokenize(text);
+  if (all.length > 2 * most) all.length = 2 * most;
+  const typed = all.filter((word) => !isStopWord(word));
   if (typed.length > most) typed.length = most;
-  return { typed, stems: typed.map((word) => stem(word)) };
+  return { all, typed, stems: typed.map((word) => stem(word)) };
 }
 
 /** The words that APIs are compared by. An id stands in for a missing name, since ids are often made from names. */

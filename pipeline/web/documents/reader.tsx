@@ -2,7 +2,6 @@ import type { VNode } from "preact";
 import { useCallback, useMemo, useState } from "preact/hooks";
 import type { MarkedDocument } from "../../actions/documents.js";
 import { groupBy } from "../../collections.js";
-import { asPattern } from "../../text/label-spans.js";
 import { OutsideLink } from "../parts/outside-link.js";
 import { linkTo } from "../shell/route.js";
 import { type Bookmark, BookmarkDialog } from "./bookmark-dialog.js";
@@ -11,6 +10,8 @@ import { type Span, sentencesAround } from "./passages.js";
 
 const LONGEST_PHRASE = 120;
 const CONCEPTS_SHOWN = 60;
+
+const asPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
 /** Where a phrase stands: where it was selected or, if it was typed, where it first occurs. */
 function spanOf(text: string, phrase: string, selected?: Span): Span | undefined {

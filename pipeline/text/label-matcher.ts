@@ -1,0 +1,97 @@
+import { compareText, obtain } from "../collections.js";
+import { labelWords } from "./label-words.js";
+import { singular } from "./singular.js";
+import { isStopWord } from "./stop-words.js";
+import { tokenize } from "./tokens.js";
+
+/** Some words that begin a label. What may follow them is worked out when it is first asked for. */
+interface LabelStart {
+  key: string;
+  /** The concepts that have these words as a whole label. */
+  concepts?: number[];
+  /** Null for a word with which no label goes on. */
+  next: Map<string, LabelStart | null>;
+}
+
+/** A server matches whatever it is asked about, so the memory of past words must have an end. */
+const MOST_REMEMBERED = 500_000;
+
+/** "and" adds nothing, since "&" is no word. */
+const keyOfWord = (word: string): string => (word === "and" ? "" : singular(word));
+
+/**
+ * Finds where a text spells out a label, in any case, number and spacing: "Zip Codes" in "a zipcode". It compares whole
+ * words and not stems, so Community is not in "communication", nor Books in "booking".
+ */
+export class LabelMatcher {
+  private readonly concepts = new Map<string, number[]>();
+  private readonly sortedKeys: string[];
+  private readonly root: LabelStart = { key: "", next: new Map() };
+  private remembered = 0;
+
+  /** `labels` has the labels of each concept, and a concept is known by its position there. */
+  constructor(labels: readonly (readonly string[])[]) {
+    labels.forEach((ofConcept, concept) => {
+      for (const words of ofConcept.flatMap((label) => [tokenize(label), labelWords(label)])) {
+        const named = obtain(this.concepts, words.map(keyOfWord).join(""), () => []);
+        if (named.at(-1) !== concept) named.push(concept);
+      }
+    });
+    this.sortedKeys = [...this.concepts.keys()].sort(compareText);
+  }
+
+  /**
+   * Visits every label in the words of `tokenize`, by its start and then by its length; `to` is the position after it.
+   * A function word alone is a label only where `isAcronym` says so: "IT", but not "it".
+   */
+  visit(
+    words: readonly string[],
+    found: (concept: number, from: number, to: number) => void,
+    isAcronym?: (position: number) => boolean,
+  ): void {
+    if (this.remembered > MOST_REMEMBERED) {
+      this.root.next.clear();
+      this.remembered = 0;
+    }
+    for (let from = 0; from < words.length; from++) {
+      let start: LabelStart | null = this.root;
+      for (let to = from + 1; to <= words.length; to++) {
+        const word = words[to - 1];
+        if (word === "and" && to > from + 1 && words[to - 2] !== "and") continue;
+        start = this.after(start, word);
+        if (!start) break;
+        if (!start.concepts || (to === from + 1 && isStopWord(word) && !isAcronym?.(from))) continue;
+        for (const concept of start.concepts) found(concept, from, to);
+      }
+    }
+  }
+
+  /** The concepts that the words name, each once. */
+  conceptsIn(words: readonly string[]): number[] {
+    const named = new Set<number>();
+    this.visit(words, (concept) => named.add(concept));
+    return [...named];
+  }
+
+  private after(start: LabelStart, word: string): LabelStart | null {
+    let next = start.next.get(word);
+    if (next === undefined) {
+      const key = start.key + keyOfWord(word);
+      const goesOn = key !== start.key && this.beginsLabel(key);
+      next = goesOn ? { key, concepts: this.concepts.get(key), next: new Map() } : null;
+      start.next.set(word, next);
+      this.remembered++;
+    }
+    return next;
+  }
+
+  private beginsLabel(key: string): boolean {
+    let [low, high] = [0, this.sortedKeys.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (this.sortedKeys[middle] < key) low = middle + 1;
+      else high = middle;
+    }
+    return this.sortedKeys[low]?.startsWith(key) ?? false;
+  }
+}
