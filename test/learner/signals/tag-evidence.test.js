@@ -7,8 +7,8 @@ import { phrasesWithin } from "../../../pipeline/learner/signals/head-words.js";
 import { tagEvidence } from "../../../pipeline/learner/signals/tag-evidence.js";
 import { blend, nearestNeighbours, product } from "../../../pipeline/learner/signals/word-vectors.js";
 import { bundledClasses } from "../../../pipeline/taxonomy/references/classes.js";
-import { lightStems } from "../../../pipeline/taxonomy/references/light-stems.js";
 import { openWordNet } from "../../../pipeline/taxonomy/references/wordnet.js";
+import { contentStems } from "../../../pipeline/text/content-stems.js";
 
 const references = { wordNet: openWordNet(), bundled: bundledClasses() };
 const conceptsOf = (labels) => labels.map((label) => ({ iri: label, labels: [label] }));
@@ -153,13 +153,13 @@ describe("nearestNeighbours", () => {
   });
 });
 
-describe("lightStems", () => {
+describe("contentStems", () => {
   it("joins the forms of a word", () => {
-    expect(lightStems("maps invoices finance copies")).toEqual(lightStems("mapping invoicing financial copy"));
+    expect(contentStems("maps invoices finance copies")).toEqual(contentStems("mapping invoicing financial copy"));
   });
 
   it("keeps apart words that only share a root", () => {
-    const stems = lightStems("recipe recipient community communication author authorization animal animation");
+    const stems = contentStems("recipe recipient community communication author authorization animal animation");
     expect(new Set(stems).size).toBe(8);
   });
 });
