@@ -28,7 +28,8 @@ export class Hierarchy<Link extends Edge = Edge> {
   remove(child: string, parent: string): void {
     const edge = this.edge(child, parent);
     if (!edge) return;
-    for (const edges of [this.#upward.get(child), this.#downward.get(parent)]) edges?.splice(edges.indexOf(edge), 1);
+    detach(this.#upward, child, edge);
+    detach(this.#downward, parent, edge);
   }
 
   get edges(): Link[] {
@@ -43,8 +44,12 @@ export class Hierarchy<Link extends Edge = Edge> {
     return this.#upward.get(child) ?? NONE;
   }
 
+  edgesBelow(parent: string): readonly Link[] {
+    return this.#downward.get(parent) ?? NONE;
+  }
+
   edgesAround(concept: string): Link[] {
-    return [...this.edgesAbove(concept), ...(this.#downward.get(concept) ?? NONE)];
+    return [...this.edgesAbove(concept), ...this.edgesBelow(concept)];
   }
 
   parents(concept: string): string[] {
@@ -52,7 +57,7 @@ export class Hierarchy<Link extends Edge = Edge> {
   }
 
   children(concept: string): string[] {
-    return (this.#downward.get(concept) ?? NONE).map(({ child }) => child);
+    return this.edgesBelow(concept).map(({ child }) => child);
   }
 
   /** Everything above the concept along any edges, nearest first. */
@@ -65,29 +70,86 @@ export class Hierarchy<Link extends Edge = Edge> {
     return reach(this.children(concept), (next) => this.children(next));
   }
 
-  /** Whether the edges entail "child is a parent". Instance-of does not chain: it can only be the first step. */
+  /** What the concept is, by the edges. Instance-of does not chain: it can only be the first step. */
+  entailedAbove(concept: string): Set<string> {
+    return this.#entailedFrom(this.parents(concept));
+  }
+
+  /** Everything that has the concept in its `entailedAbove`. */
+  entailedBelow(concept: string): Set<string> {
+    const classes = reach([concept], (next) =>
+      this.edgesBelow(next).flatMap((edge) => (chains(edge) ? edge.child : [])),
+    );
+    return new Set([...classes].flatMap((each) => this.children(each)));
+  }
+
   implies(child: string, parent: string): boolean {
-    return this.#entailedAbove(this.parents(child)).has(parent);
+    return this.entailedAbove(child).has(parent);
   }
 
   /** Whether the child's other edges entail this one. */
   isRedundant({ child, parent }: Edge): boolean {
-    return this.#entailedAbove(this.parents(child).filter((other) => other !== parent)).has(parent);
+    return this.#entailedFrom(this.parents(child).filter((other) => other !== parent)).has(parent);
   }
 
+  /** It walks up and down by turns, and so costs as much as the smaller side. */
   wouldCycle(child: string, parent: string): boolean {
-    return child === parent || (this.#downward.has(child) && this.ancestors(parent).has(child));
+    const [above, below] = [new Set([parent]), new Set([child])];
+    const downward = below.values();
+    for (const high of above) {
+      const low = downward.next().value;
+      if (low === undefined) return false;
+      if (below.has(high) || above.has(low)) return true;
+      for (const edge of this.edgesAbove(high)) above.add(edge.parent);
+      for (const edge of this.edgesBelow(low)) below.add(edge.child);
+    }
+    return false;
   }
 
-  #entailedAbove(parents: string[]): Set<string> {
-    return reach(parents, (next) =>
-      this.edgesAbove(next).flatMap(({ kind, parent }) => (kind === "instance-of" ? [] : [parent])),
+  /** Whether a new edge would entail a pair of `rejected` that is not entailed yet. */
+  wouldImply(edge: Edge, rejected: Hierarchy): boolean {
+    const refusedBelow = [...this.#entailedFrom([edge.parent])].flatMap((above) => rejected.edgesBelow(above));
+    return refusedBelow.some(
+      ({ child, parent }) =>
+        (child === edge.child || (chains(edge) && this.implies(child, edge.child))) && !this.implies(child, parent),
     );
   }
+
+  /** Whether an edge is worth asking about: it is not implied, closes no cycle and would imply no rejected pair. */
+  isOpen(edge: Edge, rejected: Hierarchy): boolean {
+    const { child, parent } = edge;
+    return !this.wouldCycle(child, parent) && !this.implies(child, parent) && !this.wouldImply(edge, rejected);
+  }
+
+  /** The concepts that have an edge, each after all its parents. Those in or under a cycle are left out. */
+  topDown(): string[] {
+    const order = [...this.#downward.keys()].filter((concept) => this.edgesAbove(concept).length === 0);
+    const waiting = new Map<string, number>();
+    for (const concept of order) {
+      for (const { child } of this.edgesBelow(concept)) {
+        const left = (waiting.get(child) ?? this.edgesAbove(child).length) - 1;
+        if (left) waiting.set(child, left);
+        else order.push(child);
+      }
+    }
+    return order;
+  }
+
+  #entailedFrom(parents: string[]): Set<string> {
+    return reach(parents, (next) => this.edgesAbove(next).flatMap((edge) => (chains(edge) ? edge.parent : [])));
+  }
 }
+
+const chains = ({ kind }: Edge): boolean => kind !== "instance-of";
 
 function reach(first: string[], step: (node: string) => string[]): Set<string> {
   const found = new Set(first);
   for (const node of found) for (const next of step(node)) found.add(next);
   return found;
+}
+
+function detach<Link>(index: Map<string, Link[]>, concept: string, edge: Link): void {
+  const edges = index.get(concept) as Link[];
+  if (edges.length === 1) index.delete(concept);
+  else edges.splice(edges.lastIndexOf(edge), 1);
 }
