@@ -1,12 +1,13 @@
 import { commonest, tally } from "../collections.js";
 import type { ConceptEditor, EditedConcept } from "../decisions/concept-edits.js";
 import { shortHash } from "../rdf/iris.js";
-import { formatTriple, type Triple } from "../rdf/triple.js";
+import { formatTriple, Resource, resourcesOf, type Triple } from "../rdf/triple.js";
 import { dct, owl, RDF_TYPE, rdfs, skos, skosxl, xsd } from "../rdf/vocabulary.js";
 import type { Concepts } from "./concepts.js";
 import type { TaxonomyEdge } from "./effective-edges.js";
 import { type Edge, Hierarchy } from "./hierarchy.js";
-import { displayLabel, type Label, type Vocabulary } from "./vocabulary.js";
+import { displayLabel, type Label, type TermStyle, type Vocabulary, type VocabularyTerm } from "./vocabulary.js";
+import { INDIVIDUAL, isOwnType } from "./vocabulary-structure.js";
 
 /** What decisions change in an imported ontology, in that ontology's own style. */
 export interface Amendments {
@@ -122,6 +123,14 @@ function netOf({ added, retracted }: Amendments, source: Triple[]): Amendments {
   };
 }
 
+/** What keeps a term in the ontology when its last is-a statement goes, unless its own statements do. */
+function declaration(term: Resource, style: TermStyle, classType: string): Triple[] {
+  const types = term.all(RDF_TYPE);
+  if (style === "class") return types.length ? [] : [link(term.iri, RDF_TYPE, classType)];
+  if (style === "instance") return [link(term.iri, RDF_TYPE, types.some(isOwnType) ? skos("Concept") : INDIVIDUAL)];
+  return types.length || term.value(skos("prefLabel")) ? [] : [link(term.iri, RDF_TYPE, skos("Concept"))];
+}
+
 export function amendEdges(
   ontology: Vocabulary,
   source: Triple[],
@@ -163,8 +172,17 @@ export function amendEdges(
   const isTopClaim = ({ subject, predicate, object }: Triple) =>
     (predicate === skos("topConceptOf") && lowered.has(subject)) ||
     (predicate === skos("hasTopConcept") && lowered.has(object));
-  return netOf(
-    { added: changed.flatMap(statementsOf), retracted: [...retracted, ...source.filter(isTopClaim)] },
-    source,
+  const added = changed.flatMap(statementsOf);
+  const loosened = new Set(retracted.flatMap(({ subject, object }) => [subject, object]));
+  const isLeftAlone = ({ iri, style }: VocabularyTerm) =>
+    loosened.has(iri) &&
+    concepts.get(iri)?.iri === iri &&
+    !after.edgesAround(iri).some(({ child, kind }) => (style === "instance" ? child === iri : kind !== "instance-of"));
+  const taken = new Set(retracted.map(formatTriple));
+  const remaining = resourcesOf(
+    source.filter((triple) => loosened.has(triple.subject) && !taken.has(formatTriple(triple))),
   );
+  for (const { iri, style } of ontology.terms.filter(isLeftAlone))
+    added.push(...declaration(remaining.get(iri) ?? new Resource(iri), style, classType));
+  return netOf({ added, retracted: [...retracted, ...source.filter(isTopClaim)] }, source);
 }

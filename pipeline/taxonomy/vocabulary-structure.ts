@@ -24,6 +24,7 @@ const NOT_TERMS = [
   skosxl("Label"),
 ];
 const [SUBCLASS, EQUIVALENT] = [rdfs("subClassOf"), owl("equivalentClass")];
+export const INDIVIDUAL: string = owl("NamedIndividual");
 const PREFERRED_LABELS = [skos("prefLabel"), skosxl("prefLabel")];
 
 /** The terms with all that the statements put under them, at any depth. */
@@ -85,19 +86,21 @@ export function stylesOf(triples: Triple[], thesaurus: Edge[]): Styles {
   for (const type of bareTypes) styles.delete(type);
   for (const { subject, object } of typings) if (styles.get(object) === "class") mark(subject, "instance");
   // Anything may have a preferred label, such as the organisation that publishes the thesaurus.
-  const typed = new Set(typesItsConcepts ? typings.filter(isOwnType).map(({ subject }) => subject) : []);
+  const typed = new Set(typings.filter(isOwnType).map(({ subject }) => subject));
   for (const { subject, predicate, object, literal } of triples) {
-    if (PREFERRED_LABELS.includes(predicate) && !typed.has(subject)) mark(subject, "skos");
+    if (PREFERRED_LABELS.includes(predicate) && !(typesItsConcepts && typed.has(subject))) mark(subject, "skos");
     if (predicate === skos("topConceptOf")) mark(subject, "skos");
     if (predicate === skos("hasTopConcept") && !literal) mark(object, "skos");
   }
   for (const { child, parent } of thesaurus) for (const node of [child, parent]) mark(node, "skos");
+  for (const { subject, object } of typings)
+    if (object === INDIVIDUAL && !typed.has(subject)) mark(subject, "instance");
   for (const type of bareTypes) styles.delete(type);
   for (const { subject, object } of typings) if (otherTypes.has(object)) styles.delete(subject);
   return styles;
 }
 
-const isOwnType = ({ object }: Triple): boolean => !object.startsWith(PREFIXES.owl);
+export const isOwnType = ({ object }: Triple): boolean => !object.startsWith(PREFIXES.owl);
 
 /** The is-a statement in an RDFS or OWL axiom, if it makes one. */
 export function classEdgeOf(statement: Triple, styles: Styles, resources: Map<string, Resource>): VocabularyEdge | [] {

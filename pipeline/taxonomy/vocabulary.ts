@@ -1,4 +1,5 @@
 import { unescape as unescapeUrl } from "node:querystring";
+import { compareText, tally } from "../collections.js";
 import { Resource, resourcesOf, type Triple } from "../rdf/triple.js";
 import { dct, owl, rdf, rdfs, schema, skos, skosxl } from "../rdf/vocabulary.js";
 import { classEdgeOf, stylesOf, type TermStyle, thesaurusEdges, type VocabularyEdge } from "./vocabulary-structure.js";
@@ -45,6 +46,7 @@ const DEFINITIONS = [
   ...[...dublinCore("description"), ...schemaOrg("description")],
 ];
 const SUCCESSORS = [dct("isReplacedBy"), obo("IAO_0100001")];
+const [DEPRECATED, IN_SCHEME] = [owl("deprecated"), skos("inScheme")];
 
 function labelsOf(term: Resource, resources: Map<string, Resource>): Label[] {
   const labels: Label[] = [];
@@ -91,28 +93,48 @@ function labelFromIri(iri: string): string {
   );
 }
 
-export function vocabularyOf(triples: Triple[]): Vocabulary {
+/** Sorts each resource's triples. Texts in the vocabulary's commonest language come first. */
+function sortedResources(triples: Triple[]): Map<string, Resource> {
+  const uses = tally(triples.map(({ language = "" }) => language));
+  const byLanguage = (a = "", b = "") => (uses.get(b) ?? 0) - (uses.get(a) ?? 0) || compareText(a, b);
   const resources = resourcesOf(triples);
+  for (const { triples: own } of resources.values())
+    own.sort((a, b) =>
+      a.language === b.language ? compareText(a.object, b.object) : byLanguage(a.language, b.language),
+    );
+  return resources;
+}
+
+const byEnds = (a: VocabularyEdge, b: VocabularyEdge): number =>
+  compareText(a.child, b.child) ||
+  compareText(a.parent, b.parent) ||
+  compareText(a.statement.predicate, b.statement.predicate);
+
+/** The order of the triples makes no difference: terms and edges are sorted by IRI. */
+export function vocabularyOf(triples: Triple[]): Vocabulary {
+  const resources = sortedResources(triples);
   const thesaurus = thesaurusEdges(triples);
   const styles = stylesOf(triples, thesaurus);
   const successors = new Map<string, string>();
-  const terms: VocabularyTerm[] = [];
-  for (const [iri, style] of styles) {
-    const term = resources.get(iri) ?? new Resource(iri);
-    if (["true", "1"].includes(term.value(owl("deprecated")) ?? "")) {
-      const successor = SUCCESSORS.flatMap((property) => term.all(property)).find(({ literal }) => !literal);
-      if (successor) successors.set(iri, successor.object);
-      styles.delete(iri);
-      continue;
-    }
-    const schemes = term
-      .all(skos("inScheme"))
-      .filter(({ literal }) => !literal)
-      .map(({ object }) => object);
-    terms.push({ iri, style, labels: labelsOf(term, resources), definitions: definitionsOf(term, resources), schemes });
+  // A deprecated term often keeps nothing that shows it to be a term.
+  for (const term of resources.values()) {
+    if (!["true", "1"].includes(term.value(DEPRECATED) ?? "")) continue;
+    const successor = SUCCESSORS.flatMap((property) => term.all(property)).find(({ literal }) => !literal);
+    if (successor) successors.set(term.iri, successor.object);
+    styles.delete(term.iri);
   }
+  const terms = [...styles.keys()].sort().map((iri) => {
+    const term = resources.get(iri) ?? new Resource(iri);
+    const schemes = term.all(IN_SCHEME).flatMap(({ literal, object }) => (literal ? [] : object));
+    const style = styles.get(iri) as TermStyle;
+    return { iri, style, labels: labelsOf(term, resources), definitions: definitionsOf(term, resources), schemes };
+  });
   const edges = [...thesaurus, ...triples.flatMap((triple) => classEdgeOf(triple, styles, resources))];
-  return { terms, edges: edges.filter(({ child, parent }) => styles.has(child) && styles.has(parent)), successors };
+  return {
+    terms,
+    edges: edges.filter(({ child, parent }) => styles.has(child) && styles.has(parent)).sort(byEnds),
+    successors,
+  };
 }
 
 /** The English one if there is one, else the one without a language, else the first. */
