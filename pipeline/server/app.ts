@@ -1,7 +1,6 @@
 import { Hono } from "hono";
 import { getPath } from "hono/utils/url";
 import { TagloomError } from "../errors.js";
-import type { Project } from "../store/project.js";
 import { type AccessRules, access } from "./access.js";
 import type { ActionThreads } from "./api/action-threads.js";
 import { reconciliationRoutes } from "./api/reconciliation.js";
@@ -17,7 +16,6 @@ import type { Views } from "./views.js";
 import { workbenchRoutes } from "./workbench/routes.js";
 
 export interface AppParts {
-  project: Project;
   views: Views;
   queries: Queries;
   threads: ActionThreads;
@@ -27,7 +25,7 @@ export interface AppParts {
   onFault(error: Error): void;
 }
 
-export function createApp({ project, views, queries, threads, rules, title, onFault }: AppParts): Hono<ServerEnv> {
+export function createApp({ views, queries, threads, rules, title, onFault }: AppParts): Hono<ServerEnv> {
   const app = new Hono<ServerEnv>({ getPath: (request) => withoutPrefix(getPath(request), rules.base()) });
   app.onError((error, context) => {
     const failure = failureOf(error, context.var.viewer === "owner");
@@ -49,8 +47,8 @@ export function createApp({ project, views, queries, threads, rules, title, onFa
   });
   app.route("/", protocolRoutes(queries));
   app.route("/", graphStoreRoutes(queries));
-  app.route("/", workbenchRoutes(project));
-  app.route("/", apiRoutes(project, threads));
+  app.route("/", workbenchRoutes(threads));
+  app.route("/", apiRoutes(threads));
   app.route("/", reconciliationRoutes(threads, title));
   app.route("/", siteRoutes(threads, title));
   return app;

@@ -1,6 +1,7 @@
 import type { HttpBindings } from "@hono/node-server";
 import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { TagloomError } from "../errors.js";
 import { number } from "../text/count.js";
 import { refusal } from "./failures.js";
 import type { View, Viewer } from "./views.js";
@@ -30,6 +31,14 @@ export const limitedBody: MiddlewareHandler = bodyLimit({
 /** The request's media type, without parameters. */
 export const mediaTypeOf = ({ req }: Context): string =>
   (req.header("content-type") ?? "").split(";")[0].trim().toLowerCase();
+
+export function parsedJson(text: string, what: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new TagloomError("input", `${what} is not valid JSON.`);
+  }
+}
 
 export const parametersOf = ({ req }: Context): URLSearchParams => new URL(req.url).searchParams;
 

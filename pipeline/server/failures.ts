@@ -41,3 +41,25 @@ export function failureResponse(context: Context, { status, kind, message }: Fai
   if (context.req.path === "/sparql") return context.text(`${message}\n`, status);
   return context.json({ error: { kind, message } }, status);
 }
+
+/** An error's class does not cross from a worker, so it comes back as data. */
+export interface Refusal {
+  refused: ErrorKind | ContentfulStatusCode;
+  message: string;
+}
+
+export async function orRefusal<Result>(work: () => Promise<Result>): Promise<Result | Refusal> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof TagloomError) return { refused: error.kind, message: error.message };
+    if (error instanceof HTTPException) return { refused: error.status, message: error.message };
+    throw error;
+  }
+}
+
+export function unlessRefused<Result>(result: Result | Refusal): Result {
+  if (!(result instanceof Object && "refused" in result)) return result;
+  const { refused, message } = result;
+  throw typeof refused === "number" ? refusal(refused, message) : new TagloomError(refused, message);
+}

@@ -1,3 +1,4 @@
+import Negotiator from "negotiator";
 import { RDF_FORMATS, type RdfFormat } from "../rdf/formats.js";
 import { refusal } from "./failures.js";
 
@@ -18,27 +19,14 @@ export const RDF_OFFERS: Offers<RdfFormat> = [
 
 export const withCharset = (mediaType: string): string => `${mediaType}; charset=utf-8`;
 
-function weightsOf(accept: string): Map<string, number> {
-  const weights = new Map<string, number>();
-  for (const range of accept.toLowerCase().split(",")) {
-    const [mediaType, ...parameters] = range.split(";").map((part) => part.trim());
-    const weight = Number(parameters.find((parameter) => parameter.startsWith("q="))?.slice(2) ?? 1);
-    weights.set(mediaType, Math.max(weights.get(mediaType) ?? 0, weight || 0));
-  }
-  return weights;
+/** The offer that an Accept header likes best. */
+export function preferred<Format>(accept: string | undefined, offers: Offers<Format>): Format | undefined {
+  const negotiator = new Negotiator({ headers: { accept: withoutParameters(accept?.trim() || "*/*") } });
+  return new Map(offers).get(negotiator.mediaType(offers.map(([mediaType]) => mediaType)) ?? "");
 }
 
-/** The offer that an Accept header likes best (RFC 9110, 12.5.1): the most specific range gives its weight. */
-export function preferred<Format>(accept: string | undefined, offers: Offers<Format>): Format | undefined {
-  const weights = weightsOf(accept?.trim() || "*/*");
-  const rated = offers.map(([mediaType, format]) => ({
-    format,
-    weight: weights.get(mediaType) ?? weights.get(mediaType.replace(/\/.*/, "/*")) ?? weights.get("*/*") ?? 0,
-    named: Number(weights.has(mediaType)),
-  }));
-  const [best] = rated.sort((a, b) => b.weight - a.weight || b.named - a.named);
-  return best.weight > 0 ? best.format : undefined;
-}
+/** Clients add a charset or a JSON-LD profile, which no offer has. */
+const withoutParameters = (accept: string): string => accept.replace(/;\s*(?!q=)[\w-]+=(?:"[^"]*"|[^;,]*)/gi, "");
 
 export function negotiate<Format>(accept: string | undefined, offers: Offers<Format>): Format {
   const format = preferred(accept, offers);

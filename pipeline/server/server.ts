@@ -3,6 +3,7 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { hostname } from "node:os";
 import { getRequestListener } from "@hono/node-server";
+import { z } from "zod";
 import { codeOf, messageOf, TagloomError } from "../errors.js";
 import type { Project } from "../store/project.js";
 import { DEFAULT_PORT, DEFAULT_SETTINGS, normaliseBase } from "../store/settings.js";
@@ -44,26 +45,27 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-const MIN_TOKEN_LENGTH = 16;
-
 /** Room for a long query in a GET. */
 const MAX_HEADER_BYTES = 256 * 1024;
 
-function requireSafe({ port, host, token, ...options }: ServerOptions & { port: number; host: string }): void {
-  const refuse = (message: string): never => {
-    throw new TagloomError("usage", message);
-  };
-  if (!Number.isInteger(port) || port < 0 || port > 65535) refuse("--port must be a whole number from 0 to 65535.");
-  if (!host) refuse("--host must name an address.");
-  if (!isLoopback(host) && !options.public && !token) {
-    refuse(`On ${host}, other machines could reach the project. Add --public, or set a token.`);
-  }
-  if (token !== undefined && !(/^[!-~]+$/.test(token) && token.length >= MIN_TOKEN_LENGTH)) {
-    refuse(`A token needs ${MIN_TOKEN_LENGTH} or more ASCII characters and no space. Try: openssl rand -hex 16`);
-  }
-  if (!((options.timeoutSeconds ?? 1) > 0)) refuse("--timeout must be more than 0.");
-  if (!((options.maxResultMegabytes ?? 1) > 0)) refuse("--max-result must be more than 0.");
-}
+const positive = (option: string) => z.number().positive(`${option} must be more than 0.`);
+
+const Options = z
+  .looseObject({
+    port: z.int("--port must be a whole number from 0 to 65535.").min(0).max(65535).default(DEFAULT_PORT),
+    host: z.string().min(1, "--host must name an address.").default("127.0.0.1"),
+    public: z.boolean().default(false),
+    token: z
+      .string()
+      .regex(/^[!-~]{16,}$/, "A token needs 16 or more ASCII characters and no space. Try: openssl rand -hex 16")
+      .optional(),
+    timeoutSeconds: positive("--timeout").default(30),
+    maxResultMegabytes: positive("--max-result").default(64),
+  })
+  .refine(
+    (options) => isLoopback(options.host) || options.public || options.token,
+    "On that host, other machines could reach the project. Add --public, or set a token.",
+  );
 
 /** Listens, and gives the server's own address. */
 async function listen(server: Server, port: number, host: string): Promise<string> {
@@ -77,9 +79,10 @@ async function listen(server: Server, port: number, host: string): Promise<strin
 
 /** Serves a project, which need not exist yet, and follows its changes. */
 export async function startServer(project: Project, options: ServerOptions = {}): Promise<RunningServer> {
-  const { port = DEFAULT_PORT, host = "127.0.0.1", token, allowedHosts = [], onFault = () => {} } = options;
-  const { timeoutSeconds = 30, maxResultMegabytes = 64, public: isPublic = false, title = DEFAULT_TITLE } = options;
-  requireSafe({ ...options, port, host });
+  const { data, error } = Options.safeParse(options);
+  if (error) throw new TagloomError("usage", error.issues[0].message);
+  const { port, host, token, timeoutSeconds, maxResultMegabytes, public: isPublic } = data;
+  const { allowedHosts = [], onFault = () => {}, title = DEFAULT_TITLE } = options;
   const given = options.base === undefined ? undefined : normaliseBase(options.base);
   const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES });
   const url = await listen(server, port, host);
@@ -91,9 +94,9 @@ export async function startServer(project: Project, options: ServerOptions = {})
     maxResultBytes: maxResultMegabytes * 1e6,
     allowedHosts,
   });
-  const threads = new ActionThreads();
+  const threads = new ActionThreads(project.folder);
   const rules = { isPublic, token, base: () => views.base };
-  const app = createApp({ project, views, queries, threads, rules, title, onFault });
+  const app = createApp({ views, queries, threads, rules, title, onFault });
   server.on("request", getRequestListener(app.fetch, { overrideGlobalObjects: false }));
 
   async function close(): Promise<void> {

@@ -1,5 +1,5 @@
+import { parentPort } from "node:worker_threads";
 import { obtain } from "../collections.js";
-import { type ErrorKind, TagloomError } from "../errors.js";
 import type { Manifest } from "../store/folder/manifest.js";
 import { Graphs } from "../store/graphs.js";
 import { Project } from "../store/project.js";
@@ -10,16 +10,11 @@ import type { View } from "./views.js";
 export interface Snapshot {
   serial: number;
   folder: string;
+  references?: boolean;
   manifest: Manifest;
   /** The graphs that are in no file, by hash, in memory that all workers share. */
   unsaved: Map<string, Uint8Array[]>;
   move: Move;
-}
-
-/** An error's class does not cross from a worker, so it comes back as data. */
-export interface Refusal {
-  refused: ErrorKind | "format";
-  message: string;
 }
 
 function shared(bytes: Uint8Array): Uint8Array {
@@ -28,30 +23,34 @@ function shared(bytes: Uint8Array): Uint8Array {
   return copy;
 }
 
-export async function snapshotOf({ serial, folder, saved, move }: View, graphs: Graphs): Promise<Snapshot> {
+export async function snapshotOf({ serial, project, saved, move }: View, graphs: Graphs): Promise<Snapshot> {
   const unsaved: Snapshot["unsaved"] = new Map();
   for (const entry of graphs.entries()) {
     if (!saved.has(entry.hash)) unsaved.set(entry.hash, (await graphs.chunks(entry)).map(shared));
   }
-  return { serial, folder, manifest: graphs.manifest, unsaved, move };
+  return {
+    serial,
+    folder: project.folder,
+    references: project.options.references,
+    manifest: graphs.manifest,
+    unsaved,
+    move,
+  };
 }
 
 const projects = new Map<string, Project>();
 
 /** A worker's own handle on a project, which keeps its caches from one task to the next. */
-export const projectAt = (folder: string): Project => obtain(projects, folder, () => new Project(folder));
+export const projectAt = ({ folder, references }: Snapshot): Project =>
+  obtain(
+    projects,
+    folder,
+    () => new Project(folder, { references, onProgress: (step) => parentPort?.postMessage({ step }) }),
+  );
 
-export function graphsOf({ folder, manifest, unsaved }: Snapshot): Graphs {
+export function graphsOf(snapshot: Snapshot): Graphs {
+  const { manifest, unsaved } = snapshot;
   const asBuffer = ({ buffer, byteOffset, length }: Uint8Array) => Buffer.from(buffer, byteOffset, length);
   const chunks = new Map([...unsaved].map(([hash, pieces]) => [hash, pieces.map(asBuffer)]));
-  return new Graphs(projectAt(folder).services, manifest, chunks);
-}
-
-export async function orRefusal<Result>(work: () => Promise<Result>): Promise<Result | Refusal> {
-  try {
-    return await work();
-  } catch (error) {
-    if (error instanceof TagloomError) return { refused: error.kind, message: error.message };
-    throw error;
-  }
+  return new Graphs(projectAt(snapshot).services, manifest, chunks);
 }

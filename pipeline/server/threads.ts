@@ -1,8 +1,7 @@
 import { Piscina } from "piscina";
-import { TagloomError } from "../errors.js";
+import { codeOf, TagloomError } from "../errors.js";
 import { packageFile } from "../package-files.js";
-import { refusal } from "./failures.js";
-import type { Refusal } from "./snapshot.js";
+import { unlessRefused } from "./failures.js";
 
 const MAX_WAITING = 500;
 
@@ -10,25 +9,39 @@ export function requireRoomInQueue(waiting: number): void {
   if (waiting >= MAX_WAITING) throw new TagloomError("busy", "Too many requests are waiting. Try again.");
 }
 
-/** One worker thread, which runs the functions that a file under `server/` exports. */
+/** The one way to work off the main thread: a worker that runs the functions which a file under `server/` exports. */
 export class Thread {
+  /** The id of the worker that got the last task. */
+  id?: number;
   #piscina?: Piscina;
+  #stopped?: Promise<void>;
 
-  constructor(private readonly file: string) {}
+  constructor(
+    private readonly file: string,
+    /** Told what the project is working on. */
+    private readonly onStep?: (step: string) => void,
+  ) {}
 
   async run<Result>(name: string, task: unknown): Promise<Result> {
     const filename = packageFile(`dist/server/${this.file}.js`);
-    this.#piscina ??= new Piscina({ filename, minThreads: 1, maxThreads: 1, recordTiming: false });
+    this.#piscina ??= new Piscina({ filename, minThreads: 1, maxThreads: 1, recordTiming: false }).on(
+      "message",
+      ({ step }) => step && this.onStep?.(step),
+    );
     requireRoomInQueue(this.#piscina.queueSize);
-    const result: Result | Refusal = await this.#piscina.run(task, { name });
-    if (!(result instanceof Object && "refused" in result)) return result;
-    throw result.refused === "format" ? refusal(406, result.message) : new TagloomError(result.refused, result.message);
+    this.id = this.#piscina.threads[0]?.threadId;
+    try {
+      return unlessRefused<Result>(await this.#piscina.run(task, { name }));
+    } catch (error) {
+      if (codeOf(error) !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
+      throw new TagloomError("project", "The work ran out of memory.");
+    }
   }
 
   /** Ends the thread in mid-work, which also gives back its memory. The next `run` starts another. */
   async stop(): Promise<void> {
-    const piscina = this.#piscina;
+    this.#stopped = this.#piscina?.destroy() ?? this.#stopped;
     this.#piscina = undefined;
-    await piscina?.destroy();
+    await this.#stopped;
   }
 }

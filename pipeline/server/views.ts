@@ -20,7 +20,7 @@ export interface View {
   base: string;
   /** From the stored IRIs to the shown ones. */
   move: Move;
-  folder: string;
+  project: Project;
   /** The hashes of the graphs that the project's folder holds. */
   saved: ReadonlySet<string>;
 }
@@ -94,7 +94,7 @@ export class Views {
       shown,
       base,
       move,
-      folder: this.project.folder,
+      project: this.project,
       saved: new Set(stored.entries().map(({ hash }) => hash)),
     };
   }

@@ -105,7 +105,8 @@ describe("the protocol", () => {
 
 test.each([
   [undefined, "first"],
-  ["b/second, a/first", "first"],
+  ["b/second, a/first", "second"],
+  ["b/second;charset=utf-8;q=0.5, a/first;q=0.1", "second"],
   ["a/first;q=0.2, b/*;q=0.3", "second"],
   ["*/*, a/first;q=0", "second"],
   ["*/*, B/Second", "second"],

@@ -86,8 +86,8 @@ test("refuses malformed calls and names that are paths", async () => {
   const { url, post, call, upload } = await bench();
   expect(await call("constructor")).toMatchObject({ status: 404 });
   expect(await post("calls/status", "{")).toMatchObject({ status: 400 });
-  expect(await call("decide", { rulings: [{ type: "is-a", verdict: "maybe" }] })).toMatchObject({ status: 400 });
-  expect(await call("suggest", { text: "a".repeat(2 ** 20) })).toMatchObject({ status: 413 });
+  expect(await call("decide", { decisions: [{ type: "is-a", verdict: "maybe" }] })).toMatchObject({ status: 400 });
+  expect(await call("suggest", { text: "a".repeat(2 ** 22) })).toMatchObject({ status: 413 });
   for (const name of ["", "..", "../apis.csv", "a\\b.csv"])
     expect(await upload(name, CSV)).toMatchObject({ status: 400 });
   expect((await fetch(`${url}workbench/assets/..%2F..%2Findex.html`)).status).toBe(404);

@@ -1,11 +1,13 @@
+import { checked } from "../../actions/operations/operation.js";
+import { type InputOf, OPERATIONS, type OperationName, type OutputOf } from "../../actions/operations.js";
 import { obtain } from "../../collections.js";
+import { releaseClaimsOfThread } from "../../store/folder/lock.js";
+import { refusal } from "../failures.js";
 import { type Move, movedIri } from "../rebase.js";
 import { snapshotOf } from "../snapshot.js";
 import { Thread } from "../threads.js";
 import { perView, type View } from "../views.js";
-import type { Actions } from "./worker.js";
-
-type Arguments<Name extends keyof Actions> = Parameters<Actions[Name]> extends [unknown, ...infer Rest] ? Rest : never;
+import type { OperationTask } from "./worker.js";
 
 const workingSnapshot = perView((view) => snapshotOf(view, view.working));
 
@@ -14,35 +16,55 @@ function rebaseJson<Value>(value: Value, move: Move): Value {
   return JSON.parse(JSON.stringify(value), (_key, part) => (typeof part === "string" ? movedIri(part, move) : part));
 }
 
-/** Runs an action, which knows the stored IRIs, for a client that knows the shown ones. */
-export async function withShownIris<Input, Output>(
-  { move }: View,
-  input: Input,
-  action: (stored: Input) => Promise<Output>,
-): Promise<Output> {
-  const back = { ...move, from: move.to, to: move.from };
-  return rebaseJson(await action(rebaseJson(input, back)), move);
+/** These are for operations that run alone. */
+export interface CallOptions extends Pick<OperationTask, "uploads"> {
+  onStep?(step: string): void;
+  signal?: AbortSignal;
 }
 
-/** Runs the actions that train or index on first use, away from the thread that answers requests. */
+/** Runs the operations away from the thread that answers requests. The public's threads never hold a private graph. */
 export class ActionThreads {
-  readonly #threads = new Map<string, Thread>();
+  readonly #threads = new Map<string | symbol, Thread>();
 
-  async call<Name extends keyof Actions>(
+  constructor(private readonly folder: string) {}
+
+  async call<Name extends OperationName>(
     view: View,
     name: Name,
-    ...given: Arguments<Name>
-  ): Promise<Awaited<ReturnType<Actions[Name]>>> {
-    // Suggesting trains for seconds, and a search should not wait for that.
-    const lane = `${view.viewer} ${name.startsWith("suggest")}`;
-    const thread = obtain(this.#threads, lane, () => new Thread("api/worker"));
-    const snapshot = await workingSnapshot(view);
-    return withShownIris(view, given, (args) =>
-      thread.run<Awaited<ReturnType<Actions[Name]>>>("call", { snapshot, name, args }),
-    );
+    given: InputOf<Name>,
+    { uploads, onStep, signal }: CallOptions = {},
+  ): Promise<OutputOf<Name>> {
+    const { access, input, lane } = OPERATIONS[name];
+    if (access !== "public" && view.viewer !== "owner") throw refusal(401, "Only the owner may do this.");
+    const task = { name, input: checked(input, given), uploads, snapshot: await workingSnapshot(view) };
+    signal?.throwIfAborted();
+    const key = lane === "alone" ? Symbol() : `${view.viewer} ${lane}`;
+    const thread = obtain(this.#threads, key, () => new Thread("api/worker", onStep));
+    signal?.addEventListener("abort", () => thread.stop());
+    try {
+      return (await thread.run<{ value: OutputOf<Name> }>("call", task)).value;
+    } finally {
+      if (lane === "alone") await this.#end(key, thread);
+    }
+  }
+
+  /** For a client that knows the shown IRIs, where an operation knows the stored ones. */
+  async callWithShownIris<Name extends OperationName>(
+    view: View,
+    name: Name,
+    given: InputOf<Name>,
+  ): Promise<OutputOf<Name>> {
+    const { move } = view;
+    return rebaseJson(await this.call(view, name, rebaseJson(given, { ...move, from: move.to, to: move.from })), move);
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#threads.values()].map((thread) => thread.stop()));
+    await Promise.all([...this.#threads].map(([key, thread]) => this.#end(key, thread)));
+  }
+
+  async #end(key: string | symbol, thread: Thread): Promise<void> {
+    this.#threads.delete(key);
+    await thread.stop();
+    if (thread.id) await releaseClaimsOfThread(this.folder, thread.id);
   }
 }

@@ -1,8 +1,14 @@
 import { readFileSync } from "node:fs";
 import { z } from "zod";
+import { OPERATIONS, type OperationName } from "../../actions/operations.js";
 import { packageFile } from "../../package-files.js";
-import { OPERATIONS, type Operation } from "./operations.js";
-import { Failure } from "./schemas.js";
+
+const Failure = z.object({ error: z.object({ kind: z.string(), message: z.string() }) });
+
+/** The operations of the JSON API. */
+export const ROUTES = Object.entries(OPERATIONS).flatMap(([name, { http, ...row }]) =>
+  http ? [{ name: name as OperationName, ...row, ...http }] : [],
+);
 
 export function jsonSchemaOf(schema: z.ZodType, io: "input" | "output"): z.core.JSONSchema.BaseSchema {
   const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, { io });
@@ -11,7 +17,7 @@ export function jsonSchemaOf(schema: z.ZodType, io: "input" | "output"): z.core.
 
 const asJson = (schema: object): object => ({ "application/json": { schema } });
 
-function describe({ id, method, summary, isOwners, input, output }: Operation): object {
+function describe({ name: operationId, method, summary, access, input, output }: (typeof ROUTES)[number]): object {
   const schema = jsonSchemaOf(input, "input");
   const parameters = Object.entries(schema.properties ?? {}).map(([name, property]) => ({
     name,
@@ -20,9 +26,9 @@ function describe({ id, method, summary, isOwners, input, output }: Operation): 
     schema: property,
   }));
   return {
-    operationId: id,
+    operationId,
     summary,
-    ...(isOwners && { description: "For the owner only.", security: [{ token: [] }] }),
+    ...(access !== "public" && { description: "For the owner only.", security: [{ token: [] }] }),
     ...(method === "get" ? { parameters } : { requestBody: { required: true, content: asJson(schema) } }),
     responses: {
       200: { description: "The result.", content: asJson(jsonSchemaOf(output, "output")) },
@@ -34,8 +40,7 @@ function describe({ id, method, summary, isOwners, input, output }: Operation): 
 /** The JSON API in OpenAPI 3.1, made from the schemas that check its requests. */
 export function openApiDocument(): object {
   const paths: Record<string, Record<string, object>> = {};
-  for (const operation of OPERATIONS)
-    paths[operation.path] = { ...paths[operation.path], [operation.method]: describe(operation) };
+  for (const route of ROUTES) paths[route.path] = { ...paths[route.path], [route.method]: describe(route) };
   return {
     openapi: "3.1.0",
     info: { title: "Tagloom", version: JSON.parse(readFileSync(packageFile("package.json"), "utf8")).version },

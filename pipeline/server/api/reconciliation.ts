@@ -1,9 +1,9 @@
 import { Hono } from "hono";
 import { z } from "zod";
+import { checked } from "../../actions/operations/operation.js";
 import { skos } from "../../rdf/vocabulary.js";
-import { limitedBody, parametersOf, type ServerEnv } from "../context.js";
+import { limitedBody, parametersOf, parsedJson, type ServerEnv } from "../context.js";
 import type { ActionThreads } from "./action-threads.js";
-import { checked, parsedJson } from "./input.js";
 
 const MAX_BATCH = 1000;
 const MAX_CANDIDATES = 100;
@@ -45,7 +45,7 @@ export function reconciliationRoutes(threads: ActionThreads, title: string): Hon
         text: query.length > MAX_TAG_LENGTH ? "" : query,
         limit: Math.min(limit, MAX_CANDIDATES),
       }));
-      const found = await threads.call(view, "matchConcepts", requests);
+      const found = await threads.callWithShownIris(view, "matchConcepts", requests);
       const resultOf = (at: number) => ({ result: found[at].map((match) => ({ ...match, type: TYPES })) });
       return context.json(Object.fromEntries(batch.map(([key], at) => [key, resultOf(at)])));
     })
@@ -53,7 +53,7 @@ export function reconciliationRoutes(threads: ActionThreads, title: string): Hon
       const text = (context.req.query("prefix") ?? "").slice(0, MAX_TAG_LENGTH);
       const cursor = checked(z.int().min(0), Number(context.req.query("cursor") ?? 0));
       const request = { text, limit: cursor + SUGGESTIONS, isPrefix: true };
-      const [found] = await threads.call(await context.var.view(), "matchConcepts", [request]);
+      const [found] = await threads.callWithShownIris(await context.var.view(), "matchConcepts", [request]);
       return context.json({
         result: found.slice(cursor).map(({ id, name, description }) => ({ id, name, description })),
       });

@@ -1,20 +1,18 @@
 import { Hono } from "hono";
 import type { z } from "zod";
-import type { Project } from "../../store/project.js";
 import { ownerOnly } from "../access.js";
-import { limitedBody, mediaTypeOf, parametersOf, type ServerContext, type ServerEnv } from "../context.js";
+import { limitedBody, mediaTypeOf, parametersOf, parsedJson, type ServerContext, type ServerEnv } from "../context.js";
 import { refusal } from "../failures.js";
 import type { ActionThreads } from "./action-threads.js";
-import { checked, parsedJson } from "./input.js";
-import { jsonSchemaOf, openApiDocument } from "./openapi.js";
-import { OPERATIONS } from "./operations.js";
+import { jsonSchemaOf, openApiDocument, ROUTES } from "./openapi.js";
 
-/** A URL's parameters are all text, and the schema says which are numbers or lists. */
+/** A URL's parameters are all text, and the schema says which are numbers, flags or lists. */
 function fromUrl(parameters: URLSearchParams, { properties = {} }: z.core.JSONSchema.BaseSchema): object {
   const typed = (name: string) => {
     const values = parameters.getAll(name);
     const { type } = (properties[name] ?? {}) as z.core.JSONSchema.BaseSchema;
     if (type === "array" || values.length > 1) return values;
+    if (type === "boolean" && /^(?:true|false)$/.test(values[0])) return values[0] === "true";
     return (type === "integer" || type === "number") && values[0].trim() ? Number(values[0]) : values[0];
   };
   return Object.fromEntries([...new Set(parameters.keys())].map((name) => [name, typed(name)]));
@@ -27,23 +25,23 @@ async function fromBody(context: ServerContext): Promise<unknown> {
 }
 
 /** The JSON API, and the OpenAPI document that describes it. */
-export function apiRoutes(project: Project, threads: ActionThreads): Hono<ServerEnv> {
+export function apiRoutes(threads: ActionThreads): Hono<ServerEnv> {
   const app = new Hono<ServerEnv>();
   const document = openApiDocument();
   app.get("/openapi.json", (context) => context.json(document));
-  for (const { method, path, isOwners, input, output, run } of OPERATIONS) {
+  for (const { name, method, path, access, input, output } of ROUTES) {
     const schema = jsonSchemaOf(input, "input");
-    if (isOwners) app[method](path, ownerOnly);
+    if (access !== "public") app[method](path, ownerOnly);
     if (method === "post") app.post(path, limitedBody);
     app[method](path, async (context) => {
       const given = method === "get" ? fromUrl(parametersOf(context), schema) : await fromBody(context);
-      const result = await run(checked(input, given), { view: await context.var.view(), threads, project });
+      const result = await threads.callWithShownIris(await context.var.view(), name, given as never);
       // Parsing drops every field that the document does not name.
       return context.json(output.parse(result) as object);
     });
   }
-  for (const { path } of OPERATIONS) {
-    const methods = OPERATIONS.flatMap((other) => (other.path === path ? [other.method.toUpperCase()] : []));
+  for (const { path } of ROUTES) {
+    const methods = ROUTES.flatMap((other) => (other.path === path ? [other.method.toUpperCase()] : []));
     app.all(path, (context) => {
       context.header("Allow", methods.join(", "));
       throw refusal(405, `Use ${methods.join(" or ")}.`);

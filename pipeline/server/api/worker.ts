@@ -1,24 +1,22 @@
-import { proposals } from "../../actions/proposals.js";
-import { search } from "../../actions/search.js";
-import { similar } from "../../actions/similar.js";
-import { suggest, suggestForApis } from "../../actions/suggest.js";
-import type { Graphs } from "../../store/graphs.js";
-import { graphsOf, orRefusal, type Snapshot } from "../snapshot.js";
-import { matchConcepts } from "./match-concepts.js";
+import { OPERATIONS, type OperationName } from "../../actions/operations.js";
+import { TagloomError } from "../../errors.js";
+import { orRefusal } from "../failures.js";
+import { graphsOf, projectAt, type Snapshot } from "../snapshot.js";
 
-const ACTIONS = { proposals, search, similar, suggest, suggestForApis, matchConcepts };
-
-export type Actions = typeof ACTIONS;
-
-export function call({
-  snapshot,
-  name,
-  args,
-}: {
+export interface OperationTask {
   snapshot: Snapshot;
-  name: keyof Actions;
-  args: unknown[];
-}): Promise<unknown> {
-  const action = ACTIONS[name] as (graphs: Graphs, ...args: unknown[]) => Promise<unknown>;
-  return orRefusal(() => action(graphsOf(snapshot), ...args));
+  name: OperationName;
+  input: unknown;
+  /** The paths of uploaded files, by id. */
+  uploads?: ReadonlyMap<string, string>;
+}
+
+export function call({ snapshot, name, input, uploads }: OperationTask): Promise<unknown> {
+  function uploaded(id: string): string {
+    const path = uploads?.get(id);
+    if (!path) throw new TagloomError("not-found", "The server no longer has this file. Add it again.");
+    return path;
+  }
+  const means = { view: graphsOf(snapshot), project: projectAt(snapshot), uploaded };
+  return orRefusal(async () => ({ value: await OPERATIONS[name].run(input, means) }));
 }

@@ -104,7 +104,10 @@ class ServedSite {
 async function find(context: ServerContext, threads: ActionThreads): Promise<Found> {
   const query = context.req.query("q")?.trim() ?? "";
   if (!query) return { query, total: 0, apis: [] };
-  const { total, results } = await threads.call(await context.var.view(), "search", { query, limit: RESULTS_SHOWN });
+  const { total, results } = await threads.callWithShownIris(await context.var.view(), "search", {
+    q: query,
+    top: RESULTS_SHOWN,
+  });
   return { query, total, apis: results.map(({ iri }) => iri) };
 }
 

@@ -3,8 +3,8 @@ import { type RdfFormat, RESULT_FORMATS, type ResultFormat, shortFormatName } fr
 import { limitedBody, mediaTypeOf, parametersOf, type ServerContext, type ServerEnv } from "../context.js";
 import { refusal } from "../failures.js";
 import { type Offers, offersOf, preferred, RDF_OFFERS, withCharset } from "../negotiation.js";
-import type { QueryRequest } from "./messages.js";
 import type { Queries } from "./queries.js";
+import type { QueryRequest } from "./worker.js";
 
 const TABLE_OFFERS: Offers<ResultFormat> = [
   ...offersOf(RESULT_FORMATS),

@@ -1,7 +1,7 @@
 import { snapshotOf } from "../snapshot.js";
 import { perView, type View, type Viewer } from "../views.js";
-import type { Answer, QueryRequest } from "./messages.js";
 import { type QueryLimits, QueryPool } from "./query-pool.js";
+import type { QueryAnswer, QueryRequest } from "./worker.js";
 
 const shownSnapshot = perView(async (view) => snapshotOf(view, await view.shown()));
 
@@ -17,7 +17,7 @@ export class Queries {
     this.#pools[view.viewer].prepare(await shownSnapshot(view));
   }
 
-  async answer(view: View, request: QueryRequest, isAbandoned: () => boolean): Promise<Answer> {
+  async answer(view: View, request: QueryRequest, isAbandoned: () => boolean): Promise<QueryAnswer> {
     return this.#pools[view.viewer].answer(await shownSnapshot(view), request, isAbandoned);
   }
 

@@ -3,8 +3,8 @@ import { TagloomError } from "../../errors.js";
 import { memoryFor } from "../../store/sparql/engine.js";
 import type { Snapshot } from "../snapshot.js";
 import { requireRoomInQueue } from "../threads.js";
-import type { Answer, QueryRequest } from "./messages.js";
 import { QueryWorker } from "./query-worker.js";
+import type { QueryAnswer, QueryRequest } from "./worker.js";
 
 export interface QueryLimits {
   timeoutSeconds: number;
@@ -18,7 +18,7 @@ interface Job {
   /** The oldest view that may answer it. */
   serial: number;
   isAbandoned(): boolean;
-  resolve(answer: Answer): void;
+  resolve(answer: QueryAnswer): void;
   reject(error: unknown): void;
   /** When it began to wait and, once it has a worker, to run. */
   since: number;
@@ -58,7 +58,7 @@ export class QueryPool {
     this.#dispatch();
   }
 
-  answer(snapshot: Snapshot, request: QueryRequest, isAbandoned: () => boolean): Promise<Answer> {
+  answer(snapshot: Snapshot, request: QueryRequest, isAbandoned: () => boolean): Promise<QueryAnswer> {
     requireRoomInQueue(this.#waiting.length);
     this.prepare(snapshot);
     this.#watch ??= setInterval(() => this.#enforceLimits(), WATCH_MS).unref();

@@ -1,6 +1,6 @@
 import type { Snapshot } from "../snapshot.js";
 import { Thread } from "../threads.js";
-import type { Answer, QueryTask } from "./messages.js";
+import type { QueryAnswer, QueryTask } from "./worker.js";
 
 /** One thread with one view loaded. Oxigraph cannot be interrupted, so stopping a query ends the thread. */
 export class QueryWorker {
@@ -14,7 +14,7 @@ export class QueryWorker {
     this.snapshot = snapshot;
   }
 
-  answer(task: QueryTask): Promise<Answer> {
+  answer(task: QueryTask): Promise<QueryAnswer> {
     return this.#thread.run("answer", task);
   }
 

@@ -1,21 +1,39 @@
 import type { Query } from "sparqljs";
 import { givesTriples, query } from "../../actions/query.js";
 import { TagloomError } from "../../errors.js";
-import { RDF_FORMATS, RESULT_FORMATS } from "../../rdf/formats.js";
+import { RDF_FORMATS, type RdfFormat, RESULT_FORMATS, type ResultFormat } from "../../rdf/formats.js";
 import type { Graphs } from "../../store/graphs.js";
+import type { DatasetDescription } from "../../store/sparql/dataset.js";
 import { nodesOf, parseQuery } from "../../store/sparql/syntax.js";
 import { namedNode } from "../../store/sparql/terms.js";
 import { number } from "../../text/count.js";
+import { orRefusal, type Refusal, refusal } from "../failures.js";
 import { type Move, movedIri } from "../rebase.js";
-import { graphsOf, orRefusal, projectAt, type Refusal, type Snapshot } from "../snapshot.js";
-import type { Answer, QueryTask } from "./messages.js";
+import { graphsOf, projectAt, type Snapshot } from "../snapshot.js";
+
+export interface QueryRequest {
+  text: string;
+  dataset?: DatasetDescription;
+  /** What the client accepts for each kind of query. Only the worker finds out which kind this is. */
+  formats: { table?: ResultFormat; triples?: RdfFormat };
+}
+
+export interface QueryTask extends QueryRequest {
+  allowedHosts: string[];
+  maxResultBytes: number;
+}
+
+export interface QueryAnswer {
+  mediaType: string;
+  body: string;
+}
 
 let current: { graphs: Graphs; move: Move };
 
 /** Takes a view in place of the last one, and has it in the store before any query's time starts. */
 export function load(snapshot: Snapshot): Promise<Refusal | undefined> {
   return orRefusal(async () => {
-    await projectAt(snapshot.folder).close();
+    await projectAt(snapshot).close();
     current = { graphs: graphsOf(snapshot), move: snapshot.move };
     await query(current.graphs, { type: "query", queryType: "ASK", prefixes: {}, where: [] });
     return undefined;
@@ -32,15 +50,21 @@ function moveIris(parsed: Query, move: Move): void {
   }
 }
 
-export function answer({ text, dataset, formats, allowedHosts, maxResultBytes }: QueryTask): Promise<Answer | Refusal> {
-  return orRefusal<Answer | Refusal>(async () => {
+export function answer({
+  text,
+  dataset,
+  formats,
+  allowedHosts,
+  maxResultBytes,
+}: QueryTask): Promise<QueryAnswer | Refusal> {
+  return orRefusal(async () => {
     const { graphs, move } = current;
     const parsed = parseQuery(text, undefined, graphs.base);
     if (move.from !== move.to && text.includes(move.from)) moveIris(parsed, move);
     const format = givesTriples(parsed) ? formats.triples : formats.table;
     if (!format) {
       const offered = Object.values(givesTriples(parsed) ? RDF_FORMATS : RESULT_FORMATS).join(", ");
-      return { refused: "format", message: `For ${parsed.queryType}, accept one of: ${offered}.` };
+      throw refusal(406, `For ${parsed.queryType}, accept one of: ${offered}.`);
     }
     const { mediaType, body } = await query(graphs, parsed, { format, dataset, allowedHosts });
     if (Buffer.byteLength(body) <= maxResultBytes) return { mediaType, body };

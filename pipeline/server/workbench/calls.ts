@@ -1,156 +1,78 @@
-import { z } from "zod";
-import { decide, undo } from "../../actions/decide.js";
-import { decisions } from "../../actions/decisions.js";
-import { dendrogram } from "../../actions/dendrogram.js";
-import { documents, documentWithMentions } from "../../actions/documents.js";
-import { edit } from "../../actions/edits.js";
-import { topicEvaluation } from "../../actions/evaluate.js";
-import { overview } from "../../actions/overview.js";
-import { passagesOf } from "../../actions/passages.js";
-import { type Preparation, prepare } from "../../actions/prepare.js";
-import { savedQueries } from "../../actions/query.js";
-import { search } from "../../actions/search.js";
-import { similar } from "../../actions/similar.js";
+import { checked } from "../../actions/operations/operation.js";
+import type * as Table from "../../actions/operations.js";
+import { OPERATIONS } from "../../actions/operations.js";
 import { sourcesOf } from "../../actions/sources.js";
-import { suggest, suggestForApis } from "../../actions/suggest.js";
-import { taxonomy } from "../../actions/taxonomy.js";
-import { topics, topicsOfApi } from "../../actions/topics.js";
-import { TagloomError } from "../../errors.js";
-import { apiLabel, readTaggedApis, requireApi } from "../../graphs/apis.js";
-import { readConcepts } from "../../graphs/concepts.js";
-import { packageFile } from "../../package-files.js";
-import { staleStages } from "../../stages/runner/runner.js";
-import type { Graphs } from "../../store/graphs.js";
-import type { Project } from "../../store/project.js";
-import { inBackground, withoutUploadFolders } from "./background.js";
-import { readOptions, ruling, sourceKind, wantedEdit } from "./inputs.js";
-import { addressOf, type Jobs } from "./jobs.js";
-import { QUEUES, type QueueName } from "./queue.js";
+import { messageOf, TagloomError } from "../../errors.js";
+import type { ActionThreads, CallOptions } from "../api/action-threads.js";
+import type { View } from "../views.js";
+import type { Jobs } from "./jobs.js";
 import type { Uploads } from "./uploads.js";
 
 interface Bench {
-  project: Project;
+  view(): Promise<View>;
+  threads: ActionThreads;
   jobs: Jobs;
   uploads: Uploads;
 }
 
-function call<Schema extends z.ZodType, Output>(
-  schema: Schema,
-  run: (input: z.output<Schema>, bench: Bench) => Output,
-) {
-  return { schema, run };
+/** An upload's folder means nothing to the user, who knows the file by its name. */
+const withoutUploadFolders = (text: string): string =>
+  text.replace(/(?:[A-Z]:)?[^\s"(]*tagloom-uploads-\w+[/\\][\da-f-]{36}[/\\]/g, "");
+
+async function withUploads<Name extends Table.OperationName>(
+  { view, threads, uploads }: Bench,
+  name: Name,
+  input: Table.InputOf<Name>,
+  { onStep, signal }: CallOptions = {},
+): Promise<Table.OutputOf<Name>> {
+  const options = { uploads: uploads.paths, signal, onStep: (step: string) => onStep?.(withoutUploadFolders(step)) };
+  try {
+    const value = JSON.stringify(await threads.call(await view(), name, input, options));
+    return JSON.parse(value, (_key, part) => (typeof part === "string" ? withoutUploadFolders(part) : part));
+  } catch (error) {
+    if (error instanceof Error && !signal?.aborted) error.message = withoutUploadFolders(messageOf(error));
+    throw error;
+  }
 }
 
-/** The project, once the slow first computation that an answer needs has been done off this thread. */
-async function prepared(project: Project, name?: Preparation): Promise<Graphs> {
-  const graphs = await project.read();
-  if (name) await prepare(graphs, name, () => inBackground("prepare", [addressOf(project), name]));
-  return graphs;
+async function run(input: Table.InputOf<"run">, bench: Bench, options: CallOptions): Promise<Table.OutputOf<"run">> {
+  const sources = async () => {
+    const { working } = await bench.view();
+    return sourcesOf(working).map(({ kind, name }) => working.entries(`${kind}:${name}`).map(({ hash }) => hash));
+  };
+  const before = `${await sources()}`;
+  const report = await withUploads(bench, "run", input, options).catch(async (error) => {
+    const isImported = `${await sources()}` !== before;
+    if (!options.signal?.aborted) throw isImported ? new Error(`The import was saved. ${messageOf(error)}`) : error;
+    throw new Error(isImported ? "The import was saved, and the run after it was cancelled." : "It was cancelled.");
+  });
+  await Promise.all((input.files ?? []).map(({ upload }) => bench.uploads.discard(upload)));
+  return report;
 }
 
-const QUEUE_NEEDS: Partial<Record<QueueName, Preparation>> = {
-  proposed: "evidence",
-  learned: "evidence",
-  tags: "prospects",
+/** The calls that involve the server's uploads or its one job. Any other is a row of the table, as it stands. */
+const OWN_CALLS = {
+  status: async (input: Table.InputOf<"status">, { view, threads, jobs }: Bench) => ({
+    isRunning: jobs.isRunning,
+    ...(await threads.call(await view(), "status", input)),
+  }),
+  preview: (input: Table.InputOf<"preview">, bench: Bench) => withUploads(bench, "preview", input),
+  run(input: Table.InputOf<"run">, bench: Bench): void {
+    checked(OPERATIONS.run.input, input);
+    bench.jobs.start((options) => run(input, bench, options));
+  },
+  job: (input: { stepsSeen?: number }, { jobs }: Bench) => jobs.after(input?.stepsSeen),
+  cancel: (_: object, { jobs }: Bench) => jobs.cancel(),
 };
 
-const nothing = z.object({});
-const count = z.int().min(1);
-const aboutApi = z.object({ api: z.string() });
-const aboutText = z.object({ text: z.string() });
-
-/** All that the page can ask. Its views take their types from here. */
-const CALLS = {
-  status: call(nothing, async (_, { project, jobs }) => {
-    const graphs = project.exists() ? await project.read() : undefined;
-    const sources = graphs ? sourcesOf(graphs) : [];
-    const isEmpty = sources.length === 0 && !graphs?.has("decisions");
-    const isStale = graphs !== undefined && staleStages(graphs).length > 0;
-    return { isEmpty, isStale, isRunning: jobs.isRunning, sources, topics: graphs?.settings.topics };
-  }),
-  overview: call(nothing, (_, { project }) => overview(project)),
-
-  taxonomy: call(nothing, (_, { project }) => taxonomy(project)),
-  queue: call(
-    z.object({
-      queue: z.enum(Object.keys(QUEUES) as QueueName[]),
-      threshold: z.number().min(0).max(1),
-      top: count.max(1000),
-    }),
-    async ({ queue, ...bounds }, { project }) => QUEUES[queue](await prepared(project, QUEUE_NEEDS[queue]), bounds),
-  ),
-  passages: call(z.object({ concept: z.string() }), async ({ concept }, { project }) => ({
-    concept,
-    passages: await passagesOf(project, concept),
-  })),
-  decisions: call(z.object({ limit: count }), async ({ limit }, { project }) => {
-    const all = await decisions(project);
-    return { total: all.length, latest: all.slice(-limit).reverse() };
-  }),
-  decide: call(z.object({ rulings: z.array(ruling).min(1) }), ({ rulings }, { project }) => decide(project, rulings)),
-  edit: call(wantedEdit, (wanted, { project }) => edit(project, wanted)),
-  undo: call(z.object({ ids: z.array(z.string()) }), ({ ids }, { project }) => undo(project, ids)),
-
-  documents: call(z.object({ search: z.string(), limit: count }), (query, { project }) => documents(project, query)),
-  document: call(z.object({ iri: z.string() }), ({ iri }, { project }) => documentWithMentions(project, iri)),
-
-  topics: call(nothing, (_, { project }) => topics(project)),
-  dendrogram: call(z.object({ top: count }), (options, { project }) => dendrogram(project, options)),
-  comparison: call(nothing, async (_, { project }) => (await topicEvaluation(project)) ?? null),
-
-  search: call(
-    z.object({ query: z.string(), concepts: z.array(z.string()), offset: z.int(), limit: count }),
-    async (options, { project }) => {
-      const graphs = await project.read();
-      const concepts = await readConcepts(graphs);
-      const found = await search(graphs, { ...options, facets: 30 });
-      return { ...found, filters: options.concepts.map((name) => ({ name, label: concepts.require(name).label })) };
-    },
-  ),
-  api: call(aboutApi, async ({ api: name }, { project }) => {
-    const graphs = await project.read();
-    const [apis, concepts] = await Promise.all([readTaggedApis(graphs), readConcepts(graphs)]);
-    const api = requireApi(apis, name);
-    const tags = api.concepts.map((iri) => ({ iri, label: concepts.labelOf(iri) }));
-    return { ...api, label: apiLabel(api), concepts: tags, topics: await topicsOfApi(graphs, api.iri) };
-  }),
-  similar: call(z.union([aboutApi, aboutText]), (to, { project }) => similar(project, to, { top: 8 })),
-  suggest: call(z.union([aboutApi, aboutText]), async (to, { project }) => {
-    const graphs = await prepared(project, "suggester");
-    const rows =
-      "api" in to ? await suggestForApis(graphs, { apis: [to.api] }) : await suggest(graphs, to.text, { top: 8 });
-    return rows[0];
-  }),
-  savedQueries: call(nothing, () => savedQueries()),
-
-  preview: call(z.object({ upload: z.string(), options: readOptions }), async ({ upload, options }, { uploads }) => {
-    const preview = await inBackground("preview", [uploads.pathOf(upload), options]);
-    return { ...preview, problem: preview.problem && withoutUploadFolders(preview.problem) };
-  }),
-  run: call(
-    z.object({
-      files: z.array(z.object({ upload: z.string(), as: sourceKind, options: readOptions })).default([]),
-      withExample: z.boolean().optional(),
-      topics: count.nullish(),
-    }),
-    ({ files, withExample, topics }, { jobs, uploads }) => {
-      const imports = files.map(({ upload, as, options }) => ({ ...options, as, input: uploads.pathOf(upload) }));
-      if (withExample) imports.push({ as: "catalogue", input: packageFile("examples/public-apis.csv") });
-      jobs.start({ imports, settings: { topics } }, () =>
-        Promise.all(files.map(({ upload }) => uploads.discard(upload))),
-      );
-    },
-  ),
-  job: call(z.object({ stepsSeen: z.int().optional() }), ({ stepsSeen }, { jobs }) => jobs.after(stepsSeen)),
-  cancel: call(nothing, (_, { jobs }) => jobs.cancel()),
-  remove: call(z.object({ name: z.string(), kind: sourceKind }), ({ name, kind }, { project }) =>
-    inBackground("remove", [addressOf(project), name, kind]),
-  ),
-};
-
-export type CallName = keyof typeof CALLS;
-export type InputOf<Name extends CallName> = z.input<(typeof CALLS)[Name]["schema"]>;
-export type OutputOf<Name extends CallName> = Awaited<ReturnType<(typeof CALLS)[Name]["run"]>>;
+type Own = typeof OWN_CALLS;
+export type CallName = Table.OperationName | keyof Own;
+export type InputOf<Name extends CallName> = Name extends keyof Own
+  ? Parameters<Own[Name]>[0]
+  : Table.InputOf<Name & Table.OperationName>;
+export type OutputOf<Name extends CallName> = Name extends keyof Own
+  ? Awaited<ReturnType<Own[Name]>>
+  : Table.OutputOf<Name & Table.OperationName>;
 
 export interface Reply<Value> {
   value: Value;
@@ -159,10 +81,13 @@ export interface Reply<Value> {
 }
 
 export async function answer(bench: Bench, name: string, input: unknown): Promise<Reply<unknown>> {
-  if (!Object.hasOwn(CALLS, name)) throw new TagloomError("not-found", `The workbench has no call named "${name}".`);
-  const { schema, run } = CALLS[name as CallName];
-  const parsed = schema.safeParse(input);
-  if (!parsed.success) throw new TagloomError("usage", z.prettifyError(parsed.error));
-  const value = await run(parsed.data as never, bench);
-  return { value, revision: bench.project.exists() ? (await bench.project.read()).manifest.revision : 0 };
+  const isOwn = Object.hasOwn(OWN_CALLS, name);
+  if (!isOwn && !Object.hasOwn(OPERATIONS, name)) {
+    throw new TagloomError("not-found", `The workbench has no call named "${name}".`);
+  }
+  const view = await bench.view();
+  const value = await (isOwn
+    ? OWN_CALLS[name as keyof Own](input as never, bench)
+    : bench.threads.call(view, name as Table.OperationName, input as never, { uploads: bench.uploads.paths }));
+  return { value, revision: (name === "status" ? view : await bench.view()).working.manifest.revision };
 }

@@ -1,14 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { type Context, Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { getMimeType } from "hono/utils/mime";
-import { megabyte } from "../../catalogue/limits.js";
 import { codeOf, TagloomError } from "../../errors.js";
 import { packageFile } from "../../package-files.js";
-import type { Project } from "../../store/project.js";
 import { ownerOnly } from "../access.js";
-import type { ServerEnv } from "../context.js";
-import { refusal } from "../failures.js";
+import type { ActionThreads } from "../api/action-threads.js";
+import { limitedBody, parsedJson, type ServerEnv } from "../context.js";
+import { answer } from "./calls.js";
 import { Jobs } from "./jobs.js";
 import { Uploads } from "./uploads.js";
 
@@ -22,8 +20,6 @@ const CONTENT_POLICY = [
   "frame-ancestors 'none'",
 ].join("; ");
 
-const MAX_CALL_MEGABYTES = 1;
-
 async function builtFile(context: Context, path: string, headers: Record<string, string>): Promise<Response> {
   const bytes = await readFile(packageFile(`dist/web/${path}`)).catch((error) => {
     throw codeOf(error) === "ENOENT" ? new TagloomError("not-found", `The workbench has no file ${path}.`) : error;
@@ -32,14 +28,8 @@ async function builtFile(context: Context, path: string, headers: Record<string,
 }
 
 /** The page, its files and the calls that it makes. All of it is for the owner. */
-export function workbenchRoutes(project: Project): Hono<ServerEnv> {
-  const uploads = new Uploads();
-  const bench = { project, uploads, jobs: new Jobs(project) };
-  const onError = (context: Context) => {
-    // The rest of the body is never read, so the connection cannot be used again.
-    context.header("Connection", "close");
-    throw refusal(413, `A request may have ${MAX_CALL_MEGABYTES} MB at most.`);
-  };
+export function workbenchRoutes(threads: ActionThreads): Hono<ServerEnv> {
+  const [uploads, jobs] = [new Uploads(), new Jobs()];
   return new Hono<ServerEnv>()
     .get("/", (context, next) => {
       const wantsPage = /text\/html|^\*\/\*$/.test(context.req.header("accept") ?? "*/*");
@@ -56,11 +46,9 @@ export function workbenchRoutes(project: Project): Hono<ServerEnv> {
     .post("/workbench/uploads", async (context) =>
       context.json({ value: await uploads.receive(context.req.query("name") ?? "", context.req.raw) }),
     )
-    .post("/workbench/calls/:name", bodyLimit({ maxSize: MAX_CALL_MEGABYTES * megabyte, onError }), async (context) => {
-      const input = await context.req.json().catch(() => {
-        throw new TagloomError("usage", "The request's body must be JSON.");
-      });
-      const { answer } = await import("./calls.js");
+    .post("/workbench/calls/:name", limitedBody, async (context) => {
+      const input = parsedJson(await context.req.text(), "The body");
+      const bench = { threads, uploads, jobs, view: context.var.view };
       return context.json(await answer(bench, context.req.param("name"), input));
     });
 }

@@ -22,7 +22,8 @@ async function* withinLimit(name: string, body: AsyncIterable<Uint8Array> | Uint
 
 /** Files from the browser that wait, in a private temporary folder, for the user to confirm their import. */
 export class Uploads {
-  readonly #paths = new Map<string, string>();
+  /** By id. */
+  readonly paths = new Map<string, string>();
   #folder?: string;
 
   /** Keeps a request's body under the file's own name, which tells its format and names its source. */
@@ -33,7 +34,7 @@ export class Uploads {
     if (Number(request.headers.get("content-length")) > limits.fileBytes) throw tooLarge(name, limits.fileBytes);
     const id = randomUUID();
     const path = join(this.#root(), id, name);
-    this.#paths.set(id, path);
+    this.paths.set(id, path);
     setTimeout(() => this.discard(id), KEPT_MS).unref();
     try {
       await mkdir(dirname(path));
@@ -45,15 +46,9 @@ export class Uploads {
     }
   }
 
-  pathOf(id: string): string {
-    const path = this.#paths.get(id);
-    if (!path) throw new TagloomError("not-found", "The server no longer has this file. Add it again.");
-    return path;
-  }
-
   async discard(id: string): Promise<void> {
-    const path = this.#paths.get(id);
-    this.#paths.delete(id);
+    const path = this.paths.get(id);
+    this.paths.delete(id);
     if (path) await rm(dirname(path), { recursive: true, force: true }).catch(() => {});
   }
 

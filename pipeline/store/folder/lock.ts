@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, readdir, readFile, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { writeFileSync } from "node:fs";
+import { mkdir, readdir, readFile, rm, stat, utimes } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { threadId } from "node:worker_threads";
 import { codeOf, TagloomError } from "../../errors.js";
 
 const HEARTBEAT_MS = 10_000;
@@ -52,7 +54,7 @@ export async function lockProject(
   const deadline = Date.now() + waitMs;
   for (let attempt = 0; ; attempt++) {
     await mkdir(folder, { recursive: true });
-    await writeFile(path, "");
+    writeFileSync(path, `${threadId}`);
     const others = (await readdir(folder)).filter((claim) => claim !== ours);
     const holder = (await Promise.all(others.map((claim) => holderOf(folder, claim)))).find(Boolean);
     if (!holder) break;
@@ -68,4 +70,14 @@ export async function lockProject(
     clearInterval(heartbeat);
     await rm(path, { force: true });
   };
+}
+
+/** Clears what a thread of this process still claimed when it was stopped. */
+export async function releaseClaimsOfThread(project: string, stopped: number): Promise<void> {
+  const folder = join(project, "locks");
+  for (const claim of await readdir(folder).catch(() => [])) {
+    if (!claim.startsWith(`${process.pid}_${thisHost()}_`)) continue;
+    const holder = await readFile(join(folder, claim), "utf8").catch(() => undefined);
+    if (holder === `${stopped}`) await rm(join(folder, claim), { force: true });
+  }
 }

@@ -46,7 +46,7 @@ function Verdicts({ api, concept, label }: { api: string; concept: string; label
 }
 
 export function SuggestedTags({ subject }: { subject: Subject }): VNode {
-  const loaded = useCall("suggest", subject);
+  const loaded = useCall("suggest", subject.api !== undefined ? subject : { ...subject, top: 8 });
   return (
     <>
       <section class="stack">
@@ -62,7 +62,7 @@ export function SuggestedTags({ subject }: { subject: Subject }): VNode {
                     {concept ? <a href={linkTo("catalogue", { concept })}>{label}</a> : label}{" "}
                     <span class="count">{words.join(", ")}</span>
                   </div>
-                  {"api" in subject && <Verdicts api={subject.api} concept={concept ?? label} label={label} />}
+                  {subject.api !== undefined && <Verdicts api={subject.api} concept={concept ?? label} label={label} />}
                 </li>
               ))}
             </ul>
@@ -80,7 +80,7 @@ export function SimilarApis({ subject }: { subject: Subject }): VNode {
   return (
     <section class="stack">
       <h3>Similar APIs</h3>
-      <Await loaded={useCall("similar", subject)}>
+      <Await loaded={useCall("similar", { ...subject, top: 8 })}>
         {({ results, reason }) => (
           <ul class="plain lines" aria-label="Similar APIs">
             {reason && <li class="quiet">{reason}</li>}

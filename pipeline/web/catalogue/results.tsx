@@ -72,7 +72,7 @@ export function Results(): VNode {
   const query = parameters.get("q") ?? "";
   const concepts = parameters.getAll("concept");
   const page = Math.max(1, Number.parseInt(parameters.get("page") ?? "", 10) || 1);
-  const found = useCall("search", { query, concepts, offset: (page - 1) * PAGE, limit: PAGE });
+  const found = useCall("search", { q: query, concept: concepts, offset: (page - 1) * PAGE, top: PAGE, facets: 30 });
   return (
     <div class="panes results">
       <div class="pane">

@@ -9,7 +9,7 @@ const APIS_SHOWN = 5;
 /** Where a concept comes from and what it is used for: its bookmarked passages, and some of its APIs. */
 export function ConceptUses({ iri, label }: { iri: string; label: string }): VNode {
   const passages = useCall("passages", { concept: iri });
-  const found = useCall("search", { query: "", concepts: [iri], offset: 0, limit: APIS_SHOWN });
+  const found = useCall("search", { concept: [iri], top: APIS_SHOWN });
   const apis = found.value?.filters[0].name === iri ? found.value : undefined;
   return (
     <>

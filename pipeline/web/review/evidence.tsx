@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { QueueItem, Quote } from "../../server/workbench/queue.js";
+import type { QueueItem, Quote } from "../../actions/queue.js";
 import { labelSpans } from "../../text/label-spans.js";
 import { counted, signed } from "../parts/format.js";
 import { linkTo } from "../shell/route.js";

@@ -11,7 +11,7 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 export function History(): VNode {
   const [limit, setLimit] = useState(PAGE);
   return (
-    <Await loaded={useCall("decisions", { limit })}>
+    <Await loaded={useCall("history", { top: limit })}>
       {({ total, latest }) =>
         total === 0 ? (
           <Empty title="No decisions yet">Each one is listed here, and can be undone.</Empty>

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import type { QueueItem } from "../../actions/queue.js";
 import type { Ruling } from "../../decisions/decision.js";
-import type { QueueItem } from "../../server/workbench/queue.js";
 import { Probability } from "../parts/controls.js";
 import { OutsideLink } from "../parts/outside-link.js";
 import { notifyFailure } from "../shell/notices.js";

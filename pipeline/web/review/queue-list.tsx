@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { QueueItem } from "../../server/workbench/queue.js";
+import type { QueueItem } from "../../actions/queue.js";
 import { Probability } from "../parts/controls.js";
 import { indexAfterKey, useWindow } from "../parts/use-window.js";
 import type { Queue } from "./use-queue.js";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { QueueName } from "../../server/workbench/queue.js";
+import type { QueueName } from "../../actions/queue.js";
 import { Slider, Tabs } from "../parts/controls.js";
 import { counted, decimal, whole } from "../parts/format.js";
 import { IconButton } from "../parts/icon.js";

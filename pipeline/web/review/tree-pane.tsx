@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { QueueItem } from "../../actions/queue.js";
 import type { TaxonomyEntry } from "../../actions/taxonomy.js";
-import type { QueueItem } from "../../server/workbench/queue.js";
 import { Hierarchy } from "../../taxonomy/hierarchy.js";
 import { fitOf } from "../parts/concept-picker.js";
 import { SearchBox } from "../parts/controls.js";

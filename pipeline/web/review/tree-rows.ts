@@ -1,6 +1,6 @@
+import type { QueueItem } from "../../actions/queue.js";
 import type { TaxonomyEntry } from "../../actions/taxonomy.js";
 import { groupBy, obtain } from "../../collections.js";
-import type { QueueItem } from "../../server/workbench/queue.js";
 
 /** A concept or a proposed pair, at one place in the tree. */
 export interface TreeRow {

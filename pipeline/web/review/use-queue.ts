@@ -1,6 +1,6 @@
 import { useMemo, useRef, useState } from "preact/hooks";
+import type { QueueItem } from "../../actions/queue.js";
 import type { Ruling } from "../../decisions/decision.js";
-import type { QueueItem } from "../../server/workbench/queue.js";
 import { decide } from "../shell/decisions.js";
 import type { Loaded } from "../shell/project.js";
 

@@ -1,5 +1,5 @@
+import type { QueueItem } from "../../actions/queue.js";
 import type { Ruling } from "../../decisions/decision.js";
-import type { QueueItem } from "../../server/workbench/queue.js";
 
 /** One answer that a reviewer can give to an item. */
 export interface Answer {

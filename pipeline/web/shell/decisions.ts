@@ -12,7 +12,7 @@ function inWords([{ summary, verdict }, ...others]: DecisionRow[]): string {
 }
 
 /** With no ids, takes back the last decision. */
-export async function undo(ids: string[] = []): Promise<void> {
+export async function undo(ids?: string[]): Promise<void> {
   await change("undo", { ids }).then(({ value }) => notify({ text: `Undone. ${inWords(value)}` }), notifyFailure);
 }
 
@@ -26,6 +26,7 @@ function announce({ value: { recorded, warnings }, revision }: Reply<DecideRepor
 }
 
 /** Records rulings, says so, and gives the revision that holds them. */
-export const decide = (...rulings: Ruling[]): Promise<number> => change("decide", { rulings }).then(announce);
+export const decide = (...rulings: Ruling[]): Promise<number> =>
+  change("decide", { decisions: rulings }).then(announce);
 
 export const edit = (wanted: Edit): Promise<number> => change("edit", wanted).then(announce);

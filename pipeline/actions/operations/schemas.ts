@@ -7,8 +7,6 @@ const api = z.object({ iri: z.string(), id: z.string(), name: z.string().optiona
 const verdict = z.enum(["accept", "reject"]);
 const reason = z.string().optional().describe("Why there are no results, when there are none.");
 
-export const Failure = z.object({ error: z.object({ kind: z.string(), message: z.string() }) });
-
 export const SearchResults = z.object({
   total: z.int(),
   offset: z.int(),
@@ -50,17 +48,27 @@ export const Suggestions = z.object({
 });
 
 const name = z.string().describe("A label or an IRI.");
-const ruled = {
-  verdict,
-  passage: z.strictObject({ document: z.string(), quote: z.string(), start: z.int().min(0).optional() }).optional(),
-};
+const kind = z.enum(["kind-of", "instance-of", "broader"]).optional();
+const passage = z
+  .strictObject({ document: z.string(), quote: z.string(), start: z.int().min(0).optional() })
+  .optional();
+const ruled = { verdict, passage };
+
+export const WantedEdit = z.discriminatedUnion("edit", [
+  z.object({ edit: z.literal("add"), label: name, parent: name.optional(), kind, passage }),
+  z.object({ edit: z.literal(["rename", "split"]), concept: name, label: name }),
+  z.object({ edit: z.literal("move"), concept: name, parent: name.optional(), kind }),
+  z.object({ edit: z.literal("merge"), concept: name, into: name }),
+  z.object({ edit: z.literal("drop"), concept: name }),
+  z.object({ edit: z.literal(["tag", "untag"]), api: name, concept: name }),
+]);
 
 export const Ruling = z.discriminatedUnion("type", [
   z.strictObject({
     type: z.literal("is-a"),
     child: name,
     parent: name,
-    kind: z.enum(["kind-of", "instance-of", "broader"]).optional(),
+    kind,
     move: z.boolean().optional().describe("The parent replaces the child's others."),
     ...ruled,
   }),

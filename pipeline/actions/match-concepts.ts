@@ -1,12 +1,12 @@
 import { distance } from "fastest-levenshtein";
-import { compareText, unique } from "../../collections.js";
-import { readConcepts } from "../../graphs/concepts.js";
-import { readHierarchy } from "../../graphs/edges.js";
-import type { Graphs } from "../../store/graphs.js";
-import type { Concept } from "../../taxonomy/concepts.js";
-import { labelKey } from "../../text/label-key.js";
-import { labelWords } from "../../text/label-words.js";
-import { singular } from "../../text/singular.js";
+import { compareText, unique } from "../collections.js";
+import { readConcepts } from "../graphs/concepts.js";
+import { readHierarchy } from "../graphs/edges.js";
+import type { Graphs } from "../store/graphs.js";
+import type { Concept } from "../taxonomy/concepts.js";
+import { labelKey } from "../text/label-key.js";
+import { labelWords } from "../text/label-words.js";
+import { singular } from "../text/singular.js";
 
 export interface ConceptMatch {
   id: string;

@@ -1,9 +1,9 @@
-import { linksToReview } from "../../actions/links.js";
-import { type Proposal, proposals } from "../../actions/proposals.js";
-import { suggestionQueue } from "../../actions/suggest.js";
-import type { Ruling } from "../../decisions/decision.js";
-import { readApis } from "../../graphs/apis.js";
-import type { Graphs } from "../../store/graphs.js";
+import type { Ruling } from "../decisions/decision.js";
+import { readApis } from "../graphs/apis.js";
+import type { Graphs } from "../store/graphs.js";
+import { linksToReview } from "./links.js";
+import { type Proposal, proposals } from "./proposals.js";
+import { suggestionQueue } from "./suggest.js";
 
 export interface Quote {
   text: string;
