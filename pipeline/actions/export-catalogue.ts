@@ -1,11 +1,12 @@
 import { stringify } from "csv-stringify/sync";
 import { withFormulaGuard } from "../catalogue/formula-guard.js";
 import type { RowLayout } from "../catalogue/record.js";
+import { inCommonColumns, layoutsAgree } from "../catalogue/rows/common-columns.js";
 import { retagRow } from "../catalogue/rows/retag-row.js";
 import type { Fields } from "../catalogue/values.js";
-import { unique } from "../collections.js";
+import { obtain, unique } from "../collections.js";
 import { TagloomError } from "../errors.js";
-import { type Api, catalogueSources, ownId, readSource, readTaggedApis } from "../graphs/apis.js";
+import { type Api, catalogueSources, ownId, readListings, readTaggedApis, type TaggedApi } from "../graphs/apis.js";
 import { readConcepts } from "../graphs/concepts.js";
 import { readStoredRows, type StoredRow } from "../graphs/original-rows.js";
 import type { Graphs, Readable } from "../store/graphs.js";
@@ -22,7 +23,8 @@ export interface CatalogueExportOptions {
 
 interface ExportedRow {
   row: Fields;
-  layout: RowLayout;
+  /** A table's columns in their order. */
+  columns?: string[];
 }
 
 /** The catalogue as it was imported, row by row, with cleaned tags and accepted suggestions. */
@@ -38,8 +40,7 @@ export async function exportCatalogue(project: Readable, options: CatalogueExpor
   if (format === "jsonl") return rows.map((row) => `${JSON.stringify(row)}\n`).join("");
 
   const columns = new Set<string>();
-  for (const { row, layout } of exported)
-    for (const key of [...(layout.columns ?? []), ...Object.keys(row)]) columns.add(key);
+  for (const { row, columns: own = [] } of exported) for (const key of [...own, ...Object.keys(row)]) columns.add(key);
   const header = [...columns];
   const cells = rows.map((row) => header.map((column) => cellOf(Object.hasOwn(row, column) ? row[column] : "")));
   return stringify([header.map(withFormulaGuard), ...cells]);
@@ -53,40 +54,64 @@ function chosenSources(graphs: Graphs, source?: string): string[] {
   throw new TagloomError("not-found", `No catalogue is named "${source}". The project has ${all.join(", ")}.`);
 }
 
-async function exportedRows(graphs: Graphs, sources: string[], isJson: boolean): Promise<ExportedRow[]> {
-  const concepts = await readConcepts(graphs);
-  const waiting = new Map((await readTaggedApis(graphs)).map((api) => [api.iri, api.concepts]));
-  const exported: ExportedRow[] = [];
+/** An API as the first of the sources lists it. */
+interface ListedRow extends StoredRow {
+  listing: Api;
+  api: TaggedApi;
+}
+
+async function listedRows(graphs: Graphs, sources: string[]): Promise<ListedRow[]> {
+  const waiting = new Map((await readTaggedApis(graphs)).map((api) => [api.iri, api]));
+  const listings = await readListings(graphs);
+  const rows: ListedRow[] = [];
   for (const source of sources) {
     const stored = await readStoredRows(graphs, source);
-    for (const api of await readSource(graphs, source)) {
-      const themes = waiting.get(api.iri);
-      if (!themes) continue;
-      waiting.delete(api.iri);
-      // A tag with no concept, such as an ignored one, was never ruled on, so it stays as typed.
-      const cleaned = (typed: string): string | undefined => {
-        if (!api.tags.includes(typed)) return undefined;
-        const concept = concepts.ofTag(typed);
-        return concept ? (themes.includes(concept.iri) ? concept.label : undefined) : typed;
-      };
-      const labels = themes.flatMap((iri) => concepts.get(iri)?.label ?? []);
-      const tags = unique([...api.tags.flatMap((typed) => cleaned(typed) ?? []), ...labels]);
-      const { row, layout } = rowOf(api, stored.get(api.iri));
-      const asLists = isJson && layout.columns !== undefined;
-      const retagged = retagRow(row, layout, { tags, cleaned, asLists });
-      const needsSource = sources.length > 1 && !Object.hasOwn(row, "source");
-      exported.push({ row: needsSource ? { ...retagged, source } : retagged, layout });
+    for (const listing of listings.get(source) ?? []) {
+      const api = waiting.get(listing.iri);
+      if (api) rows.push({ ...stored.get(api.iri), listing, api });
+      waiting.delete(listing.iri);
     }
   }
-  return exported;
+  return rows;
 }
 
 /** An API from a specification or from RDF had no row, and gets a plain one. */
-function rowOf(api: Api, stored?: StoredRow): ExportedRow {
-  if (stored) return { row: JSON.parse(stored.original), layout: JSON.parse(stored.layout) };
-  const { iri, name = "", description, tags, url = "" } = api;
-  const row = { id: ownId(api) ?? iri, name, description, tags, url };
-  return { row, layout: { tagFields: [{ path: ["tags"], separators: [] }] } };
+const PLAIN_LAYOUT: RowLayout = {
+  roles: { id: "id", name: "name", description: "description", url: "url" },
+  tagFields: [{ path: ["tags"], separators: [] }],
+};
+
+async function exportedRows(graphs: Graphs, sources: string[], isJson: boolean): Promise<ExportedRow[]> {
+  const concepts = await readConcepts(graphs);
+  const listed = await listedRows(graphs, sources);
+  const layouts = new Map<string, RowLayout>();
+  const layoutOf = ({ layout, listing }: ListedRow): RowLayout =>
+    obtain(layouts, `${listing.source} ${layout}`, () => (layout ? JSON.parse(layout) : PLAIN_LAYOUT));
+  const keepsColumns = layoutsAgree(unique(listed.map(layoutOf)));
+  const hasManyFiles = unique(listed.map(({ file }) => file)).length > 1;
+
+  return listed.map((listedRow) => {
+    const { api, listing, original, file } = listedRow;
+    // A tag with no concept, such as an ignored one, was never ruled on, so it stays as typed.
+    const cleaned = (typed: string): string | undefined => {
+      if (!listing.tags.includes(typed)) return undefined;
+      const concept = concepts.ofTag(typed);
+      return concept ? (api.concepts.includes(concept.iri) ? concept.label : undefined) : typed;
+    };
+    const labels = api.concepts.flatMap((iri) => concepts.get(iri)?.label ?? []);
+    const tags = unique([...listing.tags.flatMap((typed) => cleaned(typed) ?? []), ...labels]);
+    const layout = layoutOf(listedRow);
+    const asLists = isJson && layout.columns !== undefined;
+    const retagged = original ? retagRow(JSON.parse(original), layout, { tags, cleaned, asLists }) : {};
+    const id = ownId(api) ?? (original ? undefined : api.iri);
+    const row = original && keepsColumns ? retagged : inCommonColumns({ ...api, id, tags }, retagged, layout);
+    const addColumn = (name: string, value?: string): void => {
+      if (value) row[Object.hasOwn(row, name) ? `tagloom ${name}` : name] = value;
+    };
+    if (sources.length > 1) addColumn("source", listing.source);
+    if (hasManyFiles || !original) addColumn("file", file);
+    return { row, columns: keepsColumns ? layout.columns : undefined };
+  });
 }
 
 /** A list of words goes between commas. One whose items have separators of their own stays JSON, which reads back whole. */

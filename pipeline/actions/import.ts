@@ -1,13 +1,14 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { basename } from "node:path";
+import { basename, dirname, relative } from "node:path";
+import { isWebAddress } from "../catalogue/input-files.js";
 import { groupBy } from "../collections.js";
 import { TagloomError } from "../errors.js";
 import { refreshView } from "../stages/runner/runner.js";
 import type { Draft } from "../store/draft.js";
 import type { Project } from "../store/project.js";
-import type { Changes, Importer, ImportOptions, ImportReport } from "./imports/importer.js";
+import type { ImportCounts, Importer, ImportOptions, ImportReport, SourceImporter } from "./imports/importer.js";
 import { defaultSourceName, SOURCE_KINDS, type SourceKind, sourceName } from "./sources.js";
 
 const IMPORTERS: Record<SourceKind, string> = {
@@ -17,6 +18,16 @@ const IMPORTERS: Record<SourceKind, string> = {
   dbpedia: "./imports/dbpedia.js",
   documents: "./imports/documents.js",
 };
+
+type KindOptions = ImportOptions & { as: SourceKind };
+
+/** What the manifest recalls of a source's last import. */
+interface LastImport {
+  digest?: string;
+  /** Its inputs, as seen from the project's folder. */
+  origin?: string[];
+  size?: Pick<ImportCounts, "unit" | "total">;
+}
 
 /** A digest of plain files and how they are read, which lets an unchanged import be skipped. */
 async function digestOf(draft: Draft, inputs: string[], options: ImportOptions): Promise<string | undefined> {
@@ -29,46 +40,85 @@ async function digestOf(draft: Draft, inputs: string[], options: ImportOptions):
       // The reader says what is wrong with the file.
       return undefined;
     }
-    digest.update(`\0${basename(input)}\0`);
+    digest.update(`\0${input}\0`);
   }
   return digest.digest("hex");
 }
 
+function originOf(draft: Draft, inputs: string[]): string[] {
+  const folder = dirname(draft.graphs.services.files.folder);
+  return inputs.map((input) =>
+    input === "-" || isWebAddress(input) ? defaultSourceName(input) : relative(folder, input),
+  );
+}
+
 async function importSource(
   draft: Draft,
+  read: SourceImporter,
   inputs: string[],
   source: string,
-  options: ImportOptions & { as: SourceKind },
+  options: KindOptions,
 ): Promise<ImportReport> {
-  const name = `${options.as}:${source}`;
+  const { as: kind, source: _source, ...readOptions } = options;
+  const name = `${kind}:${source}`;
   const digest = await digestOf(draft, inputs, options);
-  const last = draft.manifest.graphs[name]?.details;
-  if (digest && last?.digest === digest) {
-    return {
-      source,
-      kind: options.as,
-      ...(last.size as Pick<Changes, "unit" | "total">),
-      added: 0,
-      changed: 0,
-      removed: 0,
-      notes: [],
-    };
+  const last: LastImport = draft.manifest.graphs[name]?.details ?? {};
+  if (digest && last.digest === digest && last.size) {
+    return { source, kind, ...last.size, added: 0, changed: 0, removed: 0, notes: [] };
   }
   draft.progress(`Reading ${inputs.join(", ")}`);
-  const { importer } = (await import(IMPORTERS[options.as])) as { importer: Importer };
-  const changes = await importer(draft, inputs, source, options);
-  draft.annotate(name, { digest, size: { unit: changes.unit, total: changes.total } });
-  return { source, kind: options.as, ...changes };
+  const counts = await read(inputs, source, options);
+  const size = { unit: counts.unit, total: counts.total };
+  draft.annotate(name, { digest, size, origin: originOf(draft, inputs), options: readOptions });
+  return { source, kind, ...counts };
 }
+
+/** Whether an import that the user did not aim has replaced what came from other files with something else. */
+function hasDisplaced(
+  { unit, total, added, changed }: ImportReport,
+  now: string[],
+  { origin, size }: LastImport,
+): boolean {
+  if (!origin || !size || origin.some((path) => now.includes(path))) return false;
+  // A document is known by its file's name alone, so only its text shows that it is the same.
+  const kept = total - added - (unit === "documents" ? changed : 0);
+  return sharesFileName(origin, now) ? kept === 0 : kept * 2 < Math.min(total, size.total);
+}
+
+const sharesFileName = (first: string[], second: string[]): boolean =>
+  first.some((path) => second.some((other) => basename(other) === basename(path)));
 
 export async function importInto(draft: Draft, inputs: string[], options: ImportOptions): Promise<ImportReport[]> {
   const { as = "catalogue", source } = options;
   if (!SOURCE_KINDS.includes(as)) throw new TagloomError("usage", `--as must be one of ${SOURCE_KINDS.join(", ")}.`);
+  if (inputs.length === 0) return [];
+  const { importer } = (await import(IMPORTERS[as])) as { importer: Importer };
+  let read = importer(draft);
   const reports: ImportReport[] = [];
   // Files with one name, such as the openapi.json of several folders, make one source rather than replace each other.
-  for (const [name, paths] of groupBy(inputs, (input) => (source ? sourceName(source) : defaultSourceName(input)))) {
-    reports.push(await importSource(draft, paths, name, { ...options, as }));
+  for (const [stem, paths] of groupBy(inputs, (input) => (source ? sourceName(source) : defaultSourceName(input)))) {
+    const before = draft.manifest;
+    const fullName = sourceName(basename(paths[0]));
+    const origin = originOf(draft, paths);
+    for (const name of source ? [stem] : `${as}:${fullName}` in before.graphs ? [fullName] : [stem, fullName]) {
+      const last: LastImport = before.graphs[`${as}:${name}`]?.details ?? {};
+      const report = await importSource(draft, read, paths, name, { ...options, as });
+      if (source || !hasDisplaced(report, origin, last)) {
+        reports.push(report);
+        break;
+      }
+      if (name === fullName || sharesFileName(last.origin ?? [], origin)) {
+        const advice = `To replace it, pass --source ${name}. To keep both, pass --source with another name.`;
+        throw new TagloomError(
+          "input",
+          `${paths.join(", ")}: the source "${name}" came from elsewhere and holds something else. ${advice}`,
+        );
+      }
+      draft.manifest = before;
+      read = importer(draft);
+    }
   }
+  await read.finish?.();
   return reports;
 }
 

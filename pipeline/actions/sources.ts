@@ -1,9 +1,10 @@
 import { basename, dirname, resolve } from "node:path";
+import type { ReadOptions } from "../catalogue/input-file.js";
 import { TagloomError } from "../errors.js";
 import { hasRun, refreshView, runStages } from "../stages/runner/runner.js";
 import type { Graphs, Readable } from "../store/graphs.js";
 import type { Project } from "../store/project.js";
-import type { Changes } from "./imports/importer.js";
+import type { ImportCounts } from "./imports/importer.js";
 
 export const SOURCE_KINDS = ["catalogue", "ontology", "reference", "dbpedia", "documents"] as const;
 export type SourceKind = (typeof SOURCE_KINDS)[number];
@@ -14,17 +15,26 @@ export interface Source {
   triples: number;
   /** How much the last import held, in `unit`. */
   size: number;
-  unit: Changes["unit"];
+  unit: ImportCounts["unit"];
+  /** How it was last read. */
+  options: ReadOptions;
 }
 
 export function sourcesOf(graphs: Graphs): Source[] {
   return SOURCE_KINDS.flatMap((kind) =>
     graphs.entries(kind).map(({ name, triples, details }) => {
       const { total: size, unit } = (details?.size ?? { total: triples, unit: "triples" }) as Pick<
-        Changes,
+        ImportCounts,
         "total" | "unit"
       >;
-      return { name: name.slice(kind.length + 1), kind, triples, size, unit };
+      return {
+        name: name.slice(kind.length + 1),
+        kind,
+        triples,
+        size,
+        unit,
+        options: (details?.options ?? {}) as ReadOptions,
+      };
     }),
   );
 }

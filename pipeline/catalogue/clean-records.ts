@@ -1,10 +1,14 @@
 import { hash } from "node:crypto";
 import { unique } from "../collections.js";
+import { merged } from "./identity.js";
 import type { InputFile } from "./input-file.js";
 import { limits, sizeOf } from "./limits.js";
 import { plainLabel, plainText, tidyLines } from "./plain-text.js";
 import type { Entry } from "./reader.js";
 import type { ApiRecord } from "./record.js";
+import { textAt } from "./values.js";
+
+const originColumns = ["source", "file", "tagloom source", "tagloom file"];
 
 export interface CleanRecords {
   /** Each under a digest of its content, which an exact duplicate shares. */
@@ -32,16 +36,21 @@ export function cleanRecords(entries: Entry[], file: InputFile): CleanRecords {
     }
     const digest = digestOf(record);
     const identifier = record.iri ?? record.id;
-    const earlier = identifier === undefined ? undefined : byId.get(identifier);
+    const key = identifier === undefined ? undefined : `${identifier}\0${originOf(record)}`;
+    const earlier = key === undefined ? undefined : byId.get(key);
     if (!(identifier ?? record.name ?? record.url ?? record.description)) {
       file.reject(place(), "the record has no id, name, description or URL");
     } else if (seen.has(digest)) {
       result.duplicates++;
     } else if (!earlier) {
       result.records.set(digest, record);
-      if (identifier !== undefined) byId.set(identifier, { record, place });
+      if (key !== undefined) byId.set(key, { record, place });
     } else if (continues(record, earlier.record)) {
-      earlier.record.tags = unique([...earlier.record.tags, ...record.tags]).slice(0, limits.tagsPerRecord);
+      const tags = unique([...earlier.record.tags, ...record.tags]).slice(0, limits.tagsPerRecord);
+      const isFuller = !earlier.record.description && !earlier.record.name;
+      Object.assign(earlier.record, isFuller ? { ...earlier.record, ...record } : merged(earlier.record, record), {
+        tags,
+      });
       result.continuations++;
     } else {
       file.reject(place(), `the id ${JSON.stringify(identifier)} is that of a different record, on ${earlier.place()}`);
@@ -76,5 +85,12 @@ function digestOf({ id, iri, name, description, tags, url, original }: ApiRecord
 
 /** A database join gives one row for each tag of an API. */
 function continues(record: ApiRecord, earlier: ApiRecord): boolean {
-  return (["name", "description", "url"] as const).every((field) => !record[field] || record[field] === earlier[field]);
+  return (["name", "description", "url"] as const).every(
+    (field) => !record[field] || !earlier[field] || record[field] === earlier[field],
+  );
+}
+
+/** A table that joins several catalogues says where each row is from, and its ids are distinct only there. */
+function originOf({ original }: ApiRecord): string {
+  return originColumns.map((column) => textAt(original, column)).join("\0");
 }

@@ -1,21 +1,21 @@
 import { TagloomError } from "../errors.js";
 import type { InputFile } from "./input-file.js";
-import type { Reader } from "./reader.js";
+import type { CatalogueReader } from "./reader.js";
 import { readTrees } from "./readers/structured.js";
 import { parseJson, parseJsonLines } from "./syntax/json.js";
 
-interface Format {
+interface CatalogueSyntax {
   /** The first is the format's name; `--format` takes any. */
   extensions: string[];
   /** How a file with no telling extension starts. */
   start?: RegExp;
-  read: Reader;
+  read: CatalogueReader;
 }
 
 const zipSignature = "PK\x03\x04";
 
 /** Every catalogue syntax. A file with no telling extension gets the first whose start it has. */
-const formats: Format[] = [
+const formats: CatalogueSyntax[] = [
   {
     extensions: ["xlsx", "xlsm"],
     start: new RegExp(`^${zipSignature}`),
@@ -43,7 +43,7 @@ const formats: Format[] = [
 ];
 
 /** A reader whose packages are loaded only when a file needs them. */
-function lazily(load: () => Promise<{ read: Reader }>): Reader {
+function lazily(load: () => Promise<{ read: CatalogueReader }>): CatalogueReader {
   return async (file) => (await load()).read(file);
 }
 
@@ -51,7 +51,7 @@ export function isCatalogueExtension(extension: string): boolean {
   return formats.some(({ extensions }) => extensions.includes(extension));
 }
 
-export function readerFor(file: InputFile): Reader {
+export function readerFor(file: InputFile): CatalogueReader {
   const { format } = file.options;
   const named = formats.find(({ extensions }) => extensions.includes(format?.toLowerCase() ?? file.extension));
   if (named) return named.read;
@@ -64,5 +64,5 @@ export function readerFor(file: InputFile): Reader {
   }
   const signature = file.bytes.toString("latin1", 0, 4);
   const opening = signature === zipSignature ? signature : file.text.slice(0, 4000).replace(/^\s*(?:#.*\s+)*/, "");
-  return (formats.find(({ start }) => start?.test(opening)) as Format).read;
+  return (formats.find(({ start }) => start?.test(opening)) as CatalogueSyntax).read;
 }

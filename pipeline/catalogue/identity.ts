@@ -8,13 +8,27 @@ type Listing = Pick<ApiRecord, "id" | "name" | "description" | "url">;
 /** An id such as "17" or "api-3" is a counter, which unrelated catalogues share by chance. */
 const counter = /^(?:\D{0,12}\d{1,9}|.{1,2})$/;
 
+const bareName = ({ name = "" }: Listing): string => labelKey(name.replace(/\s+API$/i, ""));
+
 /** Whether two listings from different files are one API. Nothing but a shared identifier can make them so. */
 export function sharesIdentifier(first: Listing, second: Listing): boolean {
   if (first.id === undefined || first.id !== second.id) return false;
   if (!counter.test(first.id)) return true;
-  const bareName = ({ name = "" }: Listing): string => labelKey(name.replace(/\s+API$/i, ""));
   if (first.name && second.name) return bareName(first) === bareName(second);
   return (["url", "description"] as const).some((field) => first[field] && first[field] === second[field]);
+}
+
+/** Keys to index listings by: any two that share an identifier share one of these. */
+export function identifierKeys(listing: Listing): string[] {
+  const { id, url, description } = listing;
+  if (id === undefined || !counter.test(id)) return id === undefined ? [] : [id];
+  return [bareName(listing), url, description].flatMap((part) => (part ? `${id}\0${part}` : []));
+}
+
+/** Keys that a listing shares with its copy in another week's file, even if it has no id. */
+export function likenessKeys({ name, url, description }: Listing): string[] {
+  const parts = [description, name && url].filter(Boolean);
+  return (parts.length > 0 || !name ? parts : [""]).map((part) => `\0${name ?? ""}\0${part}`);
 }
 
 /** One listing that says all that two do: the first one's name, the fuller description and the tags of both. */

@@ -1,7 +1,7 @@
 import { TagloomError } from "../errors.js";
 import { decodeText, displayName, extensionOf } from "./input-files.js";
 
-export type Role = "id" | "name" | "description" | "tags" | "url";
+export type FieldRole = "id" | "name" | "description" | "tags" | "url";
 
 export interface ReadOptions {
   /** The syntax, where the file's name and start do not tell it. */
@@ -21,7 +21,7 @@ export interface ReadOptions {
 }
 
 /** Where in its file something stands, such as "line 12". It is only worked out for a message. */
-export type Place = () => string;
+export type LazyPlace = () => string;
 
 /** A readable file that holds something else. A folder skips it; a file named alone is refused. */
 export class NotACatalogue extends TagloomError {

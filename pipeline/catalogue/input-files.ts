@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
-import { extname, join } from "node:path";
+import { dirname, extname, isAbsolute, join, relative, sep } from "node:path";
 import type { Readable } from "node:stream";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
@@ -40,6 +40,13 @@ export function isWebAddress(input: string): boolean {
 /** What messages call a file. */
 export function displayName(path: string): string {
   return path === standardInput ? "standard input" : path;
+}
+
+/** A file's path from the working folder or, if it lies elsewhere, from the input that led to it. */
+export function portableName(path: string, input: string): string {
+  const local = relative(".", path);
+  const isOutside = local.startsWith(`..${sep}`) || isAbsolute(local);
+  return (isOutside ? relative(dirname(input.split(/[*{[]/)[0]), path) : local).replaceAll(sep, "/");
 }
 
 /** The lower-case extension without its dot, looking through ".gz". */

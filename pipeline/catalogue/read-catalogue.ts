@@ -1,10 +1,10 @@
-import { groupBy, unique } from "../collections.js";
+import { groupBy } from "../collections.js";
 import { TagloomError } from "../errors.js";
 import { count } from "../text/count.js";
 import { cleanRecords } from "./clean-records.js";
 import { isCatalogueExtension, readerFor } from "./formats.js";
 import { BrokenRecord, InputFile, NotACatalogue, type ReadOptions } from "./input-file.js";
-import { displayName, expandInput, extensionOf, readBytes } from "./input-files.js";
+import { displayName, expandInput, extensionOf, portableName, readBytes } from "./input-files.js";
 import { isLookalike, mayBeCatalogue } from "./lookalikes.js";
 import type { FieldReport } from "./reader.js";
 import { describeFields, firstFew, skippedNotes } from "./reading-notes.js";
@@ -41,7 +41,9 @@ export async function readCatalogue(input: string | string[], options: ReadOptio
   const records = new Map<string, ApiRecord>();
   const inputs = [input].flat();
   const named = new Set(inputs);
-  for (const path of unique((await Promise.all(inputs.map(expandInput))).flat())) {
+  const inputOf = new Map<string, string>();
+  for (const each of inputs) for (const path of await expandInput(each)) inputOf.set(path, each);
+  for (const path of inputOf.keys()) {
     const isDiscovered = !named.has(path);
     const isExpected = isCatalogueExtension(extensionOf(path));
     const isWorthTrying = isExpected || extensionOf(path) === "txt" || options.format !== undefined;
@@ -52,7 +54,7 @@ export async function readCatalogue(input: string | string[], options: ReadOptio
     let file: InputFile | undefined;
     try {
       file = new InputFile(path, await readBytes(path), options, isDiscovered);
-      await addFile(file, reading, records);
+      await addFile(file, portableName(path, inputOf.get(path) as string), reading, records);
     } catch (error) {
       if (!isDiscovered || !(error instanceof TagloomError) || error.kind === "usage") throw error;
       // A text file that cannot be read as a table is most likely prose.
@@ -72,7 +74,12 @@ export async function readCatalogue(input: string | string[], options: ReadOptio
   return { ...reading, records: [...records.values()], notes };
 }
 
-async function addFile(file: InputFile, reading: CatalogueReading, records: Map<string, ApiRecord>): Promise<void> {
+async function addFile(
+  file: InputFile,
+  name: string,
+  reading: CatalogueReading,
+  records: Map<string, ApiRecord>,
+): Promise<void> {
   const { format, entries, fields, notes = [] } = await readerFor(file)(file);
   if (entries.length === 0 && file.skipped.length === 0)
     throw new NotACatalogue(file, `found no APIs in this ${format}.`);
@@ -80,7 +87,7 @@ async function addFile(file: InputFile, reading: CatalogueReading, records: Map<
   const clean = cleanRecords(entries, file);
   for (const [digest, record] of clean.records) {
     if (records.has(digest)) reading.duplicates++;
-    else records.set(digest, record);
+    else records.set(digest, Object.assign(record, { file: name }));
   }
   reading.duplicates += clean.duplicates;
   for (const message of file.skipped) reading.invalid.push(message);

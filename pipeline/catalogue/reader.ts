@@ -1,18 +1,18 @@
-import type { InputFile, Place, Role } from "./input-file.js";
+import type { FieldRole, InputFile, LazyPlace } from "./input-file.js";
 import type { ApiRecord } from "./record.js";
 
 /** A record as its file has it: markup, stray spaces and repeated tags are dealt with later, in one place. */
 export interface Entry {
   record: ApiRecord;
-  place: Place;
+  place: LazyPlace;
 }
 
 /** Which fields of a table or of plain records were taken for what. */
 export interface FieldReport {
   columns: string[];
-  taken: Record<Role, string[]>;
+  taken: Record<FieldRole, string[]>;
   /** Fields whose names would also have done. */
-  passedOver: Partial<Record<Role, string[]>>;
+  passedOver: Partial<Record<FieldRole, string[]>>;
   tagSeparators: string[];
 }
 
@@ -24,14 +24,14 @@ export interface FileReading {
   notes?: string[];
 }
 
-export type Reader = (file: InputFile) => FileReading | Promise<FileReading>;
+export type CatalogueReader = (file: InputFile) => FileReading | Promise<FileReading>;
 
-export type Path = (string | number)[];
+export type KeyPath = (string | number)[];
 
 /** One parsed JSON value or YAML document. */
 export interface Tree {
   value: unknown;
-  placeOf(path: Path): string;
+  placeOf(path: KeyPath): string;
   /** The value with every digit of its long numbers, where getting them takes a second pass. */
   exactValue?(): unknown;
 }
@@ -44,3 +44,8 @@ export interface Dialect {
   matches(value: unknown): boolean;
   read(tree: Tree, file: InputFile): Entry[] | Promise<Entry[]>;
 }
+
+/** What is taken from RDF in any syntax, for people. */
+export const rdfTakes =
+  "DCAT data services, schema.org Web APIs and the datasets that no service serves, with their IRIs, " +
+  "titles, descriptions, keywords and themes";

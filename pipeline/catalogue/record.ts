@@ -10,6 +10,8 @@ export interface ApiRecord {
   /** As typed, trimmed, each once. */
   tags: string[];
   url?: string;
+  /** The file that it was read from. */
+  file?: string;
   /** The row as it was read, for table and record formats, so that it can go back into the user's portal. */
   original?: Record<string, unknown>;
   /** How `original` holds its tags. The rows of one file share one object. */
@@ -20,6 +22,8 @@ export interface ApiRecord {
 export interface RowLayout {
   /** A table's columns in their order, which an object does not keep for names such as "2024". */
   columns?: string[];
+  /** The fields that gave the rest of the record, with dots for nested keys. */
+  roles?: Partial<Record<"id" | "name" | "description" | "url", string>>;
   tagFields: TagField[];
 }
 

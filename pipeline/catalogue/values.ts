@@ -1,4 +1,4 @@
-import type { Path } from "./reader.js";
+import type { KeyPath } from "./reader.js";
 
 export type Fields = Record<string, unknown>;
 
@@ -7,7 +7,7 @@ export function isFields(value: unknown): value is Fields {
 }
 
 /** The value at a path of keys, or undefined where the data has another shape. */
-export function valueAt(root: unknown, ...path: Path): unknown {
+export function valueAt(root: unknown, ...path: KeyPath): unknown {
   let value = root;
   for (const key of path) {
     if (typeof value !== "object" || value === null || !Object.hasOwn(value, key)) return undefined;
@@ -22,7 +22,7 @@ export function textOf(value: unknown): string | undefined {
   return (isScalar && String(value).trim()) || undefined;
 }
 
-export function textAt(root: unknown, ...path: Path): string | undefined {
+export function textAt(root: unknown, ...path: KeyPath): string | undefined {
   return textOf(valueAt(root, ...path));
 }
 
@@ -31,7 +31,7 @@ export function listOf(value: unknown): unknown[] {
 }
 
 /** The items of a list, or the values of a map. */
-export function valuesAt(root: unknown, ...path: Path): unknown[] {
+export function valuesAt(root: unknown, ...path: KeyPath): unknown[] {
   const value = valueAt(root, ...path);
   return typeof value === "object" && value !== null ? Object.values(value) : [];
 }
@@ -56,7 +56,7 @@ export function labelOf(value: unknown): string | undefined {
   return isFields(value) ? labelKeysInAnyCase.map((key) => textAt(value, key)).find(Boolean) : textOf(value);
 }
 
-export function labelsAt(root: unknown, ...path: Path): string[] {
+export function labelsAt(root: unknown, ...path: KeyPath): string[] {
   return listOf(valueAt(root, ...path)).flatMap((item) => labelOf(item) ?? []);
 }
 

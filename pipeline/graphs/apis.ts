@@ -4,9 +4,10 @@ import { groupBy, obtain } from "../collections.js";
 import { TagloomError } from "../errors.js";
 import type { GraphWriter } from "../rdf/graph-writer.js";
 import { dcat, dct, schema } from "../rdf/vocabulary.js";
+import type { GraphEntry } from "../store/folder/manifest.js";
 import type { Graphs } from "../store/graphs.js";
 
-export interface Api extends Omit<ApiRecord, "original" | "layout"> {
+export interface Api extends Omit<ApiRecord, "original" | "layout" | "file"> {
   iri: string;
   id: string;
   /** The first source that lists it. */
@@ -32,10 +33,18 @@ export function writeApi(graph: GraphWriter, { iri, id, name, description, tags,
   graph.link(iri, LANDING_PAGE, url);
 }
 
+const sourceOf = ({ name }: GraphEntry): string => name.slice("catalogue:".length);
+
 /** The APIs of one source, in its order. */
 export async function readSource(graphs: Graphs, source: string): Promise<Api[]> {
+  const [entry] = graphs.entries(`catalogue:${source}`);
+  return entry ? listedIn(graphs, entry) : [];
+}
+
+async function listedIn(graphs: Graphs, entry: GraphEntry): Promise<Api[]> {
+  const source = sourceOf(entry);
   const apis = new Map<string, Api>();
-  await graphs.scan(`catalogue:${source}`, ({ subject: iri, predicate, object }) => {
+  await graphs.scanGraph(entry, ({ subject: iri, predicate, object }) => {
     const api = obtain(apis, iri, () => ({ iri, id: iri, description: "", tags: [], source }));
     if (predicate === KEYWORD) api.tags.push(object);
     else if (predicate === IDENTIFIER) api.id = object;
@@ -48,16 +57,22 @@ export async function readSource(graphs: Graphs, source: string): Promise<Api[]>
 
 /** The names of the catalogue's sources. */
 export function catalogueSources(graphs: Graphs): string[] {
-  return graphs.entries("catalogue").map(({ name }) => name.slice("catalogue:".length));
+  return graphs.entries("catalogue").map(sourceOf);
+}
+
+/** What each source lists. */
+export async function readListings(graphs: Graphs): Promise<Map<string, Api[]>> {
+  const listings = new Map<string, Api[]>();
+  for (const entry of graphs.entries("catalogue")) listings.set(sourceOf(entry), await listedIn(graphs, entry));
+  return listings;
 }
 
 /** Every API once, with its tags as typed. Reads "catalogue", unless an import passes the `listings` that it holds. */
-export function readApis(graphs: Graphs, listings?: Api[]): Promise<Api[]> {
+export function readApis(graphs: Graphs, listings?: Map<string, Api[]>): Promise<Api[]> {
   return graphs.remember("apis", { reads: ["catalogue"], persist: true }, async (inputs) => {
-    const held = listings && groupBy(listings, ({ source }) => source);
-    const sources = catalogueSources(inputs).map((source) => held?.get(source) ?? readSource(inputs, source));
-    const byIri = groupBy((await Promise.all(sources)).flat(), ({ iri }) => iri);
-    return [...byIri.values()].map((same) => same.reduce(merged));
+    const bySource = listings ?? (await readListings(inputs));
+    const listed = catalogueSources(inputs).flatMap((source) => bySource.get(source) ?? []);
+    return [...groupBy(listed, ({ iri }) => iri).values()].map((same) => same.reduce(merged));
   });
 }
 

@@ -1,31 +1,34 @@
-import type { RowLayout } from "../catalogue/record.js";
+import type { ApiRecord } from "../catalogue/record.js";
 import { obtain } from "../collections.js";
 import type { GraphWriter } from "../rdf/graph-writer.js";
 import { tl } from "../rdf/vocabulary.js";
 import type { Graphs } from "../store/graphs.js";
 
-/** An API's row as it was imported, and its `RowLayout`, each in JSON. */
+/** What only the owner sees of a listing: its file and, if it had one, its row and `RowLayout`, each in JSON. */
 export interface StoredRow {
-  original: string;
-  layout: string;
+  file?: string;
+  original?: string;
+  layout?: string;
 }
 
-const [ORIGINAL, LAYOUT] = ["originalRecord", "originalLayout"].map(tl);
+const PROPERTIES = { file: tl("file"), original: tl("originalRecord"), layout: tl("originalLayout") };
+const FIELDS = Object.keys(PROPERTIES) as (keyof StoredRow)[];
+const FIELD_OF = new Map(FIELDS.map((field) => [PROPERTIES[field], field]));
 
-export function storedRowOf(original: Record<string, unknown>, layout: RowLayout): StoredRow {
-  return { original: JSON.stringify(original), layout: JSON.stringify(layout) };
+export function storedRowOf({ file, original, layout }: ApiRecord): StoredRow {
+  return { file, original: JSON.stringify(original), layout: JSON.stringify(layout) };
 }
 
-export function writeStoredRow(graph: GraphWriter, iri: string, { original, layout }: StoredRow): void {
-  graph.text(iri, ORIGINAL, original).text(iri, LAYOUT, layout);
+export function writeStoredRow(graph: GraphWriter, iri: string, row: StoredRow): void {
+  for (const field of FIELDS) graph.text(iri, PROPERTIES[field], row[field]);
 }
 
 /** The rows of one source, by their API's IRI. Reads "columns". */
 export async function readStoredRows(graphs: Graphs, source: string): Promise<Map<string, StoredRow>> {
   const rows = new Map<string, StoredRow>();
   await graphs.scan(`columns:${source}`, ({ subject, predicate, object }) => {
-    obtain(rows, subject, () => ({ original: "", layout: "" }))[predicate === ORIGINAL ? "original" : "layout"] =
-      object;
+    const field = FIELD_OF.get(predicate);
+    if (field) obtain(rows, subject, (): StoredRow => ({}))[field] = object;
   });
   return rows;
 }

@@ -69,9 +69,31 @@ test("several sources are exported together or one at a time", async () => {
   const rows = parse(await exportCatalogue(project), { columns: true });
   expect(rows.map(({ source }) => source)).toEqual(["pets", "portal", "portal", "portal"]);
   expect(await exportCatalogue(project, { source: "pets" })).toMatch(
-    /^id,name,description,tags,url\npets,Pets,,[Mm]aps,\n$/,
+    /^id,name,description,tags,url,file\npets,Pets,,[Mm]aps,,pets.json\n$/,
   );
   await expect(exportCatalogue(project, { source: "other" })).rejects.toThrow("pets, portal");
+});
+
+test.each([
+  [
+    "other column names",
+    'Key,Title,Summary,Category,Team\n1,Rain,Tells of rain,"Sky, air",blue\n',
+    { id: "Key", tags: "Category" },
+  ],
+  ["the same ids", 'id,name,description,tags,Team\n1,Rain,Tells of rain,"Sky, air",blue\n', {}],
+  ["a source column", 'id,name,description,tags,source,Team\n1,Rain,Tells of rain,"Sky, air",web,blue\n', {}],
+])("two sources with %s import again whole", async (_case, text, fields) => {
+  const { project, write } = workspace();
+  await importSources(project, [write("a.csv", "id,name,description,tags,source\n1,Maps,Draws maps,geo;roads,web\n")]);
+  await importSources(project, [write("b.csv", text)], { fields, tagSeparator: "" });
+  for (const format of ["csv", "json", "jsonl"]) {
+    const exported = await exportCatalogue(project, { format });
+    expect(exported).toContain("blue");
+    expect(await readApis(await (await projectWith({ [`all.${format}`]: exported })).read())).toMatchObject([
+      { id: "1", name: "Maps", description: "Draws maps", tags: ["geo", "roads"] },
+      { id: "1", name: "Rain", description: "Tells of rain", tags: ["Sky, air"] },
+    ]);
+  }
 });
 
 test.each(["ttl", "trig", "nq", "jsonld", "rdf"])(

@@ -59,7 +59,7 @@ test("a dataset is a record unless a service serves it", async () => {
     :t1 <http://www.w3.org/2004/02/skos/core#prefLabel> "Traffic".`;
   expect(await recordsOf("a.ttl", text)).toMatchObject([
     { name: "API", description: "Bees", tags: ["insects"] },
-    { name: "Roads", tags: ["Traffic", "TRAN"] },
+    { name: "Roads", tags: ["TRAN", "Traffic"] },
   ]);
 });
 
@@ -104,7 +104,7 @@ test("JSON-LD keeps an API with a space in its IRI, and keywords in a list or as
   const keywords = { "@list": ["a, b", { "@type": "DefinedTerm", name: "Food, drink" }] };
   const api = { "@context": "https://schema.org", "@id": `${iri} 2`, "@type": "WebAPI", keywords };
   expect(await recordsOf("a.jsonld", api)).toEqual([
-    { iri: `${iri}%202`, description: "", tags: ["a", "b", "Food, drink"] },
+    { iri: `${iri}%202`, description: "", tags: ["Food, drink", "a", "b"] },
   ]);
 });
 

@@ -1,45 +1,75 @@
 import { readCatalogue } from "../../catalogue/read-catalogue.js";
 import type { ApiRecord } from "../../catalogue/record.js";
-import { type Api, catalogueSources, readApis, readSource, standInId, writeApi } from "../../graphs/apis.js";
+import { TagloomError } from "../../errors.js";
+import { type Api, apiLabel, readApis, readListings, standInId, writeApi } from "../../graphs/apis.js";
 import { readStoredRows, type StoredRow, storedRowOf, writeStoredRow } from "../../graphs/original-rows.js";
 import { GraphWriter } from "../../rdf/graph-writer.js";
 import { escapedIri, isIri, slug } from "../../rdf/iris.js";
 import { owl } from "../../rdf/vocabulary.js";
+import type { Draft } from "../../store/draft.js";
 import { count } from "../../text/count.js";
 import { identifyApis, mergeListings } from "./identify-apis.js";
-import { compareImports, type Importer } from "./importer.js";
+import type { ImportCounts, Importer, ImportOptions, SourceImporter } from "./importer.js";
+import { ListedApis } from "./listed-apis.js";
 
-export const importer: Importer = async (draft, inputs, source, options) => {
+export const importer: Importer = (draft) => {
+  let listed: ListedApis | undefined;
+  const importSource: SourceImporter = async (...request) => {
+    listed ??= new ListedApis(await readListings(draft.graphs));
+    return importCatalogue(draft, listed, ...request);
+  };
+  return Object.assign(importSource, { finish: () => readApis(draft.graphs, listed?.bySource) });
+};
+
+async function importCatalogue(
+  draft: Draft,
+  listed: ListedApis,
+  inputs: string[],
+  source: string,
+  options: ImportOptions,
+): Promise<ImportCounts> {
   const reading = await readCatalogue(inputs, options);
   const records = mergeListings(reading.records.map(withWebAddress));
-  const { graphs } = draft;
-  const otherSources = catalogueSources(graphs).filter((name) => name !== source);
-  const others = (await Promise.all(otherSources.map((name) => readSource(graphs, name)))).flat();
-  const previous = await readSource(graphs, source);
-  const before = contentsOf(previous, await readStoredRows(graphs, source));
-  const iris = identifyApis(records, { previous, others }, `${graphs.base}api/${slug(source)}/`);
+  const previous = listed.take(source);
+  if (previous.length === 0 && options.source === undefined) refuseDouble(records, listed, inputs, source);
+  const formerRows = previous.length > 0 ? await readStoredRows(draft.graphs, source) : new Map();
+  const iris = identifyApis(records, { previous, others: listed }, `${draft.graphs.base}api/${slug(source)}/`);
 
   const graph = new GraphWriter(`catalogue:${source}`);
   const columns = new GraphWriter(`columns:${source}`);
-  const rows = new Map<string, StoredRow>();
-  const apis = records.map(({ original, layout, ...record }, index): Api => {
+  const rows = new Map(records.map((record, index) => [iris[index], storedRowOf(record)]));
+  const apis = records.map(({ original: _original, layout: _layout, file: _file, ...record }, index): Api => {
     const iri = iris[index];
     const api = { ...record, iri, id: record.id ?? standInId(iri), source };
     writeApi(graph, api);
     if (record.iri !== iri) graph.link(iri, owl("sameAs"), record.iri);
-    if (original && layout) rows.set(iri, storedRowOf(original, layout));
     return api;
   });
   for (const [iri, row] of rows) writeStoredRow(columns, iri, row);
   await Promise.all([draft.put(graph, "public"), draft.put(columns, "owner")]);
-  await readApis(draft.graphs, [...others, ...apis]);
 
-  const listedElsewhere = new Set(others.map(({ iri }) => iri));
-  const merges = reading.records.length - records.length + iris.filter((iri) => listedElsewhere.has(iri)).length;
+  const merges = reading.records.length - records.length + iris.filter((iri) => listed.has(iri)).length;
   const mergeNotes = merges > 0 ? [`Merged ${count(merges, "record")} with another that has the same identifier.`] : [];
-  const after = previous.length > 0 ? contentsOf(apis, rows) : new Map(iris.map((iri) => [iri, ""]));
-  return { unit: "APIs", ...compareImports(before, after), notes: [...reading.notes, ...mergeNotes] };
-};
+  listed.put(source, apis);
+  const items = differences({ apis: previous, rows: formerRows }, { apis, rows });
+  const [added, changed, removed] = [items.added.length, items.changed.length, items.removed.length];
+  return { unit: "APIs", total: apis.length, added, changed, removed, items, notes: [...reading.notes, ...mergeNotes] };
+}
+
+/** Next week's file has another name, and would list every API a second time. One record in common shows nothing. */
+function refuseDouble(records: ApiRecord[], listed: ListedApis, inputs: string[], name: string): void {
+  const { sources, shared } = listed.matches(records);
+  if (shared < 2) return;
+  const [closest] = sources;
+  const coversClosest = closest.shared >= 2 && closest.shared * 2 > (listed.bySource.get(closest.source)?.length ?? 0);
+  if (shared * 2 <= records.length && !coversClosest) return;
+  const others = sources.length > 1 ? ` and ${count(sources.length - 1, "other")}` : "";
+  throw new TagloomError(
+    "input",
+    `${inputs.join(", ")}: ${shared.toLocaleString("en")} of its ${count(records.length, "API")} are in the source "${closest.source}"${others} already. ` +
+      `To replace that source, pass --source ${closest.source}. To keep both, pass --source ${name}.`,
+  );
+}
 
 /** Only a web address becomes a link: "javascript:" or a relative path stays in the original row alone. */
 function withWebAddress({ url = "", ...record }: ApiRecord): ApiRecord {
@@ -49,12 +79,34 @@ function withWebAddress({ url = "", ...record }: ApiRecord): ApiRecord {
   return isIri(escaped) ? { ...record, url: escaped } : record;
 }
 
-function contentsOf(apis: Api[], rows: Map<string, StoredRow>): Map<string, string> {
-  return new Map(
-    apis.map(({ iri, id, name, description, tags, url }) => {
-      // An unnamed first column is a row number, which shifts whenever a row above is added.
-      const row = rows.get(iri)?.original.replace(/^\{"":"\d+"/, "");
-      return [iri, [id, name, description, url, row, ...tags.toSorted()].join("\0")];
-    }),
-  );
+interface SourceContent {
+  apis: Api[];
+  rows: Map<string, StoredRow>;
+}
+
+function differences(before: SourceContent, after: SourceContent): NonNullable<ImportCounts["items"]> {
+  const contentOf = (
+    { iri, source: _source, tags, ...fields }: Api,
+    { rows }: SourceContent,
+  ): Record<string, unknown> => ({
+    ...fields,
+    tags: tags.toSorted().join("\0"),
+    // An unnamed first column is a row number, which shifts whenever a row above is added.
+    row: rows.get(iri)?.original?.replace(/^\{"":"\d+"/, ""),
+  });
+  const named = (api: Api) => ({ iri: api.iri, name: apiLabel(api) });
+  const former = new Map(before.apis.map((api) => [api.iri, api]));
+  const changed = after.apis.flatMap((api) => {
+    const old = former.get(api.iri);
+    if (!old) return [];
+    const [then, now] = [contentOf(old, before), contentOf(api, after)];
+    const fields = Object.keys({ ...then, ...now }).filter((field) => then[field] !== now[field]);
+    const known = fields.filter((field) => field !== "row");
+    return fields.length === 0 ? [] : [{ ...named(api), fields: known.length > 0 ? known : ["other columns"] }];
+  });
+  return {
+    added: after.apis.filter(({ iri }) => !former.has(iri)).map(named),
+    changed,
+    removed: before.apis.filter(({ iri }) => !after.rows.has(iri)).map(named),
+  };
 }

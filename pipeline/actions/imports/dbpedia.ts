@@ -7,7 +7,7 @@ import { count } from "../../text/count.js";
 import type { Importer } from "./importer.js";
 
 /** Imports a dump or a slice of DBpedia. Its graph only describes it: the statements go in an index beside that. */
-export const importer: Importer = async (draft, inputs, source) => {
+export const importer: Importer = (draft) => async (inputs, source) => {
   const graph = new GraphWriter(`dbpedia:${source}`);
   const dataset = graphIri(graph.name);
   const before = (await draft.graphs.resources(graph.name)).get(dataset)?.number(voidTerm("triples")) ?? 0;

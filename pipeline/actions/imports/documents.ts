@@ -1,4 +1,5 @@
-import { readDocuments } from "../../catalogue/documents/read-documents.js";
+import { type DocumentReading, readDocuments } from "../../catalogue/documents/read-documents.js";
+import { isWebAddress } from "../../catalogue/input-files.js";
 import { readSourceDocuments, type SourceDocument, writeDocument } from "../../graphs/documents.js";
 import { GraphWriter } from "../../rdf/graph-writer.js";
 import { slug } from "../../rdf/iris.js";
@@ -7,8 +8,12 @@ import { compareImports, type Importer } from "./importer.js";
 const contentsOf = (documents: SourceDocument[]): Map<string, string> =>
   new Map(documents.map(({ iri, text }) => [iri, text]));
 
-export const importer: Importer = async (draft, inputs, source, options) => {
-  const readings = await Promise.all(inputs.map((input) => readDocuments(input, options)));
+export const importer: Importer = (draft) => async (inputs, source, options) => {
+  const readings: DocumentReading[] = [];
+  for (const input of inputs) {
+    const read = isWebAddress(input) ? (await import("./crawl/crawl-site.js")).crawlSite : readDocuments;
+    readings.push(await read(input, options));
+  }
   const graph = new GraphWriter(`documents:${source}`);
   const copies = new Map<string, number>();
   const documents = readings

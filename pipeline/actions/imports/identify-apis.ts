@@ -1,15 +1,16 @@
-import { matchListings, merged, sharesIdentifier } from "../../catalogue/identity.js";
+import { identifierKeys, matchListings, merged, sharesIdentifier } from "../../catalogue/identity.js";
 import type { ApiRecord } from "../../catalogue/record.js";
-import { groupBy, obtain, tally } from "../../collections.js";
+import { obtain, tally } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
-import { type Api, ownId } from "../../graphs/apis.js";
+import type { Api } from "../../graphs/apis.js";
 import { isIri, shortHash, slug } from "../../rdf/iris.js";
+import { type ListedApis, withOwnId } from "./listed-apis.js";
 
 export interface KnownApis {
   /** This source as it was last imported. */
   previous: Api[];
   /** What the project's other sources list. */
-  others: Api[];
+  others: ListedApis;
 }
 
 /** The records of one source, with those merged that several of its files list under one identifier. */
@@ -17,8 +18,8 @@ export function mergeListings(records: ApiRecord[]): ApiRecord[] {
   const result: ApiRecord[] = [];
   const positions = new Map<string, number[]>();
   for (const record of records) {
-    const lists = [record.iri, record.id].flatMap((key) =>
-      key === undefined ? [] : [obtain(positions, key, () => [])],
+    const lists = [...(record.iri ? [record.iri] : []), ...identifierKeys(record)].map((key) =>
+      obtain(positions, key, () => []),
     );
     const same = lists.flat().find((position) => isSameApi(result[position], record));
     if (same !== undefined) result[same] = merged(result[same], record);
@@ -38,15 +39,14 @@ function isSameApi(first: ApiRecord, second: ApiRecord): boolean {
  * that was minted for the same API earlier, since decisions may refer to that.
  */
 export function identifyApis(records: ApiRecord[], { previous, others }: KnownApis, folder: string): string[] {
-  const withOwnId = (api: Api): ApiRecord & { iri: string } => ({ ...api, id: ownId(api) });
   const stated = new Set(records.flatMap(({ iri }) => iri ?? []));
   const earlier = matchListings(
     previous.filter(({ iri }) => !stated.has(iri)).map(withOwnId),
     records.filter(({ iri }) => iri === undefined),
   );
-  const elsewhere = groupBy(others.map(withOwnId), ({ id }) => id);
   const used = new Set([...stated, ...[...earlier.values()].map(({ iri }) => iri)]);
-  const reserved = new Set([...previous, ...others].map(({ iri }) => iri));
+  const former = new Set(previous.map(({ iri }) => iri));
+  const isReserved = (iri: string): boolean => former.has(iri) || others.has(iri);
   const keyCounts = tally(records.map(keyOf));
   const copies = new Map<string, number>();
   const isMintedHere = (iri: string): boolean => iri.startsWith(folder.replace(/[^/]+\/$/, ""));
@@ -55,7 +55,7 @@ export function identifyApis(records: ApiRecord[], { previous, others }: KnownAp
     const key = keyOf(record);
     const fullKey = `${key}\n${record.name ?? ""}\n${record.description}`;
     let iri = folder + (keyCounts.get(key) === 1 ? segmentFor(record, key) : segmentFor(record, fullKey));
-    while (used.has(iri) || reserved.has(iri)) {
+    while (used.has(iri) || isReserved(iri)) {
       const copy = (copies.get(fullKey) ?? 0) + 1;
       copies.set(fullKey, copy);
       iri = folder + segmentFor(record, `${fullKey}\n${copy}`);
@@ -66,11 +66,8 @@ export function identifyApis(records: ApiRecord[], { previous, others }: KnownAp
     if (record.iri !== undefined && !isIri(record.iri))
       throw new TagloomError("input", `<${record.iri}> is not a valid IRI.`);
     const twin = (isEligible: (iri: string) => boolean = () => true): string | undefined =>
-      record.id &&
-      elsewhere
-        .get(record.id)
-        ?.find((other) => !used.has(other.iri) && isEligible(other.iri) && sharesIdentifier(other, record))?.iri;
-    const own = record.iri && !reserved.has(record.iri) ? (twin(isMintedHere) ?? record.iri) : record.iri;
+      others.twinsOf(record).find((iri) => !used.has(iri) && isEligible(iri));
+    const own = record.iri && !isReserved(record.iri) ? (twin(isMintedHere) ?? record.iri) : record.iri;
     const iri = own ?? earlier.get(record)?.iri ?? twin() ?? mint(record);
     used.add(iri);
     return iri;

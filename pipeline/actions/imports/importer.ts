@@ -1,7 +1,7 @@
-import type { CrawlOptions } from "../../catalogue/documents/crawl-site.js";
 import type { ReadOptions } from "../../catalogue/read-catalogue.js";
 import type { Draft } from "../../store/draft.js";
 import type { SourceKind } from "../sources.js";
+import type { CrawlOptions } from "./crawl/crawl-site.js";
 
 export interface ImportOptions extends ReadOptions, CrawlOptions {
   /** What the inputs are. The default is "catalogue". */
@@ -11,28 +11,40 @@ export interface ImportOptions extends ReadOptions, CrawlOptions {
 }
 
 /** How an import differs from the last one of that source: in APIs, documents or triples. */
-export interface Changes {
+export interface ImportCounts {
   unit: "APIs" | "documents" | "triples" | "labels";
   total: number;
   added: number;
   changed: number;
   removed: number;
   notes: string[];
+  /** Which APIs they are, for a catalogue. */
+  items?: Record<"added" | "changed" | "removed", ChangedApi[]>;
 }
 
-export interface ImportReport extends Changes {
+export interface ChangedApi {
+  iri: string;
+  name: string;
+  /** What differs, in one that was changed. */
+  fields?: string[];
+}
+
+export interface ImportReport extends ImportCounts {
   source: string;
   kind: SourceKind;
 }
 
 /** Reads the inputs and puts the graph "KIND:SOURCE" in the draft. */
-export type Importer = (draft: Draft, inputs: string[], source: string, options: ImportOptions) => Promise<Changes>;
+export type SourceImporter = (inputs: string[], source: string, options: ImportOptions) => Promise<ImportCounts>;
+
+/** Prepares to import any number of sources. `finish` is called after the last. */
+export type Importer = (draft: Draft) => SourceImporter & { finish?(): Promise<unknown> };
 
 /** Compares two imports, each given as its items' contents by identity. */
 export function compareImports(
   before: Map<string, string>,
   after: Map<string, string>,
-): Omit<Changes, "unit" | "notes"> {
+): Omit<ImportCounts, "unit" | "notes"> {
   const kept = [...after.keys()].filter((key) => before.has(key));
   const changed = kept.filter((key) => before.get(key) !== after.get(key)).length;
   return { total: after.size, added: after.size - kept.length, changed, removed: before.size - kept.length };

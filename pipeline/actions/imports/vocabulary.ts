@@ -1,6 +1,6 @@
 import type { Quad } from "@rdfjs/types";
 import { expandInput } from "../../catalogue/input-files.js";
-import { readRdfFile } from "../../catalogue/rdf-file.js";
+import { type RdfContent, readRdfFile } from "../../catalogue/rdf-file.js";
 import { TagloomError } from "../../errors.js";
 import { GraphWriter } from "../../rdf/graph-writer.js";
 import { shortHash } from "../../rdf/iris.js";
@@ -14,10 +14,11 @@ const contentsOf = (triples: Triple[]): Map<string, string> =>
   new Map(triples.map((triple) => [formatTriple(triple), ""]));
 
 /** Imports an ontology to extend, or a reference to consult. */
-export const importer: Importer = async (draft, inputs, source, options) => {
+export const importer: Importer = (draft) => async (inputs, source, options) => {
   const graph = new GraphWriter(`${options.as}:${source}`);
   const files = (await Promise.all(inputs.map((input) => expandInput(input)))).flat();
-  const readings = await Promise.all(files.map((file) => readRdfFile(file, options)));
+  const readings: RdfContent[] = [];
+  for (const file of files) readings.push(await readRdfFile(file, options));
   const place = inputs.join(", ");
   const triples = triplesOf(
     readings.flatMap(({ quads }): Quad[] => quads),
@@ -28,7 +29,7 @@ export const importer: Importer = async (draft, inputs, source, options) => {
   if (terms.length === 0) throw new TagloomError("input", `${place} has no SKOS concept and no RDFS or OWL class.`);
 
   const changes = compareImports(contentsOf(await draft.graphs.triples(graph.name)), contentsOf(triples));
-  const prefixes = Object.assign({}, ...readings.map((reading) => reading.prefixes));
+  const prefixes = Object.fromEntries(readings.flatMap((reading) => Object.entries(reading.prefixes)));
   await draft.put(graph.addAll(triples), options.as === "ontology" ? "public" : "named", { details: { prefixes } });
   return {
     unit: "triples",

@@ -8,8 +8,8 @@ export interface HtmlPage {
   /** As written, less those marked "nofollow". */
   links: string[];
   base?: string;
-  /** What a robots meta element says, in lower case. */
-  robots: string;
+  /** What its meta elements tell all robots, or this one. */
+  robots: string[];
 }
 
 /** Elements whose text is not what the page is about. */
@@ -27,7 +27,7 @@ const furniture = new Set([
 ]);
 
 export function parseHtmlPage(html: string, file: string): HtmlPage {
-  const page: HtmlPage = { text: "", links: [], robots: "" };
+  const page: HtmlPage = { text: "", links: [], robots: [] };
   let furnitureDepth = 0;
   let depth = 0;
   let title = "";
@@ -40,7 +40,7 @@ export function parseHtmlPage(html: string, file: string): HtmlPage {
       isInTitle = name === "title";
       if (name === "a" && href && !/\bnofollow\b/i.test(rel)) page.links.push(href);
       if (name === "base") page.base ??= href;
-      if (name === "meta" && metaName.toLowerCase() === "robots") page.robots += ` ${content.toLowerCase()}`;
+      if (name === "meta" && /^(?:robots|tagloom)$/i.test(metaName)) page.robots.push(content);
     },
     ontext(text): void {
       if (furnitureDepth > 0) return;

@@ -2,10 +2,9 @@ import { basename, relative } from "node:path";
 import { TagloomError } from "../../errors.js";
 import { count } from "../../text/count.js";
 import { InputFile, NotACatalogue, type ReadOptions } from "../input-file.js";
-import { displayName, expandInput, extensionOf, isWebAddress, readBytes } from "../input-files.js";
+import { displayName, expandInput, extensionOf, readBytes } from "../input-files.js";
 import { skippedNotes } from "../reading-notes.js";
 import type { DocumentRecord } from "../record.js";
-import type { CrawlOptions } from "./crawl-site.js";
 import { documentFormats } from "./document-readers.js";
 
 export interface DocumentReading {
@@ -14,9 +13,8 @@ export interface DocumentReading {
   notes: string[];
 }
 
-/** Reads text, Markdown, HTML and JSON Lines from a file, folder, glob or "-", or gathers them from a web site. */
-export async function readDocuments(input: string, options: ReadOptions & CrawlOptions = {}): Promise<DocumentReading> {
-  if (isWebAddress(input)) return (await import("./crawl-site.js")).crawlSite(input, options);
+/** Reads text, Markdown, HTML and JSON Lines from a file, folder, glob or "-". */
+export async function readDocuments(input: string, options: ReadOptions = {}): Promise<DocumentReading> {
   const documents = new Map<string, DocumentRecord>();
   const invalid: string[] = [];
   const otherFiles: string[] = [];

@@ -1,7 +1,7 @@
 import { TagloomError } from "../../errors.js";
 import { InputFile } from "../input-file.js";
 import { unwrapped } from "../plain-text.js";
-import type { Dialect, Entry, Path } from "../reader.js";
+import type { Dialect, Entry, KeyPath } from "../reader.js";
 import { labelsAt, textAt, valueAt, valuesAt } from "../values.js";
 import { operationSummaries } from "./openapi.js";
 import { describedBy, isThin } from "./thin-description.js";
@@ -37,8 +37,8 @@ export const backstage: Dialect = {
   },
 };
 
-function entityPaths(value: unknown): Path[] {
-  const list: Path = Array.isArray(value) ? [] : ["items"];
+function entityPaths(value: unknown): KeyPath[] {
+  const list: KeyPath = Array.isArray(value) ? [] : ["items"];
   const paths = [[], ...valuesAt(value, ...list).map((_entity, index) => [...list, index])];
   return paths.filter((path) => textAt(value, ...path, "apiVersion")?.startsWith("backstage.io/"));
 }

@@ -1,9 +1,5 @@
-import type { Dialect } from "../reader.js";
+import { type Dialect, rdfTakes } from "../reader.js";
 import { isFields, listOf, textAt, valueAt } from "../values.js";
-
-export const rdfTakes =
-  "DCAT data services, schema.org Web APIs and the datasets that no service serves, with their IRIs, " +
-  "titles, descriptions, keywords and themes";
 
 export const linkedData: Dialect = {
   name: "JSON-LD",

@@ -1,24 +1,12 @@
 import { unescape as unescapeUrl } from "node:querystring";
 import type { Quad, Term } from "@rdfjs/types";
-import { compareText, obtain, unique } from "../../collections.js";
+import { compareText, unique } from "../../collections.js";
 import { type InputFile, NotACatalogue } from "../input-file.js";
 import { baseIri, parseRdf } from "../rdf-file.js";
-import type { Entry, FileReading } from "../reader.js";
+import { type Entry, type FileReading, rdfTakes } from "../reader.js";
 import type { ApiRecord, RowLayout } from "../record.js";
 import { isFields } from "../values.js";
-import { rdfTakes } from "./json-ld.js";
-
-const namespaces = Object.entries({
-  "http://www.w3.org/ns/dcat#": "dcat:",
-  "http://purl.org/dc/terms/": "dct:",
-  "http://purl.org/dc/elements/1.1/": "dct:",
-  "http://schema.org/": "schema:",
-  "https://schema.org/": "schema:",
-  "http://www.w3.org/1999/02/22-rdf-syntax-ns#": "rdf:",
-  "http://www.w3.org/2000/01/rdf-schema#": "rdfs:",
-  "http://www.w3.org/2004/02/skos/core#": "skos:",
-  "https://w3id.org/tagloom/ns#": "tl:",
-});
+import { Statements } from "./rdf-statements.js";
 
 const urlProperties = [
   "dcat:landingPage",
@@ -41,7 +29,7 @@ export async function read(file: InputFile): Promise<FileReading> {
 
 /** A dataset that a service serves is part of that service, and only fills in what the service leaves unsaid. */
 export function entriesOfQuads(quads: Quad[]): Entry[] {
-  const graph = new Graph(quads);
+  const graph = new Statements(quads);
   const services = graph.instancesOf("dcat:DataService", "schema:WebAPI");
   const datasets = graph.instancesOf("dcat:Dataset", "schema:Dataset");
   const servedBy = new Map(services.map((service) => [service.value, graph.objects(service, "dcat:servesDataset")]));
@@ -52,21 +40,27 @@ export function entriesOfQuads(quads: Quad[]): Entry[] {
     }
   }
   const covered = new Set([...services, ...[...servedBy.values()].flat()].map((term) => term.value));
-  return [...services, ...datasets.filter((dataset) => !covered.has(dataset.value))].map((subject) => {
+  const entries = [...services, ...datasets.filter((dataset) => !covered.has(dataset.value))].map((subject) => {
     const record = recordOf(subject, graph);
-    const served = (servedBy.get(subject.value) ?? []).map((dataset) => recordOf(dataset, graph));
+    const served = (servedBy.get(subject.value) ?? []).map((dataset) => recordOf(dataset, graph)).sort(byContent);
     record.description ||= unique(served.map(({ name, description }) => description || name)).join("\n");
     if (record.tags.length === 0) record.tags = served.flatMap(({ tags }) => tags);
     return { record, place: () => (record.iri ? `<${record.iri}>` : `the resource "${record.name ?? ""}"`) };
   });
+  return entries.sort((first, second) => byContent(first.record, second.record));
 }
 
-function recordOf(subject: Term, graph: Graph): ApiRecord {
+/** Statements have no order, and blank nodes no lasting names. */
+function byContent(first: ApiRecord, second: ApiRecord): number {
+  return compareText(first.iri ?? "", second.iri ?? "") || compareText(JSON.stringify(first), JSON.stringify(second));
+}
+
+function recordOf(subject: Term, graph: Statements): ApiRecord {
   const keywords = [
     ...graph.objects(subject, "dcat:keyword").map((term) => labelOf(term, graph)),
     ...graph
       .objects(subject, "schema:keywords")
-      .flatMap((term) => (term.termType === "Literal" ? term.value.split(",") : labelOf(term, graph))),
+      .flatMap((term) => (term.termType === "Literal" ? term.value.split(/\s*,\s*/) : labelOf(term, graph))),
   ];
   // In Tagloom's own export, most themes only restate a keyword.
   const typed = new Set(keywords);
@@ -83,7 +77,7 @@ function recordOf(subject: Term, graph: Graph): ApiRecord {
     id: graph.text(subject, "dct:identifier", "schema:identifier") ?? localName,
     name: graph.text(subject, "dct:title", "schema:name", "rdfs:label"),
     description: graph.text(subject, "dct:description", "schema:description", "dct:abstract", "rdfs:comment") ?? "",
-    tags: [...keywords, ...themes],
+    tags: [...keywords.sort(compareText), ...themes.sort(compareText)],
     url: graph.objects(subject, ...urlProperties).find((term) => term.termType !== "BlankNode")?.value,
   };
 }
@@ -105,62 +99,8 @@ function isRowLayout(layout: RowLayout): boolean {
 }
 
 /** A resource that the file does not label goes by the end of its IRI. */
-function labelOf(term: Term, graph: Graph): string {
+function labelOf(term: Term, graph: Statements): string {
   if (term.termType === "Literal") return term.value;
   const label = graph.text(term, "skos:prefLabel", "rdfs:label", "schema:name", "dct:title");
   return label ?? (term.termType === "NamedNode" ? unescapeUrl(term.value.split(/[/#:]/).findLast(Boolean) ?? "") : "");
-}
-
-function shortName(iri: string): string | undefined {
-  const [namespace, prefix] = namespaces.find(([candidate]) => iri.startsWith(candidate)) ?? [];
-  return namespace && prefix + iri.slice(namespace.length);
-}
-
-/** The statements in the vocabularies above, from all of a file's graphs. */
-class Graph {
-  private readonly subjects = new Map<string, { term: Term; properties: Map<string, Term[]> }>();
-
-  constructor(quads: Quad[]) {
-    for (const { subject, predicate, object } of quads) {
-      const property = shortName(predicate.value);
-      if (property === undefined) continue;
-      const { properties } = obtain(this.subjects, subject.value, () => ({ term: subject, properties: new Map() }));
-      obtain(properties, property, (): Term[] => []).push(object);
-    }
-  }
-
-  instancesOf(...classes: string[]): Term[] {
-    return [...this.subjects.values()]
-      .map(({ term }) => term)
-      .filter((term) => this.objects(term, "rdf:type").some((type) => classes.includes(shortName(type.value) ?? "")));
-  }
-
-  /** An RDF list stands for its members. */
-  objects(subject: Term, ...properties: string[]): Term[] {
-    return properties.flatMap((property) => this.stated(subject, property)).flatMap((term) => this.membersOf(term));
-  }
-
-  private stated(subject: Term, property: string): Term[] {
-    return this.subjects.get(subject.value)?.properties.get(property) ?? [];
-  }
-
-  private membersOf(term: Term): Term[] {
-    if (term.termType !== "BlankNode") return shortName(term.value) === "rdf:nil" ? [] : [term];
-    const cells = new Map<string, Term>([[term.value, term]]);
-    for (const cell of cells.values()) for (const next of this.stated(cell, "rdf:rest")) cells.set(next.value, next);
-    return cells.size === 1 ? [term] : [...cells.values()].flatMap((cell) => this.stated(cell, "rdf:first"));
-  }
-
-  /** The first property that has text; of several languages, English or none. */
-  text(subject: Term, ...properties: string[]): string | undefined {
-    for (const property of properties) {
-      const literals = this.objects(subject, property).filter((term) => term.termType === "Literal");
-      const rank = ({ language }: { language: string }): string => (/^(?:en\b|$)/.test(language) ? "" : language);
-      literals.sort(
-        (first, second) => compareText(rank(first), rank(second)) || compareText(first.value, second.value),
-      );
-      if (literals.length > 0) return literals[0].value;
-    }
-    return undefined;
-  }
 }

@@ -1,18 +1,17 @@
 import { TagloomError } from "../../errors.js";
 import { type InputFile, NotACatalogue, type ReadOptions } from "../input-file.js";
-import type { FileReading, Path, Tree } from "../reader.js";
+import type { FileReading, KeyPath, Tree } from "../reader.js";
 import { quoted, wrapperKeys } from "../rows/choose-fields.js";
 import { rolesAmong } from "../rows/field-names.js";
-import { type Row, readRows } from "../rows/read-rows.js";
+import { type RawRow, readRows } from "../rows/read-rows.js";
 import { type Fields, isBlank, isFields, valueAt } from "../values.js";
 import { rowsOfPrintedTable } from "./printed-tables.js";
 
 const searchDepth = 4;
-const sampleSize = 20;
 
 /** Plain JSON or YAML records: one, a list or a map of them, at the top or under a key. */
 export function readRecords(trees: Tree[], format: string, file: InputFile): FileReading {
-  const rows: Row[] = [];
+  const rows: RawRow[] = [];
   const strays: (() => string)[] = [];
   const keys = new Set<string>();
   for (const tree of trees) {
@@ -44,7 +43,7 @@ export function readRecords(trees: Tree[], format: string, file: InputFile): Fil
 }
 
 /** The path to the list or map of records; undefined when the value is itself one record. */
-function findRecords(root: unknown, isOneOfMany: boolean, file: InputFile): Path | undefined {
+function findRecords(root: unknown, isOneOfMany: boolean, file: InputFile): KeyPath | undefined {
   const { recordsAt } = file.options;
   if (recordsAt !== undefined) {
     const path = valueAt(root, recordsAt) === undefined ? recordsAt.split(".").filter(Boolean) : [recordsAt];
@@ -59,7 +58,8 @@ function findRecords(root: unknown, isOneOfMany: boolean, file: InputFile): Path
   const candidates = collectionsIn(root, [], file.options);
   const best = Math.max(0, ...candidates.map(({ score }) => score));
   const winners = candidates.filter(({ score }) => score === best).map(({ path }) => path);
-  const namesRecords = (path: Path): boolean => /apis|services|entries|records|items|results?|data/i.test(path.join());
+  const namesRecords = (path: KeyPath): boolean =>
+    /apis|services|entries|records|items|results?|data/i.test(path.join());
   // A catalogue may have a title and description of its own, and one API may list its endpoints.
   const ownScore = recordScore([root], file.options);
   if (ownScore >= 2 && !winners.some(namesRecords) && best <= ownScore) return undefined;
@@ -68,7 +68,7 @@ function findRecords(root: unknown, isOneOfMany: boolean, file: InputFile): Path
   throw new TagloomError("input", `${file.name}: records could be under ${names}. Choose with --records-at.`);
 }
 
-function collectionsIn(value: unknown, path: Path, options: ReadOptions): { path: Path; score: number }[] {
+function collectionsIn(value: unknown, path: KeyPath, options: ReadOptions): { path: KeyPath; score: number }[] {
   if (typeof value !== "object" || value === null || path.length > searchDepth) return [];
   const items = Object.values(value).filter((item) => !isBlank(item));
   if (Array.isArray(value)) {
@@ -84,7 +84,7 @@ function collectionsIn(value: unknown, path: Path, options: ReadOptions): { path
 
 /** How much these objects look like APIs: one point each for a name, a description and tags. */
 function recordScore(records: Fields[], options: ReadOptions, implied: string[] = []): number {
-  const parts = records.slice(0, sampleSize).flatMap((record) => [record, ...wrapperKeys.map((key) => record[key])]);
+  const parts = records.flatMap((record) => [record, ...wrapperKeys.map((key) => record[key])]);
   const keys = new Set([...implied, ...parts.filter(isFields).flatMap(Object.keys)]);
   return rolesAmong([...keys], options).filter((role) => role !== "id" && role !== "url").length;
 }

@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
-import { type InputFile, NotACatalogue, type Role } from "../input-file.js";
+import { type FieldRole, type InputFile, NotACatalogue } from "../input-file.js";
 import { type Fields, isBlank, isFields, textAt, valueAt } from "../values.js";
 import { fieldKey, rankOfName, roles } from "./field-names.js";
 
@@ -8,8 +8,8 @@ import { fieldKey, rankOfName, roles } from "./field-names.js";
 export type FieldPath = string[];
 
 export interface FieldChoice {
-  taken: Record<Role, FieldPath[]>;
-  passedOver: Partial<Record<Role, string[]>>;
+  taken: Record<FieldRole, FieldPath[]>;
+  passedOver: Partial<Record<FieldRole, string[]>>;
 }
 
 /** Keys under which JSON:API, Airtable, Elasticsearch and the like keep a record's real fields. */
@@ -19,7 +19,7 @@ export const wrapperKeys = ["attributes", "fields", "metadata", "properties", "i
 export class AmbiguousField extends TagloomError {
   constructor(
     file: InputFile,
-    readonly role: Role,
+    readonly role: FieldRole,
     readonly candidates: string[],
     readonly columns: string[],
   ) {
@@ -44,10 +44,10 @@ export function chooseFields(rows: Fields[], columns: string[], file: InputFile)
   const claimed = new Set([...given.values()].flatMap((fields) => fields ?? []).map(nameOfField));
   const free = paths.filter((path) => !claimed.has(nameOfField(path)));
   const ranked = new Map(roles.map((role) => [role, given.get(role) ? [] : byRank(role, free, rows)]));
-  const fieldsFor = (role: Role): FieldPath[] => given.get(role) ?? ranked.get(role)?.[0] ?? [];
+  const fieldsFor = (role: FieldRole): FieldPath[] => given.get(role) ?? ranked.get(role)?.[0] ?? [];
   const taken = Object.fromEntries(roles.map((role) => [role, fieldsFor(role)])) as FieldChoice["taken"];
 
-  const has = (role: Role): boolean => taken[role].length > 0;
+  const has = (role: FieldRole): boolean => taken[role].length > 0;
   const isIdentified = has("name") || has("id") || has("url");
   const looksLikeCatalogue = has("description") ? isIdentified || has("tags") : has("name") && has("tags");
   if (file.isDiscovered && !looksLikeCatalogue) throw notACatalogue(file, columns);
@@ -81,7 +81,7 @@ function wrappedPaths(rows: Fields[], columns: string[]): FieldPath[] {
     });
 }
 
-function givenFields(role: Role, rows: Fields[], paths: FieldPath[], file: InputFile): FieldPath[] | undefined {
+function givenFields(role: FieldRole, rows: Fields[], paths: FieldPath[], file: InputFile): FieldPath[] | undefined {
   const given = file.options.fields?.[role];
   if (given === undefined) return undefined;
   const find = (name: string): FieldPath | undefined =>
@@ -100,7 +100,7 @@ function givenFields(role: Role, rows: Fields[], paths: FieldPath[], file: Input
 }
 
 /** The fields with a usual name for the role, in groups from best to worst. Empty fields come last. */
-function byRank(role: Role, paths: FieldPath[], rows: Fields[]): FieldPath[][] {
+function byRank(role: FieldRole, paths: FieldPath[], rows: Fields[]): FieldPath[][] {
   const scored = paths.flatMap((path) => {
     const rank = rankOfName(path[path.length - 1], role);
     if (rank === undefined) return [];
@@ -120,7 +120,7 @@ function disagree(paths: FieldPath[], rows: Fields[]): boolean {
 }
 
 function holdsProse(path: FieldPath, rows: Fields[]): boolean {
-  const texts = rows.slice(0, 200).flatMap((row) => textAt(row, ...path) ?? []);
+  const texts = rows.flatMap((row) => textAt(row, ...path) ?? []);
   const sentences = texts.filter((text) => text.split(/\s+/, 4).length === 4 || /\p{Lo}{10}/u.test(text));
   return sentences.length > 0 && sentences.length >= texts.length / 2;
 }

@@ -1,6 +1,6 @@
-import type { ReadOptions, Role } from "../input-file.js";
+import type { FieldRole, ReadOptions } from "../input-file.js";
 
-export const roles: Role[] = ["id", "name", "description", "tags", "url"];
+export const roles: FieldRole[] = ["id", "name", "description", "tags", "url"];
 
 const subject = "(?:api|webapi|service|product|dataset|app|application|mashup)";
 const tagWords = `(?:${[
@@ -12,7 +12,7 @@ const tagWords = `(?:${[
 const tagKinds = "(?:primary|secondary|main|sub|other|additional|business|functional)";
 
 /** The usual names for each role, best first. Names on one rank are equally good. */
-const usualNames: Record<Role, string[]> = {
+const usualNames: Record<FieldRole, string[]> = {
   id: [`${subject}?id`, `${subject}?(?:identifier|uuid|guid|uid)`, `${subject}?slug`],
   name: [
     `${subject}?name|nameof(?:the)?${subject}`,
@@ -49,7 +49,7 @@ export function fieldKey(name: string): string {
 }
 
 /** How usual a name is for a role: 0 is best, and undefined means not at all. */
-export function rankOfName(name: string, role: Role): number | undefined {
+export function rankOfName(name: string, role: FieldRole): number | undefined {
   // A prefix such as "dct:" and a remark such as "(comma-separated)" are no part of the name.
   const key = fieldKey(name.replace(/^\w+:(?=\w)|\([^()]*\)/g, ""));
   const rank = patterns.get(role)?.findIndex((pattern) => pattern.test(key)) ?? -1;
@@ -57,7 +57,7 @@ export function rankOfName(name: string, role: Role): number | undefined {
 }
 
 /** The roles that some of these names could play, counting the names that the user gave. */
-export function rolesAmong(names: string[], options: ReadOptions): Role[] {
+export function rolesAmong(names: string[], options: ReadOptions): FieldRole[] {
   const shortNames = names.filter((name) => name.length <= 200);
   return roles.filter((role) => {
     const given = [options.fields?.[role] ?? []].flat().flatMap((name) => [name, ...name.split(/[.,]/)]);

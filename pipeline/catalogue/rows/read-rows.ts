@@ -1,6 +1,6 @@
 import { unique } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
-import type { InputFile, Place, Role } from "../input-file.js";
+import type { FieldRole, InputFile, LazyPlace } from "../input-file.js";
 import { limits } from "../limits.js";
 import { plainLabel } from "../plain-text.js";
 import type { Entry, FieldReport } from "../reader.js";
@@ -10,9 +10,9 @@ import { chooseFields, type FieldPath, nameOfField } from "./choose-fields.js";
 import { roles } from "./field-names.js";
 import { findSeparators, splitTags } from "./split-tags.js";
 
-export interface Row {
+export interface RawRow {
   fields: Fields;
-  place: Place;
+  place: LazyPlace;
   /** What stands in for a missing name, such as the key that a record is filed under. */
   fallbackName?: string;
 }
@@ -20,7 +20,11 @@ export interface Row {
 class WrongShape extends Error {}
 
 /** Turns rows with any field names into records. Every table and plain record format ends here. */
-export function readRows(rows: Row[], file: InputFile, header?: string[]): { entries: Entry[]; fields: FieldReport } {
+export function readRows(
+  rows: RawRow[],
+  file: InputFile,
+  header?: string[],
+): { entries: Entry[]; fields: FieldReport } {
   const columns = header ?? unique(rows.flatMap((row) => Object.keys(row.fields)));
   if (columns.length > limits.columns) {
     throw new TagloomError("limit", `${file.name}: has ${columns.length} fields; the limit is ${limits.columns}.`);
@@ -32,7 +36,10 @@ export function readRows(rows: Row[], file: InputFile, header?: string[]): { ent
     const separators = findSeparators(cells, !/s$|list|string/i.test(nameOfField(path)), file);
     return { path, separators, isSpaced: cells.some((cell) => cell.includes(`${separators[0]} `)) || undefined };
   });
-  const layout: RowLayout = { columns: header, tagFields };
+  const firstTaken = roles.flatMap((role) =>
+    role !== "tags" && taken[role][0] ? [[role, nameOfField(taken[role][0])]] : [],
+  );
+  const layout: RowLayout = { columns: header, roles: Object.fromEntries(firstTaken), tagFields };
 
   // A data frame with one id missing writes all the others as 12.0.
   const hasFloatIds = allFields.every((fields) => /^(?:\d+\.0)?$/.test(textAt(fields, ...(taken.id[0] ?? [])) ?? ""));
@@ -58,7 +65,7 @@ export function readRows(rows: Row[], file: InputFile, header?: string[]): { ent
   }
   const takenNames = Object.fromEntries(roles.map((role) => [role, taken[role].map(nameOfField)]));
   const tagSeparators = unique(tagFields.flatMap(({ separators }) => separators));
-  return { entries, fields: { columns, taken: takenNames as Record<Role, string[]>, passedOver, tagSeparators } };
+  return { entries, fields: { columns, taken: takenNames as Record<FieldRole, string[]>, passedOver, tagSeparators } };
 }
 
 /** The text of the first field that has any. A list is accepted where there is a way to join it. */

@@ -5,7 +5,7 @@ import { limits } from "../limits.js";
 import type { FileReading } from "../reader.js";
 import type { ApiRecord } from "../record.js";
 import { rankOfName, rolesAmong } from "./field-names.js";
-import { type Row, readRows } from "./read-rows.js";
+import { type RawRow, readRows } from "./read-rows.js";
 
 export interface TableRow {
   cells: string[];
@@ -52,7 +52,7 @@ export function readTable(allRows: TableRow[], format: string, file: InputFile):
   const columns = columnNames(header, body);
   const lastNeeded = columns.findLastIndex(({ name }) => rankOfName(name, "description") === 0);
 
-  const rows: Row[] = [];
+  const rows: RawRow[] = [];
   const misfits: TableRow[] = [];
   for (const row of body) {
     const { cells, place } = row;

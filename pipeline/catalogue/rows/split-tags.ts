@@ -1,4 +1,4 @@
-import { tally, unique } from "../../collections.js";
+import { compareText, tally, unique } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
 import type { InputFile } from "../input-file.js";
 import { isPrintedList, itemsOfPrintedList, placeholder } from "./printed-list.js";
@@ -79,7 +79,9 @@ function repeatedMark(cells: string[]): string[] {
   if (cells.length > 0 && cells.every((cell) => /^#\p{L}/u.test(cell))) return [hashtag];
   const distinct = unique(cells).filter((cell) => !cell.includes("://"));
   const counts = tally(distinct.flatMap((cell) => unique(cell.match(possibleMark) ?? [])));
-  const [mark, count] = [...counts].sort((first, second) => second[1] - first[1])[0] ?? ["", 0];
+  const [mark, count] = [...counts].sort(
+    (first, second) => second[1] - first[1] || compareText(first[0], second[0]),
+  )[0] ?? ["", 0];
   const share = count / distinct.length;
   const isOrdinary = /^(?:[/:#+]| . )$/.test(mark);
   const isRepeated = count > 1 || distinct.some((cell) => cell.split(mark).length > 2);

@@ -1,10 +1,10 @@
 import { createRequire } from "node:module";
 import type { JSONVisitor } from "jsonc-parser";
 import { obtain } from "../../collections.js";
-import type { Path } from "../reader.js";
+import type { KeyPath } from "../reader.js";
 
 /** Gives the line on which the value at a path starts. The text is scanned once for each list or map asked about. */
-export function lineFinder(json: string): (path: Path) => number {
+export function lineFinder(json: string): (path: KeyPath) => number {
   const scanned = new Map<string, Map<unknown, number>>();
   return (path) => {
     const parent = path.slice(0, -1);
@@ -26,9 +26,9 @@ export function errorLine(json: string): number {
   return found ?? 1;
 }
 
-function linesOfChildren(json: string, parent: Path): Map<unknown, number> {
+function linesOfChildren(json: string, parent: KeyPath): Map<unknown, number> {
   const lines = new Map<unknown, number>();
-  const onValue = (_offset: number, _length: number, line: number, _column: number, pathOf: () => Path): boolean => {
+  const onValue = (_offset: number, _length: number, line: number, _column: number, pathOf: () => KeyPath): boolean => {
     const path = pathOf();
     const isOnTheWay = path.every((step, depth) => depth === parent.length || step === parent[depth]);
     if (isOnTheWay && path.length > parent.length) lines.set(path.at(-1), line + 1);

@@ -2,7 +2,7 @@ import { type Document, isNode, isScalar, LineCounter, parseAllDocuments, visit 
 import { messageOf, TagloomError } from "../../errors.js";
 import type { InputFile } from "../input-file.js";
 import { limits, sizeOf, tooDeep, tooLarge } from "../limits.js";
-import type { Path, Tree } from "../reader.js";
+import type { KeyPath, Tree } from "../reader.js";
 
 export function parseYaml(file: InputFile, source: string = file.text): Tree[] {
   if (source.length > limits.yamlBytes) throw tooLarge(file.name, limits.yamlBytes, "YAML");
@@ -40,7 +40,7 @@ export function parseYaml(file: InputFile, source: string = file.text): Tree[] {
     if (size === "nesting") throw tooDeep(file.name);
     room -= size;
     if (room < 0) throw refusal(`its YAML aliases expand past the limit of ${limits.aliasCharacters} characters`);
-    const placeOf = (path: Path): string => {
+    const placeOf = (path: KeyPath): string => {
       const node = [document.getIn(path, true), document.contents].find(isNode);
       return lineAt(node?.range?.[0]);
     };

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import type { Preview } from "../../actions/preview.js";
-import type { Role } from "../../catalogue/input-file.js";
+import type { FieldRole } from "../../catalogue/input-file.js";
 import { unique } from "../../collections.js";
 import type { InputOf } from "../../server/workbench/calls.js";
 import { ChoiceField, TextField } from "../parts/fields.js";
@@ -17,7 +17,7 @@ interface ColumnsProps {
   onChange(options: ReadOptions): void;
 }
 
-const ROLES: Record<Role, string> = {
+const ROLES: Record<FieldRole, string> = {
   id: "Identifier",
   name: "Name",
   description: "Description",
@@ -67,11 +67,11 @@ export function Columns({ upload, options, onChange }: ColumnsProps): VNode {
   // A wrong choice gives no columns, and the user must be able to take it back.
   const columns = useRef<string[]>([]);
   if (loaded.value?.columns.length) columns.current = loaded.value.columns;
-  const choose = (role: Role, column: string) => {
+  const choose = (role: FieldRole, column: string) => {
     const { [role]: _replaced, ...others } = options.fields ?? {};
     onChange({ ...options, fields: column === AUTOMATIC ? others : { ...others, [role]: column } });
   };
-  const choicesFor = (role: Role, { taken }: Preview): [string, string][] => {
+  const choicesFor = (role: FieldRole, { taken }: Preview): [string, string][] => {
     const guess = options.fields?.[role] === undefined && taken[role] && (taken[role].join(" + ") || "None");
     const named = unique(columns.current.filter(Boolean)).map((column): [string, string] => [column, column]);
     return [[AUTOMATIC, guess ? `${guess} (found)` : "Automatic"], ["", "None"], ...named];
@@ -92,7 +92,7 @@ export function Columns({ upload, options, onChange }: ColumnsProps): VNode {
           )}
           {columns.current.length > 0 && (
             <div class="form-row">
-              {(Object.keys(ROLES) as Role[]).map((role) => (
+              {(Object.keys(ROLES) as FieldRole[]).map((role) => (
                 <ChoiceField
                   key={role}
                   label={ROLES[role]}

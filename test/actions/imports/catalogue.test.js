@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { importSources } from "../../../pipeline/actions/import.js";
 import { identifyApis } from "../../../pipeline/actions/imports/identify-apis.js";
+import { ListedApis } from "../../../pipeline/actions/imports/listed-apis.js";
 import { select } from "../../../pipeline/actions/query.js";
 import { readApis } from "../../../pipeline/graphs/apis.js";
 import { workspace } from "../../support/project.js";
@@ -151,7 +152,8 @@ test("any rows get distinct IRIs, which do not depend on their order", () => {
   const text = fc.constantFrom("a", "A", "b", "a b");
   const row = fc.record({ id: text, name: text, description: text }, { requiredKeys: ["description"] });
   const rows = fc.uniqueArray(row, { selector: ({ id, name, description }) => `${id}|${name}|${description}` });
-  const identify = (records) => identifyApis(records, { previous: [], others: [] }, "https://example.org/api/");
+  const identify = (records) =>
+    identifyApis(records, { previous: [], others: new ListedApis() }, "https://example.org/api/");
   const property = fc.property(rows, (records) => {
     expect(new Set(identify(records)).size).toBe(records.length);
     expect(identify(records.toReversed()).toReversed()).toEqual(identify(records));

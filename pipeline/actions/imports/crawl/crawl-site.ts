@@ -1,16 +1,16 @@
 import { extname } from "node:path/posix";
-import { TagloomError } from "../../errors.js";
-import { parseWebAddress, shownAddress } from "../../http/addresses.js";
-import { fetchWhole, type RemoteReply, requireSuccess } from "../../http/http.js";
-import { count } from "../../text/count.js";
-import { decodeText } from "../input-files.js";
-import { megabyte } from "../limits.js";
-import { tidyLines, unwrapped } from "../plain-text.js";
-import { firstFew } from "../reading-notes.js";
-import type { DocumentRecord } from "../record.js";
-import { markdownText } from "./document-readers.js";
-import { type HtmlPage, parseHtmlPage } from "./html-page.js";
-import { crawlerHeaders, obedientFetch } from "./robots.js";
+import { markdownText } from "../../../catalogue/documents/document-readers.js";
+import { type HtmlPage, parseHtmlPage } from "../../../catalogue/documents/html-page.js";
+import { decodeText } from "../../../catalogue/input-files.js";
+import { megabyte } from "../../../catalogue/limits.js";
+import { tidyLines, unwrapped } from "../../../catalogue/plain-text.js";
+import { firstFew } from "../../../catalogue/reading-notes.js";
+import type { DocumentRecord } from "../../../catalogue/record.js";
+import { TagloomError } from "../../../errors.js";
+import { parseWebAddress, shownAddress } from "../../../http/addresses.js";
+import { fetchWhole, type RemoteReply, requireSuccess } from "../../../http/http.js";
+import { count } from "../../../text/count.js";
+import { crawlerHeaders, obedientFetch, permissionsIn } from "./robots.js";
 
 export interface CrawlOptions {
   /** How many links away from the first page to go. */
@@ -27,7 +27,7 @@ const notText =
 /** Gathers pages breadth first, one request at a time, from the host of `address` and no other. */
 export async function crawlSite(
   address: string,
-  options: CrawlOptions,
+  options: CrawlOptions = {},
 ): Promise<{ documents: DocumentRecord[]; notes: string[] }> {
   const { depth: maxDepth = bounds.depth, maxPages = bounds.maxPages } = options;
   if (!Number.isInteger(maxDepth) || maxDepth < 0 || !Number.isInteger(maxPages) || maxPages < 1) {
@@ -57,9 +57,10 @@ export async function crawlSite(
       const page = pageOf(reply, options.encoding);
       // The first address may hold a key in its query, which must not end up in the project.
       const id = depth === 0 ? shownAddress(reply.url) : reply.url.href;
-      const isWanted = page.text !== "" && !/\b(?:noindex|none)\b/.test(page.robots) && !byText.has(page.text);
+      const { mayIndex, mayFollow } = permissionsIn(page.robots);
+      const isWanted = page.text !== "" && mayIndex && !byText.has(page.text);
       if (isWanted) byText.set(page.text, { id, url: id, title: page.title, text: page.text });
-      if (depth === maxDepth || /\b(?:nofollow|none)\b/.test(page.robots)) continue;
+      if (depth === maxDepth || !mayFollow) continue;
       for (const link of sameSiteLinks(page, reply.url)) {
         if (!seen.has(link.href) && queue.length <= maxPages) queue.push({ url: link, depth: depth + 1 });
         seen.add(link.href);
@@ -80,11 +81,11 @@ function pageOf({ url, headers, body }: RemoteReply, encoding?: string): HtmlPag
   if (!kind) throw new TagloomError("input", `${shownAddress(url)} is not HTML, Markdown or plain text.`);
   const declared = /charset=["']?([\w-]+)/i.exec(`${contentType} ${body.toString("latin1", 0, 1024)}`)?.[1];
   const text = decodeText(body, shownAddress(url), encoding ?? declared);
-  const robots = headers.get("x-robots-tag")?.toLowerCase() ?? "";
+  const robots = [headers.get("x-robots-tag") ?? ""];
   if (kind === "plain") return { text: tidyLines(unwrapped(text)), links: [], robots };
   if (kind === "markdown") return { ...markdownText(text), links: [], robots };
   const page = parseHtmlPage(text, shownAddress(url));
-  return { ...page, robots: `${page.robots} ${robots}` };
+  return { ...page, robots: [...page.robots, ...robots] };
 }
 
 function sameSiteLinks({ links, base = "" }: HtmlPage, pageUrl: URL): URL[] {

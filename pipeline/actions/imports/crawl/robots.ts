@@ -1,9 +1,9 @@
 import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
-import { TagloomError } from "../../errors.js";
-import { shownAddress } from "../../http/addresses.js";
-import { fetchWhole, requireSuccess } from "../../http/http.js";
-import { megabyte } from "../limits.js";
+import { megabyte } from "../../../catalogue/limits.js";
+import { TagloomError } from "../../../errors.js";
+import { shownAddress } from "../../../http/addresses.js";
+import { fetchWhole, requireSuccess } from "../../../http/http.js";
 
 interface Rules {
   isAllowed(url: string, agent: string): boolean | undefined;
@@ -38,4 +38,26 @@ export async function obedientFetch(site: URL, signal: AbortSignal): Promise<typ
     earliest = Date.now() + delayMs;
     return fetch(url, init);
   };
+}
+
+/** Rules that take a value. Any other word before a colon names the robot that the following rules are for. */
+const ruleWithValue = /^(?:max-[a-z-]+|unavailable_after)\s*:/;
+
+/** What robots meta elements and X-Robots-Tag headers allow this crawler. */
+export function permissionsIn(ruleLists: string[]): { mayIndex: boolean; mayFollow: boolean } {
+  const rules = ruleLists.flatMap((list) => {
+    let isOurs = true;
+    return list
+      .toLowerCase()
+      .split(/[,;]/)
+      .flatMap((item) => {
+        const [, robot, rest = item] = ruleWithValue.test(item.trim())
+          ? []
+          : (/^\s*([a-z*][\w-]*)\s*:(.*)/.exec(item) ?? []);
+        if (robot) isOurs = [agent.toLowerCase(), "robots", "*"].includes(robot);
+        return isOurs ? rest.replace(/\s*:\s*/g, ":").split(/\s+/) : [];
+      });
+  });
+  const forbids = (rule: string): boolean => rules.includes(rule) || rules.includes("none");
+  return { mayIndex: !forbids("noindex"), mayFollow: !forbids("nofollow") };
 }
