@@ -1,0 +1,139 @@
+import type { SparseRows } from "./sparse.js";
+
+/** A matrix in row order: row r is at `r * width` up to `(r + 1) * width`. */
+export interface DenseRows {
+  width: number;
+  height: number;
+  values: Float32Array;
+}
+
+export function denseRows(height: number, width: number): DenseRows {
+  return { width, height, values: new Float32Array(height * width) };
+}
+
+export function denseRow({ width, values }: DenseRows, row: number): Float32Array {
+  return values.subarray(row * width, (row + 1) * width);
+}
+
+/** The product of a row of each matrix: their cosine, when rows have unit length. */
+export function rowProduct(one: DenseRows, row: number, other: DenseRows, otherRow: number): number {
+  const { width, values } = one;
+  const otherValues = other.values;
+  const end = (row + 1) * width;
+  let at = row * width;
+  let otherAt = otherRow * width;
+  // Two sums halve the wait for each addition, which is what this loop spends its time on.
+  let even = 0;
+  let odd = 0;
+  for (; at + 1 < end; at += 2, otherAt += 2) {
+    even += values[at] * otherValues[otherAt];
+    odd += values[at + 1] * otherValues[otherAt + 1];
+  }
+  return at < end ? even + odd + values[at] * otherValues[otherAt] : even + odd;
+}
+
+/** Adds `factor` times a row of `source` to a row of `target`. */
+export function addDenseRow(target: DenseRows, row: number, source: DenseRows, sourceRow: number, factor = 1): void {
+  const { width, values } = target;
+  const added = source.values;
+  for (let at = row * width, from = sourceRow * width, end = at + width; at < end; at++, from++) {
+    values[at] += factor * added[from];
+  }
+}
+
+/** Scales each row to length 1, in place. A row of zeros stays. */
+export function normaliseRows(rows: DenseRows): DenseRows {
+  const { width, height, values } = rows;
+  for (let row = 0; row < height; row++) {
+    const length = Math.sqrt(rowProduct(rows, row, rows, row));
+    if (length > 0) for (let at = row * width; at < (row + 1) * width; at++) values[at] /= length;
+  }
+  return rows;
+}
+
+/** The mean of the rows that are not all zeros, as a matrix of one row. */
+export function meanRow(rows: DenseRows): DenseRows {
+  const mean = denseRows(1, rows.width);
+  const filled = filledRows(rows);
+  for (const row of filled) addDenseRow(mean, 0, rows, row, 1 / filled.length);
+  return mean;
+}
+
+/** Takes `centre` from each row and scales it to length 1, in place. A row of zeros says nothing, and stays. */
+export function centreRows(rows: DenseRows, centre: DenseRows = meanRow(rows)): DenseRows {
+  for (const row of filledRows(rows)) addDenseRow(rows, row, centre, 0, -1);
+  return normaliseRows(rows);
+}
+
+function filledRows(rows: DenseRows): number[] {
+  return Array.from({ length: rows.height }, (_, row) => row).filter((row) => rowProduct(rows, row, rows, row) > 0);
+}
+
+/** The product of a sparse matrix and a dense one. */
+export function sparseTimesDense({ starts, columns, values }: SparseRows, dense: DenseRows): DenseRows {
+  const product = denseRows(starts.length - 1, dense.width);
+  const { width, values: factors } = dense;
+  const sums = product.values;
+  for (let row = 0; row < product.height; row++) {
+    const [first, end] = [row * width, starts[row + 1]];
+    let entry = starts[row];
+    // Four entries a pass read and write the sums a quarter as often.
+    for (; entry + 3 < end; entry += 4) {
+      const a = columns[entry] * width;
+      const b = columns[entry + 1] * width;
+      const c = columns[entry + 2] * width;
+      const d = columns[entry + 3] * width;
+      const ofA = values[entry];
+      const ofB = values[entry + 1];
+      const ofC = values[entry + 2];
+      const ofD = values[entry + 3];
+      for (let at = 0; at < width; at++) {
+        sums[first + at] +=
+          ofA * factors[a + at] + ofB * factors[b + at] + ofC * factors[c + at] + ofD * factors[d + at];
+      }
+    }
+    for (; entry < end; entry++) addDenseRow(product, row, dense, columns[entry], values[entry]);
+  }
+  return product;
+}
+
+export function transposeDense({ width, height, values }: DenseRows): DenseRows {
+  const turned = denseRows(width, height);
+  for (let row = 0; row < height; row++) {
+    for (let column = 0; column < width; column++) turned.values[column * height + row] = values[row * width + column];
+  }
+  return turned;
+}
+
+/** The product of every row of `one` with every row of `other`: one × otherᵀ. */
+export function rowProducts(one: DenseRows, other: DenseRows): DenseRows {
+  const products = denseRows(one.height, other.height);
+  const { width, values: left } = one;
+  const { height: count, values: right } = other;
+  for (let row = 0; row < one.height; row++) {
+    const first = row * width;
+    let otherRow = 0;
+    // Four rows a pass read the left one a quarter as often.
+    for (; otherRow + 3 < count; otherRow += 4) {
+      let a = 0;
+      let b = 0;
+      let c = 0;
+      let d = 0;
+      for (let at = first, from = otherRow * width; at < first + width; at++, from++) {
+        const value = left[at];
+        a += value * right[from];
+        b += value * right[from + width];
+        c += value * right[from + 2 * width];
+        d += value * right[from + 3 * width];
+      }
+      const place = row * count + otherRow;
+      products.values[place] = a;
+      products.values[place + 1] = b;
+      products.values[place + 2] = c;
+      products.values[place + 3] = d;
+    }
+    for (; otherRow < count; otherRow++)
+      products.values[row * count + otherRow] = rowProduct(one, row, other, otherRow);
+  }
+  return products;
+}

@@ -1,0 +1,153 @@
+import { obtain } from "../collections.js";
+import { addDenseRow, centreRows, type DenseRows, denseRows, meanRow, normaliseRows } from "../maths/dense.js";
+import { Accumulator, RowWriter, rowOf, type SparseRows } from "../maths/sparse.js";
+import { columnCounts, inverseFrequency, tfIdfRows } from "../maths/tf-idf.js";
+import { projectRows, type SingularBasis, truncatedSvd } from "../maths/truncated-svd.js";
+import { contentStems } from "./content-stems.js";
+import { labelWords } from "./label-words.js";
+import { tokenize } from "./tokens.js";
+
+/** What is read of an API. Its tags are as typed, so that profiles exist before concepts do. */
+export interface WordedApi {
+  name?: string;
+  description: string;
+  tags: readonly string[];
+}
+
+/** A catalogue's words as numbers. A row is an API, and a column a stem. */
+export interface WordVectors {
+  stems: Map<string, number>;
+  /** By stem: its shortest written form, to show. */
+  written: string[];
+  /** By stem: its inverse document frequency. */
+  rarity: Float32Array;
+  /** Unit TF-IDF vectors of each API's name, description and tags. */
+  apis: SparseRows;
+}
+
+/** The same vectors cut to a few dimensions by SVD, where words that are used together count as alike. */
+export interface WordSpace {
+  basis: SingularBasis;
+  centre: DenseRows;
+  /** Centred, and of unit length. An API without words has zeros. */
+  apis: DenseRows;
+}
+
+/** Any grouping of APIs, such as by tag: for each group, the rows of its APIs. */
+export type ApiGroups = readonly (readonly number[])[];
+
+const DIMENSIONS = 100;
+/** The basis of a larger catalogue comes from an even sample. */
+const MOST_DECOMPOSED = 6000;
+
+export function wordVectors(apis: readonly WordedApi[]): WordVectors {
+  const stems = new Map<string, number>();
+  const written: string[] = [];
+  const counts = countStems(apis, (stem, word) => {
+    const column = stems.get(stem) ?? stems.size;
+    stems.set(stem, column);
+    if (column === written.length || word.length < written[column].length) written[column] = word;
+    return column;
+  });
+  const rarity = Float32Array.from(columnCounts(counts, stems.size), (count) => inverseFrequency(count, apis.length));
+  return { stems, written, rarity, apis: tfIdfRows(counts, rarity) };
+}
+
+/** Vectors of other texts, such as labels or a query. Words that the catalogue lacks are left out. */
+export function textVectors(texts: readonly string[], { stems, rarity }: WordVectors): SparseRows {
+  const apis = texts.map((description) => ({ description, tags: [] }));
+  return tfIdfRows(
+    countStems(apis, (stem) => stems.get(stem) ?? -1),
+    rarity,
+  );
+}
+
+function countStems(apis: readonly WordedApi[], columnOf: (stem: string, word: string) => number): SparseRows {
+  const columns = new Map<string, number>();
+  const tagWords = new Map<string, string[]>();
+  const writer = new RowWriter();
+  const counts: number[] = [];
+  const touched: number[] = [];
+  const count = (words: string[]): void => {
+    for (const word of words) {
+      let column = columns.get(word);
+      if (column === undefined) {
+        const [stem] = contentStems(word);
+        column = stem === undefined ? -1 : columnOf(stem, word);
+        columns.set(word, column);
+        while (counts.length <= column) counts.push(0);
+      }
+      if (column >= 0 && counts[column]++ === 0) touched.push(column);
+    }
+  };
+  for (const { name = "", description, tags } of apis) {
+    count(tokenize(`${name}\n${description}`));
+    for (const tag of tags) count(obtain(tagWords, tag, () => labelWords(tag)));
+    for (const column of touched) {
+      writer.add(column, counts[column]);
+      counts[column] = 0;
+    }
+    touched.length = 0;
+    writer.endRow();
+  }
+  return writer.finish();
+}
+
+export function wordSpace({ apis, rarity }: WordVectors): WordSpace {
+  const height = apis.starts.length - 1;
+  const sample = new RowWriter();
+  const size = Math.min(height, MOST_DECOMPOSED);
+  for (let step = 0; step < size; step++) sample.addRow(rowOf(apis, Math.floor((step * height) / size)));
+  // With as many dimensions as APIs, no two words would be drawn together.
+  const basis = truncatedSvd(sample.finish(), rarity.length, Math.min(DIMENSIONS, Math.max(8, Math.ceil(height / 4))));
+  const projected = normaliseRows(projectRows(apis, basis));
+  const centre = meanRow(projected);
+  return { basis, centre, apis: centreRows(projected, centre) };
+}
+
+/** Other vectors, such as those of `textVectors`, beside the APIs in their space. */
+export function placeInSpace(vectors: SparseRows, { basis, centre }: WordSpace): DenseRows {
+  return centreRows(normaliseRows(projectRows(vectors, basis)), centre);
+}
+
+/** For each group, the mean of its APIs' vectors cut to its heaviest words, heaviest first, and of unit length. */
+export function sparseProfiles(apis: SparseRows, wordCount: number, groups: ApiGroups, mostWords: number): SparseRows {
+  const sum = new Accumulator(wordCount);
+  const writer = new RowWriter();
+  for (const group of groups) {
+    for (const api of group) sum.addRow(apis, api, 1);
+    const words = sum.top(mostWords, (word) => sum.values[word] > 0);
+    const length = Math.sqrt(words.reduce((squares, word) => squares + sum.values[word] ** 2, 0));
+    for (const word of words) writer.add(word, sum.values[word] / length);
+    writer.endRow();
+    sum.clear();
+  }
+  return writer.finish();
+}
+
+/** For each group, the mean of its APIs' dense vectors, of unit length: `rowProduct` of two is their cosine. */
+export function denseProfiles(apis: DenseRows, groups: ApiGroups): DenseRows {
+  const sums = denseRows(groups.length, apis.width);
+  groups.forEach((group, row) => {
+    for (const api of group) addDenseRow(sums, row, apis, api);
+  });
+  return normaliseRows(sums);
+}
+
+/** For each group, the words that mark it most, as they are written. */
+export function markingWords({ apis, written }: WordVectors, groups: ApiGroups, mostWords: number): string[][] {
+  const profiles = sparseProfiles(apis, written.length, groups, mostWords);
+  return groups.map((_, group) => Array.from(rowOf(profiles, group).columns, (word) => written[word]));
+}
+
+/** The rows of the APIs that have each key, such as a tag or a concept. */
+export function apisWith<Key>(keys: readonly Key[], keysOfApis: readonly (readonly Key[])[]): number[][] {
+  const groups = new Map(keys.map((key): [Key, number[]] => [key, []]));
+  keysOfApis.forEach((own, api) => {
+    for (const key of own) {
+      const group = groups.get(key);
+      if (group && group.at(-1) !== api) group.push(api);
+    }
+  });
+  return keys.map((key) => groups.get(key) as number[]);
+}
