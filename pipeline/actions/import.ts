@@ -8,8 +8,8 @@ import { TagloomError } from "../errors.js";
 import { refreshView } from "../stages/runner/runner.js";
 import type { Draft } from "../store/draft.js";
 import type { Project } from "../store/project.js";
-import type { ImportCounts, Importer, ImportOptions, ImportReport, SourceImporter } from "./imports/importer.js";
-import { defaultSourceName, SOURCE_KINDS, type SourceKind, sourceName } from "./sources.js";
+import type { Importer, ImportOptions, ImportReport, SourceImporter } from "./imports/importer.js";
+import { defaultSourceName, type LastImport, SOURCE_KINDS, type SourceKind, sourceName } from "./sources.js";
 
 const IMPORTERS: Record<SourceKind, string> = {
   catalogue: "./imports/catalogue.js",
@@ -20,14 +20,6 @@ const IMPORTERS: Record<SourceKind, string> = {
 };
 
 type KindOptions = ImportOptions & { as: SourceKind };
-
-/** What the manifest recalls of a source's last import. */
-interface LastImport {
-  digest?: string;
-  /** Its inputs, as seen from the project's folder. */
-  origin?: string[];
-  size?: Pick<ImportCounts, "unit" | "total">;
-}
 
 /** A digest of plain files and how they are read, which lets an unchanged import be skipped. */
 async function digestOf(draft: Draft, inputs: string[], options: ImportOptions): Promise<string | undefined> {

@@ -20,21 +20,20 @@ export interface Source {
   options: ReadOptions;
 }
 
+/** What the manifest recalls of a source's last import. */
+export interface LastImport {
+  digest?: string;
+  /** Its inputs, as seen from the project's folder. */
+  origin?: string[];
+  size?: Pick<ImportCounts, "unit" | "total">;
+  options?: ReadOptions;
+}
+
 export function sourcesOf(graphs: Graphs): Source[] {
   return SOURCE_KINDS.flatMap((kind) =>
     graphs.entries(kind).map(({ name, triples, details }) => {
-      const { total: size, unit } = (details?.size ?? { total: triples, unit: "triples" }) as Pick<
-        ImportCounts,
-        "total" | "unit"
-      >;
-      return {
-        name: name.slice(kind.length + 1),
-        kind,
-        triples,
-        size,
-        unit,
-        options: (details?.options ?? {}) as ReadOptions,
-      };
+      const { size = { total: triples, unit: "triples" }, options = {} }: LastImport = details ?? {};
+      return { name: name.slice(kind.length + 1), kind, triples, size: size.total, unit: size.unit, options };
     }),
   );
 }

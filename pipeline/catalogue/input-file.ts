@@ -38,6 +38,7 @@ export class InputFile {
   readonly extension: string;
   readonly skipped: string[] = [];
   private decoded?: string;
+  private lineStarts?: number[];
 
   constructor(
     readonly path: string,
@@ -50,9 +51,29 @@ export class InputFile {
     this.extension = extensionOf(path);
   }
 
+  get rawText(): string {
+    return decodeText(this.bytes, this.name, this.options.encoding);
+  }
+
+  /** The text with "\n" for every line end. All offsets count in this. */
   get text(): string {
-    this.decoded ??= decodeText(this.bytes, this.name, this.options.encoding);
+    this.decoded ??= this.rawText.replace(/\r\n?/g, "\n");
     return this.decoded;
+  }
+
+  lineAt(offset: number): number {
+    this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\n/g), ({ index }) => index + 1)];
+    let [low, high] = [1, this.lineStarts.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.lineStarts[middle] <= offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  placeAt(offset: number): string {
+    return `line ${this.lineAt(offset)}`;
   }
 
   /** Reports one broken record, which ends the reading unless the user chose to skip such records. */

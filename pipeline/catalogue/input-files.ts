@@ -2,8 +2,7 @@ import { createReadStream } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { dirname, extname, isAbsolute, join, relative, sep } from "node:path";
 import type { Readable } from "node:stream";
-import { promisify } from "node:util";
-import { gunzip } from "node:zlib";
+import { gunzipSync } from "node:zlib";
 import { compareText } from "../collections.js";
 import { codeOf, messageOf, TagloomError } from "../errors.js";
 import { limits, tooLarge } from "./limits.js";
@@ -61,7 +60,7 @@ export async function readBytes(path: string): Promise<Buffer> {
   try {
     const bytes = await storedBytes(path);
     const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
-    return isGzip ? await promisify(gunzip)(bytes, { maxOutputLength: limits.fileBytes }) : bytes;
+    return isGzip ? gunzipSync(bytes, { maxOutputLength: limits.fileBytes }) : bytes;
   } catch (error) {
     if (error instanceof TagloomError) throw error;
     if (codeOf(error) === "ERR_BUFFER_TOO_LARGE") throw tooLarge(displayName(path), limits.fileBytes);

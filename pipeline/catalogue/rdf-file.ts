@@ -1,8 +1,5 @@
-import { createHash } from "node:crypto";
-import { basename } from "node:path";
-import type { Quad, Term } from "@rdfjs/types";
-import { DataFactory, Parser } from "n3";
-import { obtain } from "../collections.js";
+import type { Quad } from "@rdfjs/types";
+import { Parser } from "n3";
 import { messageOf, TagloomError } from "../errors.js";
 import { InputFile, type ReadOptions } from "./input-file.js";
 import { readBytes } from "./input-files.js";
@@ -26,26 +23,20 @@ export async function parseRdf(file: InputFile): Promise<RdfContent> {
   const opening = file.text.slice(0, 1000);
   if (/^\s*<(?:[?!]|[\w:.-]+\s)/.test(opening)) {
     const { parseRdfXml } = await import("./syntax/rdf-xml.js");
-    return withStableNames(parseRdfXml(file, baseIri), file);
+    return parseRdfXml(file, baseIri);
   }
   if (/^\s*(?:\[\s*)?\{\s*"/.test(opening)) {
     const values = parseJson(file).map(({ value }) => value);
-    return parseLinkedData(values.length === 1 ? values[0] : values, file);
+    return (await import("./syntax/json-ld.js")).parseJsonLd(values.length === 1 ? values[0] : values, file, baseIri);
   }
-  return withStableNames(parseTurtle(file), file);
-}
-
-export async function parseLinkedData(value: unknown, file: InputFile): Promise<RdfContent> {
-  const { parseJsonLd } = await import("./syntax/json-ld.js");
-  return withStableNames(parseJsonLd(value, file, baseIri), file);
+  return parseTurtle(file);
 }
 
 function parseTurtle(file: InputFile): RdfContent {
   const prefixes: Record<string, string> = {};
-  const { text } = file;
   try {
     // With no format named, the parser takes Turtle, TriG, N-Triples and N-Quads alike.
-    const quads = new Parser({ baseIRI: baseIri }).parse(text, null, (prefix, iri) => {
+    const quads = new Parser({ baseIRI: baseIri }).parse(file.rawText, null, (prefix, iri) => {
       prefixes[prefix] = iri.value;
     });
     return { quads, prefixes };
@@ -56,24 +47,4 @@ function parseTurtle(file: InputFile): RdfContent {
       `${file.name}${line ? `, line ${line}` : ""}: not valid RDF: ${cause.slice(0, 200)}.`,
     );
   }
-}
-
-/** Names blank nodes by file and order so that every reading is the same. */
-function withStableNames(parsed: RdfContent, file: InputFile): RdfContent {
-  const scope = createHash("sha1").update(basename(file.path)).update(file.bytes).digest("hex").slice(0, 8);
-  const blankNodes = new Map<string, Term>();
-  const copy = <Kind extends Term>(term: Kind): Kind => copyOf(term) as Kind;
-  const copyOf = (term: Term): Term => {
-    switch (term.termType) {
-      case "BlankNode":
-        return obtain(blankNodes, term.value, () => DataFactory.blankNode(`b${scope}n${blankNodes.size}`));
-      case "Quad": {
-        const { subject, predicate, object, graph } = term as Quad;
-        return DataFactory.quad(copy(subject), copy(predicate), copy(object), copy(graph));
-      }
-      default:
-        return term;
-    }
-  };
-  return { quads: parsed.quads.map(copy), prefixes: parsed.prefixes };
 }

@@ -1,5 +1,6 @@
 import type { FieldRole, InputFile, LazyPlace } from "./input-file.js";
 import type { ApiRecord } from "./record.js";
+import type { Fields, KeyPath } from "./values.js";
 
 /** A record as its file has it: markup, stray spaces and repeated tags are dealt with later, in one place. */
 export interface Entry {
@@ -26,23 +27,16 @@ export interface FileReading {
 
 export type CatalogueReader = (file: InputFile) => FileReading | Promise<FileReading>;
 
-export type KeyPath = (string | number)[];
-
-/** One parsed JSON value or YAML document. */
-export interface Tree {
-  value: unknown;
-  placeOf(path: KeyPath): string;
-  /** The value with every digit of its long numbers, where getting them takes a second pass. */
-  exactValue?(): unknown;
-}
-
 /** A known shape of JSON or YAML, such as OpenAPI. */
 export interface Dialect {
   name: string;
   /** Which fields it takes for what, for people. */
   takes: string;
   matches(value: unknown): boolean;
-  read(tree: Tree, file: InputFile): Entry[] | Promise<Entry[]>;
+  /** Where the APIs are, unless the whole value is one. */
+  pathsOfApis?(value: unknown): KeyPath[];
+  /** An API's record, or what is wrong with it. */
+  recordOf(api: Fields, path: KeyPath, file: InputFile): ApiRecord | string | Promise<ApiRecord>;
 }
 
 /** What is taken from RDF in any syntax, for people. */

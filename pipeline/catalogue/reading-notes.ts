@@ -1,4 +1,5 @@
 import { count } from "../text/count.js";
+import type { LeftOut } from "./each-file.js";
 import type { FieldReport } from "./reader.js";
 import { quoted } from "./rows/choose-fields.js";
 import { roles } from "./rows/field-names.js";
@@ -11,7 +12,7 @@ export function firstFew(notes: string[]): string[] {
   return more > 0 ? [...notes.slice(0, shownExamples), `… and ${more.toLocaleString("en")} more.`] : notes;
 }
 
-export function skippedNotes(invalid: string[], otherFiles: string[], wanted: string): string[] {
+export function skippedNotes({ invalid, otherFiles }: LeftOut, wanted: string): string[] {
   const notes = firstFew(invalid.map((message) => `Skipped ${message.replace(/\.?$/, ".")}`));
   if (invalid.length > 0) notes.unshift(`Skipped as invalid: ${invalid.length.toLocaleString("en")}.`);
   if (otherFiles.length === 0) return notes;

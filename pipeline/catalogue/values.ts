@@ -1,4 +1,4 @@
-import type { KeyPath } from "./reader.js";
+export type KeyPath = (string | number)[];
 
 export type Fields = Record<string, unknown>;
 
@@ -26,6 +26,11 @@ export function textAt(root: unknown, ...path: KeyPath): string | undefined {
   return textOf(valueAt(root, ...path));
 }
 
+/** The text of the first key that has any. */
+export function firstText(root: unknown, ...keys: string[]): string | undefined {
+  return keys.map((key) => textAt(root, key)).find(Boolean);
+}
+
 export function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
 }
@@ -36,24 +41,12 @@ export function valuesAt(root: unknown, ...path: KeyPath): unknown[] {
   return typeof value === "object" && value !== null ? Object.values(value) : [];
 }
 
-const labelKeys = [
-  "name",
-  "label",
-  "title",
-  "display_name",
-  "displayName",
-  "text",
-  "value",
-  "tag",
-  "term",
-  "en",
-  "slug",
-];
+const labelKeys = "name label title display_name displayName text value tag term en slug".split(" ");
 const labelKeysInAnyCase = [...labelKeys, ...labelKeys.map((key) => key[0].toUpperCase() + key.slice(1))];
 
 /** The text of a value that may be wrapped, as in `{ name: "maps" }` or `{ en: "maps" }`. */
 export function labelOf(value: unknown): string | undefined {
-  return isFields(value) ? labelKeysInAnyCase.map((key) => textAt(value, key)).find(Boolean) : textOf(value);
+  return isFields(value) ? firstText(value, ...labelKeysInAnyCase) : textOf(value);
 }
 
 export function labelsAt(root: unknown, ...path: KeyPath): string[] {

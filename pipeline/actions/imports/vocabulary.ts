@@ -1,4 +1,3 @@
-import type { Quad } from "@rdfjs/types";
 import { expandInput } from "../../catalogue/input-files.js";
 import { type RdfContent, readRdfFile } from "../../catalogue/rdf-file.js";
 import { TagloomError } from "../../errors.js";
@@ -20,11 +19,8 @@ export const importer: Importer = (draft) => async (inputs, source, options) => 
   const readings: RdfContent[] = [];
   for (const file of files) readings.push(await readRdfFile(file, options));
   const place = inputs.join(", ");
-  const triples = triplesOf(
-    readings.flatMap(({ quads }): Quad[] => quads),
-    shortHash(graph.name),
-    place,
-  );
+  const quads = readings.flatMap((reading) => reading.quads);
+  const triples = triplesOf(quads, shortHash(graph.name), place);
   const { terms, edges } = vocabularyOf(triples);
   if (terms.length === 0) throw new TagloomError("input", `${place} has no SKOS concept and no RDFS or OWL class.`);
 

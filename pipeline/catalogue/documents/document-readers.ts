@@ -1,15 +1,16 @@
+import type { Syntax } from "../each-file.js";
 import { type InputFile, NotACatalogue } from "../input-file.js";
 import { plainText, tidyLines, unwrapped } from "../plain-text.js";
-import type { Tree } from "../reader.js";
 import type { DocumentRecord } from "../record.js";
 import { splitFrontMatter } from "../syntax/front-matter.js";
 import { parseJson, parseJsonLines } from "../syntax/json.js";
-import { textAt } from "../values.js";
+import { type ParsedTree, spanAt } from "../syntax/tree.js";
+import { firstText, listOf, textAt } from "../values.js";
 
 /** `name` is the file's path within the input, from which documents without an id get theirs. */
 type DocumentReader = (file: InputFile, name: string) => DocumentRecord[] | Promise<DocumentRecord[]>;
 
-export const documentFormats: { extensions: string[]; start: RegExp; read: DocumentReader }[] = [
+export const documentSyntaxes: Syntax<DocumentReader>[] = [
   {
     extensions: ["jsonl", "ndjson"],
     start: /^\s*\{\s*"/,
@@ -42,26 +43,23 @@ async function readHtml(file: InputFile, id: string): Promise<DocumentRecord[]> 
   return [{ id, title, text }];
 }
 
-function readObjects(trees: Tree[], file: InputFile, name: string): DocumentRecord[] {
+function readObjects(trees: ParsedTree[], file: InputFile, name: string): DocumentRecord[] {
   const { fields = {} } = file.options;
-  const items = trees.flatMap((tree) => {
-    const root = tree.exactValue?.() ?? tree.value;
-    if (!Array.isArray(root)) return [{ value: root, place: () => tree.placeOf([]) }];
-    return root.map((value: unknown, index) => ({ value, place: () => tree.placeOf([index]) }));
-  });
+  const items = trees.flatMap((tree) => listOf(tree.value).map((value, position) => ({ value, tree, position })));
   const textKeys = fields.description ? [fields.description] : ["text", "content", "body", "abstract", "description"];
   const hasText = (value: unknown): boolean => textKeys.some((key) => typeof Object(value)[key] === "string");
   if (!items.some(({ value }) => hasText(value))) {
     throw new NotACatalogue(file, `no record has a "${textKeys[0]}" field. Name the text with --description-field.`);
   }
-  return items.flatMap(({ value, place }, index) => {
+  return items.flatMap(({ value, tree, position }, index) => {
     if (!hasText(value)) {
-      file.reject(place(), `the record has no "${textKeys[0]}"`);
+      file.reject(file.placeAt(spanAt(tree, [position]).start), `the record has no "${textKeys[0]}"`);
       return [];
     }
-    const first = (...keys: string[]): string | undefined => keys.map((key) => textAt(value, key)).find(Boolean);
-    const id = first(fields.id ?? "id") ?? `${name}#${index + 1}`;
-    const text = tidyLines(first(...textKeys) ?? "");
-    return [{ id, title: first(fields.name ?? "title", "name"), text, url: first(fields.url ?? "url") }];
+    const id = textAt(value, fields.id ?? "id") ?? `${name}#${index + 1}`;
+    const title = firstText(value, fields.name ?? "title", "name");
+    return [
+      { id, title, text: tidyLines(firstText(value, ...textKeys) ?? ""), url: textAt(value, fields.url ?? "url") },
+    ];
   });
 }

@@ -1,5 +1,5 @@
 import type { Dialect } from "../reader.js";
-import { isFields, labelsAt, textAt, valueAt, valuesAt } from "../values.js";
+import { firstText, labelsAt, textAt, valueAt, valuesAt } from "../values.js";
 
 /** An APIs.json index, in JSON or YAML. Its own tags describe the provider, so no API inherits them. */
 export const apisJson: Dialect = {
@@ -9,20 +9,12 @@ export const apisJson: Dialect = {
     Array.isArray(valueAt(value, "apis")) &&
     (textAt(value, "specificationVersion") !== undefined ||
       valuesAt(value, "apis").some((api) => textAt(api, "aid") ?? textAt(api, "humanURL"))),
-  read: (tree, file) =>
-    valuesAt(tree.value, "apis").flatMap((api, index) => {
-      const place = (): string => tree.placeOf(["apis", index]);
-      if (!isFields(api)) {
-        file.reject(place(), "expected a record with named fields");
-        return [];
-      }
-      const record = {
-        id: textAt(api, "aid") ?? textAt(api, "id"),
-        name: textAt(api, "name"),
-        description: textAt(api, "description") ?? "",
-        tags: ["tags", "Tags"].flatMap((key) => textAt(api, key)?.split(",") ?? labelsAt(api, key)),
-        url: ["humanURL", "humanUrl", "baseURL", "baseUrl"].map((key) => textAt(api, key)).find(Boolean),
-      };
-      return [{ record, place }];
-    }),
+  pathsOfApis: (value) => valuesAt(value, "apis").map((_api, index) => ["apis", index]),
+  recordOf: (api) => ({
+    id: firstText(api, "aid", "id"),
+    name: textAt(api, "name"),
+    description: textAt(api, "description") ?? "",
+    tags: ["tags", "Tags"].flatMap((key) => textAt(api, key)?.split(",") ?? labelsAt(api, key)),
+    url: firstText(api, "humanURL", "humanUrl", "baseURL", "baseUrl"),
+  }),
 };

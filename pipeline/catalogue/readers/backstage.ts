@@ -1,8 +1,8 @@
 import { TagloomError } from "../../errors.js";
 import { InputFile } from "../input-file.js";
 import { unwrapped } from "../plain-text.js";
-import type { Dialect, Entry, KeyPath } from "../reader.js";
-import { labelsAt, textAt, valueAt, valuesAt } from "../values.js";
+import type { Dialect } from "../reader.js";
+import { type KeyPath, labelsAt, textAt, valueAt, valuesAt } from "../values.js";
 import { operationSummaries } from "./openapi.js";
 import { describedBy, isThin } from "./thin-description.js";
 
@@ -11,29 +11,23 @@ export const backstage: Dialect = {
   name: "a Backstage catalogue",
   takes: 'only "kind: API"; id from "metadata.name", and name, description and tags from "metadata"',
   matches: (value) => entityPaths(value).length > 0,
-  async read(tree, file) {
-    const entries: Entry[] = [];
-    for (const path of entityPaths(tree.value)) {
-      const entity = valueAt(tree.value, ...path);
-      if (textAt(entity, "kind")?.toUpperCase() !== "API") continue;
-      const metadata = valueAt(entity, "metadata");
-      const name = textAt(metadata, "name");
-      const namespace = textAt(metadata, "namespace") ?? "default";
-      const description = unwrapped(textAt(metadata, "description") ?? "");
-      const definition = isThin(description) ? await inlineDefinition(entity, file) : undefined;
-      const record = {
-        id: name && namespace !== "default" ? `${namespace}/${name}` : name,
-        name: textAt(metadata, "title") ?? name,
-        description: describedBy(description, () => [
-          textAt(definition, "info", "description"),
-          ...operationSummaries(definition),
-        ]),
-        tags: labelsAt(metadata, "tags"),
-        url: textAt(metadata, "links", 0, "url"),
-      };
-      entries.push({ record, place: () => tree.placeOf(path) });
-    }
-    return entries;
+  pathsOfApis: (value) => entityPaths(value).filter((path) => textAt(value, ...path, "kind")?.toUpperCase() === "API"),
+  async recordOf(entity, _path, file) {
+    const { metadata } = entity;
+    const name = textAt(metadata, "name");
+    const namespace = textAt(metadata, "namespace") ?? "default";
+    const description = unwrapped(textAt(metadata, "description") ?? "");
+    const definition = isThin(description) ? await inlineDefinition(entity, file) : undefined;
+    return {
+      id: name && namespace !== "default" ? `${namespace}/${name}` : name,
+      name: textAt(metadata, "title") ?? name,
+      description: describedBy(description, () => [
+        textAt(definition, "info", "description"),
+        ...operationSummaries(definition),
+      ]),
+      tags: labelsAt(metadata, "tags"),
+      url: textAt(metadata, "links", 0, "url"),
+    };
   },
 };
 

@@ -15,7 +15,7 @@ const unclosedQuote = "a quoted cell is not closed";
 
 /** CSV and TSV, with whichever delimiter gives the best header. */
 export function read(file: InputFile): FileReading {
-  const text = file.text.replace(/\r\n?/g, "\n");
+  const { text } = file;
   const declared = /^"?sep=([^\n"])"?\n/i.exec(text);
   const delimiter = declared?.[1] ?? findDelimiter(text, file);
   const rows = parseRows(declared ? text.slice(declared[0].length - 1) : text, delimiter);

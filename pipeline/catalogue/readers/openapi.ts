@@ -13,7 +13,7 @@ export const openApi: Dialect = {
     'name from "info.title", description from "info.description" and, where that is thin, the operations, ' +
     'tags from "info.x-apisguru-categories" or the like, or else "tags", or else those of the operations',
   matches: (value) => isSpecification(value) && (textAt(value, "openapi") ?? textAt(value, "swagger")) !== undefined,
-  read: (tree) => [{ record: recordOfSpecification(tree.value), place: () => tree.placeOf([]) }],
+  recordOf: recordOfSpecification,
 };
 
 export const asyncApi: Dialect = {
@@ -22,8 +22,27 @@ export const asyncApi: Dialect = {
   matches: (value) => isSpecification(value) && textAt(value, "asyncapi") !== undefined,
 };
 
+/** APIs.guru's list.json: a map from API to its versions, of which the preferred one is read. */
+export const apisGuru: Dialect = {
+  name: "an APIs.guru list",
+  takes: 'id from the key; name, description and tags ("x-apisguru-categories") from the preferred version',
+  matches: (value) => isFields(value) && valuesAt(value).some((api) => preferredVersion(api) !== undefined),
+  pathsOfApis: (value) => Object.keys(value as object).map((id) => [id]),
+  recordOf(api, [id]) {
+    const version = preferredVersion(api);
+    if (version === undefined) return `"${id}" has no version with "info"`;
+    const record = recordOfSpecification(version);
+    return { ...record, id: `${id}`, url: record.url ?? textAt(version, "swaggerUrl") };
+  },
+};
+
+function preferredVersion(api: unknown): unknown {
+  const preferred = valueAt(api, "versions", textAt(api, "preferred") ?? "");
+  return [...valuesAt(api, "versions"), preferred].findLast((version) => isFields(valueAt(version, "info")));
+}
+
 /** OpenAPI and AsyncAPI describe themselves alike. No `$ref` is followed, except to a tag in the same file. */
-export function recordOfSpecification(specification: unknown): ApiRecord {
+function recordOfSpecification(specification: unknown): ApiRecord {
   const info = valueAt(specification, "info");
   const isCurated = textAt(info, "x-providerName") !== undefined;
   const providerId = ["x-providerName", "x-serviceName"].flatMap((key) => textAt(info, key) ?? []).join(":");

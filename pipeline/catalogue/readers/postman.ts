@@ -13,10 +13,10 @@ export const postman: Dialect = {
       isVersion1 || (Array.isArray(valueAt(collection, "item")) && textAt(collection, "info", "name") !== undefined)
     );
   },
-  read(tree) {
-    const collection = collectionIn(tree.value);
+  recordOf(value) {
+    const collection = collectionIn(value);
     const info = valueAt(collection, "info") ?? collection;
-    const record = {
+    return {
       id: textAt(info, "_postman_id") ?? textAt(info, "id"),
       name: textAt(info, "name"),
       description: describedBy(textAt(info, "description") ?? textAt(info, "description", "content"), () =>
@@ -24,7 +24,6 @@ export const postman: Dialect = {
       ),
       tags: labelsAt(info, "tags"),
     };
-    return [{ record, place: () => tree.placeOf([]) }];
   },
 };
 

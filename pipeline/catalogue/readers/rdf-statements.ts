@@ -1,31 +1,21 @@
 import type { Quad, Term } from "@rdfjs/types";
 import { compareText, obtain } from "../../collections.js";
+import { PREFIXES, shortName } from "../../rdf/vocabulary.js";
 
-const namespaces = Object.entries({
-  "http://www.w3.org/ns/dcat#": "dcat:",
-  "http://purl.org/dc/terms/": "dct:",
-  "http://purl.org/dc/elements/1.1/": "dct:",
-  "http://schema.org/": "schema:",
-  "https://schema.org/": "schema:",
-  "http://www.w3.org/1999/02/22-rdf-syntax-ns#": "rdf:",
-  "http://www.w3.org/2000/01/rdf-schema#": "rdfs:",
-  "http://www.w3.org/2004/02/skos/core#": "skos:",
-  "https://w3id.org/tagloom/ns#": "tl:",
-});
+/** Older Dublin Core and schema.org's other address mean the same. */
+const nameOf = (iri: string): string =>
+  shortName(
+    iri.replace("http://purl.org/dc/elements/1.1/", PREFIXES.dct).replace("https://schema.org/", PREFIXES.schema),
+  );
 
-function shortName(iri: string): string | undefined {
-  const [namespace, prefix] = namespaces.find(([candidate]) => iri.startsWith(candidate)) ?? [];
-  return namespace && prefix + iri.slice(namespace.length);
-}
-
-/** The statements in the vocabularies above, from all of a file's graphs, in an order that does not depend on the file's. */
+/** The statements of all of a file's graphs, in an order that does not depend on the file's. */
 export class Statements {
   private readonly subjects = new Map<string, { term: Term; properties: Map<string, Term[]> }>();
 
   constructor(quads: Quad[]) {
+    const names = new Map<string, string>();
     for (const { subject, predicate, object } of quads) {
-      const property = shortName(predicate.value);
-      if (property === undefined) continue;
+      const property = obtain(names, predicate.value, () => nameOf(predicate.value));
       const { properties } = obtain(this.subjects, subject.value, () => ({ term: subject, properties: new Map() }));
       obtain(properties, property, (): Term[] => []).push(object);
     }
@@ -37,7 +27,7 @@ export class Statements {
   instancesOf(...classes: string[]): Term[] {
     return [...this.subjects.values()]
       .map(({ term }) => term)
-      .filter((term) => this.objects(term, "rdf:type").some((type) => classes.includes(shortName(type.value) ?? "")));
+      .filter((term) => this.objects(term, "rdf:type").some((type) => classes.includes(nameOf(type.value))));
   }
 
   /** An RDF list stands for its members. */
@@ -50,7 +40,7 @@ export class Statements {
   }
 
   private membersOf(term: Term): Term[] {
-    if (term.termType !== "BlankNode") return shortName(term.value) === "rdf:nil" ? [] : [term];
+    if (term.termType !== "BlankNode") return term.value === `${PREFIXES.rdf}nil` ? [] : [term];
     const cells = new Map<string, Term>([[term.value, term]]);
     for (const cell of cells.values()) for (const next of this.stated(cell, "rdf:rest")) cells.set(next.value, next);
     return cells.size === 1 ? [term] : [...cells.values()].flatMap((cell) => this.stated(cell, "rdf:first"));

@@ -27,8 +27,13 @@ export async function read(file: InputFile): Promise<FileReading> {
   );
 }
 
+export async function entriesOfLinkedData(value: unknown, file: InputFile): Promise<Entry[]> {
+  const { parseJsonLd } = await import("../syntax/json-ld.js");
+  return entriesOfQuads(parseJsonLd(value, file, baseIri).quads);
+}
+
 /** A dataset that a service serves is part of that service, and only fills in what the service leaves unsaid. */
-export function entriesOfQuads(quads: Quad[]): Entry[] {
+function entriesOfQuads(quads: Quad[]): Entry[] {
   const graph = new Statements(quads);
   const services = graph.instancesOf("dcat:DataService", "schema:WebAPI");
   const datasets = graph.instancesOf("dcat:Dataset", "schema:Dataset");

@@ -1,21 +1,22 @@
 import { TagloomError } from "../../errors.js";
 import { type InputFile, NotACatalogue, type ReadOptions } from "../input-file.js";
-import type { FileReading, KeyPath, Tree } from "../reader.js";
+import type { FileReading } from "../reader.js";
 import { quoted, wrapperKeys } from "../rows/choose-fields.js";
 import { rolesAmong } from "../rows/field-names.js";
 import { type RawRow, readRows } from "../rows/read-rows.js";
-import { type Fields, isBlank, isFields, valueAt } from "../values.js";
+import { type ParsedTree, spanAt } from "../syntax/tree.js";
+import { type Fields, isBlank, isFields, type KeyPath, valueAt } from "../values.js";
 import { rowsOfPrintedTable } from "./printed-tables.js";
 
 const searchDepth = 4;
 
 /** Plain JSON or YAML records: one, a list or a map of them, at the top or under a key. */
-export function readRecords(trees: Tree[], format: string, file: InputFile): FileReading {
+export function readRecords(trees: ParsedTree[], format: string, file: InputFile): FileReading {
   const rows: RawRow[] = [];
   const strays: (() => string)[] = [];
   const keys = new Set<string>();
   for (const tree of trees) {
-    const root = tree.exactValue?.() ?? tree.value;
+    const root = tree.value;
     const isWhole = trees.length === 1 && file.options.recordsAt === undefined;
     const table = isWhole ? rowsOfPrintedTable(root, file.options) : undefined;
     if (table) {
@@ -27,7 +28,7 @@ export function readRecords(trees: Tree[], format: string, file: InputFile): Fil
     const collection = path ? valueAt(root, ...path) : [root];
     const isList = Array.isArray(collection);
     for (const [key, item] of Object.entries(collection as Fields)) {
-      const place = (): string => tree.placeOf(path ? [...path, isList ? Number(key) : key] : []);
+      const place = (): string => file.placeAt(spanAt(tree, path ? [...path, key] : []).start);
       if (!isFields(item)) strays.push(place);
       else if (isList) rows.push({ fields: item, place });
       else {

@@ -1,38 +1,58 @@
-import { groupBy } from "../../collections.js";
+import { unique } from "../../collections.js";
 import { type InputFile, NotACatalogue } from "../input-file.js";
-import type { Dialect, Entry, FileReading, Tree } from "../reader.js";
-import { apisGuru } from "./apis-guru.js";
+import { type Dialect, type Entry, type FileReading, rdfTakes } from "../reader.js";
+import { type ParsedTree, spanAt } from "../syntax/tree.js";
+import { isFields, listOf, textAt, valueAt } from "../values.js";
 import { apisJson } from "./apis-json.js";
 import { backstage } from "./backstage.js";
-import { linkedData } from "./json-ld.js";
-import { asyncApi, openApi } from "./openapi.js";
+import { apisGuru, asyncApi, openApi } from "./openapi.js";
 import { postman } from "./postman.js";
 import { readRecords } from "./records.js";
 
-/** Known shapes of JSON and YAML, tried in order. Anything else is read as plain records. */
-const dialects: Dialect[] = [openApi, asyncApi, backstage, postman, apisJson, apisGuru, linkedData];
+/** Known shapes of JSON and YAML, tried in order. Anything else is JSON-LD or plain records. */
+const dialects: Dialect[] = [openApi, asyncApi, backstage, postman, apisJson, apisGuru];
 
-export async function readTrees(allTrees: Tree[], syntax: string, file: InputFile): Promise<FileReading> {
+export async function readTrees(allTrees: ParsedTree[], syntax: string, file: InputFile): Promise<FileReading> {
   const trees = allTrees.filter(({ value }) => value !== null && value !== undefined);
   if (trees.length === 0) throw new NotACatalogue(file, "holds no records.");
   const { recordsAt, fields = {} } = file.options;
   const isDirected = recordsAt !== undefined || (!file.isDiscovered && Object.values(fields).some(Boolean));
-  const byDialect = groupBy(trees, ({ value }) =>
-    isDirected ? undefined : dialects.find((each) => each.matches(value)),
-  );
-  const plain = byDialect.get(undefined) ?? [];
-  if (plain.length === trees.length) return readRecords(trees, syntax, file);
-
-  const names: string[] = [];
-  const notes: string[] = [];
-  const entries: Entry[][] = [];
-  for (const [dialect, group] of byDialect) {
-    if (!dialect) continue;
-    names.push(dialect.name);
-    notes.push(dialect.takes);
-    for (const tree of group) entries.push(await dialect.read(tree, file));
+  const readings: FileReading[] = [];
+  for (const tree of isDirected ? [] : trees) {
+    const dialect = dialects.find((each) => each.matches(tree.value));
+    if (dialect) readings.push(await readDialect(dialect, tree, file));
+    else if (isLinkedData(tree.value)) {
+      const entries = await (await import("./rdf.js")).entriesOfLinkedData(tree.value, file);
+      readings.push({ format: "JSON-LD", entries, notes: [rdfTakes] });
+    }
   }
-  const format = names.join(" and ");
-  if (plain.length > 0) notes.push(`documents of another kind were left out: ${plain.length}`);
-  return { format, entries: entries.flat(), notes };
+  if (readings.length === 0) return readRecords(trees, syntax, file);
+  const notes = unique(readings.flatMap(({ notes = [] }) => notes));
+  if (readings.length < trees.length)
+    notes.push(`documents of another kind were left out: ${trees.length - readings.length}`);
+  const format = unique(readings.map(({ format }) => format)).join(" and ");
+  return { format, entries: readings.flatMap(({ entries }) => entries), notes };
+}
+
+async function readDialect(dialect: Dialect, tree: ParsedTree, file: InputFile): Promise<FileReading> {
+  const entries: Entry[] = [];
+  for (const path of dialect.pathsOfApis?.(tree.value) ?? [[]]) {
+    const place = (): string => file.placeAt(spanAt(tree, path).start);
+    const api = valueAt(tree.value, ...path);
+    const record = isFields(api) ? await dialect.recordOf(api, path, file) : "expected a record with named fields";
+    if (typeof record === "string") file.reject(place(), record);
+    else entries.push({ record, place });
+  }
+  return { format: dialect.name, entries, notes: [dialect.takes] };
+}
+
+/** JSON-LD has a context, or else the expanded form. A government's data.json names a remote one, but is plain records too. */
+function isLinkedData(value: unknown): boolean {
+  if (Array.isArray(valueAt(value, "dataset")) && /project-open-data/.test(textAt(value, "@context") ?? ""))
+    return false;
+  return listOf(value).some((node) => {
+    if (!isFields(node)) return false;
+    const isExpanded = ("@id" in node || "@type" in node) && Object.keys(node).some((key) => /^https?:\/\//.test(key));
+    return "@context" in node || "@graph" in node || isExpanded;
+  });
 }

@@ -5,7 +5,7 @@ import { limits } from "../limits.js";
 import { plainLabel } from "../plain-text.js";
 import type { Entry, FieldReport } from "../reader.js";
 import type { RowLayout, TagField } from "../record.js";
-import { type Fields, isBlank, isFields, labelOf, listOf, textAt, textOf, valueAt } from "../values.js";
+import { type Fields, firstText, isBlank, isFields, labelOf, listOf, textAt, textOf, valueAt } from "../values.js";
 import { chooseFields, type FieldPath, nameOfField } from "./choose-fields.js";
 import { roles } from "./field-names.js";
 import { findSeparators, splitTags } from "./split-tags.js";
@@ -90,8 +90,7 @@ function soleText(value: unknown): string | undefined {
   const keys = isFields(value) ? Object.keys(value) : [];
   const isWrapper = keys.length === 1 && /^(?:[$@]\w+|rendered)$/.test(keys[0]);
   if (!isWrapper && !keys.every((key) => /^[a-z]{2}(?:[-_]\w+)?$/.test(key))) return undefined;
-  const englishFirst = [...keys.filter((key) => key.startsWith("en")), ...keys];
-  return englishFirst.map((key) => textAt(value, key)).find(Boolean);
+  return firstText(value, ...keys.filter((key) => key.startsWith("en")), ...keys);
 }
 
 const relationKeys = ["nodes", "edges", "items", "results", "data", "node", "attributes", "fields", "topic", "tag"];

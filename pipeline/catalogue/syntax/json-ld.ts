@@ -1,4 +1,3 @@
-import type { Quad } from "@rdfjs/types";
 import { messageOf, TagloomError } from "../../errors.js";
 import type { InputFile } from "../input-file.js";
 import { sizeOf, tooDeep } from "../limits.js";
@@ -33,12 +32,8 @@ export function parseJsonLd(value: unknown, file: InputFile, baseIri: string): R
   );
   const terms = listOf(valueAt(value, "@context")).filter(isFields).flatMap(Object.entries);
   const prefixes = terms.filter(([term, iri]) => !term.startsWith("@") && typeof iri === "string" && /[/#]$/.test(iri));
-  return { quads: quadsOf(text, file, baseIri), prefixes: Object.fromEntries(prefixes) };
-}
-
-function quadsOf(text: string, file: InputFile, baseIri: string): Quad[] {
   try {
-    return parseWithOxigraph([text], "application/ld+json", baseIri);
+    return { quads: parseWithOxigraph([text], "application/ld+json", baseIri), prefixes: Object.fromEntries(prefixes) };
   } catch (error) {
     throw new TagloomError("input", `${file.name}: not valid JSON-LD: ${messageOf(error)}.`);
   }

@@ -1,14 +1,11 @@
-import { type Document, isNode, isScalar, LineCounter, parseAllDocuments, visit } from "yaml";
+import { type Document, isCollection, isNode, isPair, isScalar, parseAllDocuments, visit } from "yaml";
 import { messageOf, TagloomError } from "../../errors.js";
 import type { InputFile } from "../input-file.js";
 import { limits, sizeOf, tooDeep, tooLarge } from "../limits.js";
-import type { KeyPath, Tree } from "../reader.js";
+import type { ParsedTree, ValueSpan } from "./tree.js";
 
-export function parseYaml(file: InputFile, source: string = file.text): Tree[] {
-  if (source.length > limits.yamlBytes) throw tooLarge(file.name, limits.yamlBytes, "YAML");
-  const text = source.replace(/\r\n?/g, "\n");
-  const lineCounter = new LineCounter();
-  const lineAt = (offset = 0): string => `line ${lineCounter.linePos(offset).line}`;
+export function parseYaml(file: InputFile, text: string = file.text): ParsedTree[] {
+  if (text.length > limits.yamlBytes) throw tooLarge(file.name, limits.yamlBytes, "YAML");
   const refusal = (cause: string): TagloomError => new TagloomError("limit", `${file.name}: ${cause}.`);
   if ((text.match(/[,[{]|[:-]\s/g)?.length ?? 0) > limits.yamlValues) {
     throw refusal(`has more values than the limit for YAML, ${limits.yamlValues}. Split it, or convert it to JSON`);
@@ -18,7 +15,7 @@ export function parseYaml(file: InputFile, source: string = file.text): Tree[] {
   let aliases = 0;
 
   // The library's own check for repeated keys takes quadratic time.
-  const options = { lineCounter, merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "silent" } as const;
+  const options = { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "silent" } as const;
   return parseAllDocuments(text, options).flatMap((document) => {
     const [error] = document.errors;
     if (error?.code === "RESOURCE_EXHAUSTION") throw tooDeep(file.name);
@@ -27,7 +24,7 @@ export function parseYaml(file: InputFile, source: string = file.text): Tree[] {
     if (aliases > limits.aliases) throw refusal(`has more YAML aliases than the limit of ${limits.aliases}`);
     const fault = error ? { offset: error.pos[0], cause: error.message } : inspection.fault;
     if (fault) {
-      file.reject(lineAt(fault.offset), `not valid YAML (${fault.cause})`);
+      file.reject(file.placeAt(fault.offset ?? 0), `not valid YAML (${fault.cause})`);
       return [];
     }
     let value: unknown;
@@ -40,12 +37,16 @@ export function parseYaml(file: InputFile, source: string = file.text): Tree[] {
     if (size === "nesting") throw tooDeep(file.name);
     room -= size;
     if (room < 0) throw refusal(`its YAML aliases expand past the limit of ${limits.aliasCharacters} characters`);
-    const placeOf = (path: KeyPath): string => {
-      const node = [document.getIn(path, true), document.contents].find(isNode);
-      return lineAt(node?.range?.[0]);
-    };
-    return [{ value, placeOf }];
+    return [{ value, span: spanOf(document.contents) }];
   });
+}
+
+function spanOf(node: unknown): ValueSpan {
+  const [start, end] = (isNode(node) && node.range) || [0, 0];
+  const child = (item: unknown, index: number): [string, ValueSpan] =>
+    isPair(item) ? [String(item.key), spanOf(item.value)] : [`${index}`, spanOf(item)];
+  let children: Map<string, ValueSpan> | undefined;
+  return { start, end, children: () => (children ??= new Map(isCollection(node) ? node.items.map(child) : [])) };
 }
 
 interface Inspection {

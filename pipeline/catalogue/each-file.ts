@@ -1,0 +1,70 @@
+import { TagloomError } from "../errors.js";
+import { BrokenRecord, InputFile, NotACatalogue, type ReadOptions } from "./input-file.js";
+import { expandInput, extensionOf, readBytes } from "./input-files.js";
+import { mayBeCatalogue } from "./lookalikes.js";
+
+export interface Syntax<Reader> {
+  /** The first is the syntax's name; `--format` takes any. */
+  extensions: string[];
+  /** How a file with no telling extension starts. The first syntax that fits is taken. */
+  start?: RegExp;
+  read: Reader;
+}
+
+export interface LeftOut {
+  /** The place and cause of each record or file that `skipInvalid` left out. */
+  invalid: string[];
+  /** Files of a folder that hold something else. */
+  otherFiles: string[];
+}
+
+/** Visits the files that paths, folders, globs or "-" stand for, one at a time, each with the reader of its syntax. */
+export async function eachFile<Reader>(
+  inputs: string[],
+  options: ReadOptions,
+  syntaxes: Syntax<Reader>[],
+  visit: (file: InputFile, read: Reader, input: string) => Promise<void>,
+): Promise<LeftOut> {
+  const named = (name: string) => syntaxes.find(({ extensions }) => extensions.includes(name));
+  const format = options.format?.toLowerCase();
+  if (format !== undefined && !named(format)) {
+    const known = syntaxes.map(({ extensions }) => extensions[0]).join(", ");
+    throw new TagloomError("usage", `--format: "${options.format}" is not one of ${known}.`);
+  }
+  const left: LeftOut = { invalid: [], otherFiles: [] };
+  const inputOf = new Map<string, string>();
+  for (const input of inputs) for (const path of await expandInput(input)) inputOf.set(path, input);
+  const given = new Set(inputs);
+  for (const [path, input] of inputOf) {
+    const isDiscovered = !given.has(path);
+    const syntax = named(format ?? extensionOf(path));
+    if (isDiscovered && !syntax && extensionOf(path) !== "txt") {
+      left.otherFiles.push(path);
+      continue;
+    }
+    let file: InputFile | undefined;
+    try {
+      file = new InputFile(path, await readBytes(path), options, isDiscovered);
+      await visit(file, (syntax ?? byStart(file, syntaxes)).read, input);
+      for (const message of file.skipped) left.invalid.push(message);
+    } catch (error) {
+      if (!isDiscovered || !(error instanceof TagloomError) || error.kind === "usage") throw error;
+      // A text file that cannot be read as a table is most likely prose.
+      const isProse = !syntax && !(error instanceof BrokenRecord);
+      const isUnrelated = file !== undefined && error.kind === "input" && !mayBeCatalogue(file);
+      if (error instanceof NotACatalogue || isProse || isUnrelated) left.otherFiles.push(path);
+      else if (options.skipInvalid) left.invalid.push(error.message);
+      else throw error;
+    }
+  }
+  return left;
+}
+
+function byStart<Reader>(file: InputFile, syntaxes: Syntax<Reader>[]): Syntax<Reader> {
+  if (["xls", "ods", "numbers"].includes(file.extension)) {
+    throw new TagloomError("input", `${file.name}: this kind of workbook is not read. Save it as .xlsx or .csv.`);
+  }
+  const opening = file.bytes.toString("latin1", 0, 4) === "PK\x03\x04" ? "PK\x03\x04" : file.text.slice(0, 4000);
+  const openings = [opening, opening.replace(/^\s*(?:#.*\s+)*/, "")];
+  return syntaxes.find(({ start }) => openings.some((text) => start?.test(text))) as Syntax<Reader>;
+}
