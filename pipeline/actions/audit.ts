@@ -1,9 +1,10 @@
 import type { Ruling } from "../decisions/decision.js";
 import { TagloomError } from "../errors.js";
 import { readDecisions } from "../graphs/decisions.js";
+import { checked, wholeNumber } from "../ranges.js";
 import type { Graphs, Readable } from "../store/graphs.js";
 import { auditTags, type TagFinding } from "../suggest/audit.js";
-import { requireCount, rounded } from "../suggest/bounds.js";
+import { rounded } from "../suggest/bounds.js";
 import { type Progress, readAdvisor } from "../trained/advisor.js";
 import { SUGGESTER_INPUTS } from "../trained/suggester-inputs.js";
 import {
@@ -109,7 +110,7 @@ export async function audit(
   project: Readable,
   { kinds = KINDS, top = 10, onProgress }: AuditOptions = {},
 ): Promise<Audit> {
-  requireCount("The number of findings", top, 1);
+  checked(wholeNumber(), top, "The number of findings");
   const unknown = kinds.find((kind) => !KINDS.includes(kind));
   if (unknown !== undefined)
     throw new TagloomError("usage", `The kind must be one of ${KINDS.join(", ")}, not "${unknown}".`);

@@ -1,7 +1,7 @@
 import { compareText, tally } from "../collections.js";
-import { TagloomError } from "../errors.js";
 import { readTaggedApis } from "../graphs/apis.js";
 import { readConcepts } from "../graphs/concepts.js";
+import { checked, wholeNumber } from "../ranges.js";
 import type { Readable } from "../store/graphs.js";
 import { clusterLabels, type Merge } from "../taxonomy/clustering.js";
 import { LabelMatrices } from "../taxonomy/label-matrices.js";
@@ -15,7 +15,7 @@ export interface Dendrogram {
 
 /** Fig. 2 of the OEL-LDA paper: the `top` commonest tags, clustered by the APIs that they share. */
 export async function dendrogram(project: Readable, { top = 100 }: { top?: number } = {}): Promise<Dendrogram> {
-  if (!Number.isInteger(top) || top < 1) throw new TagloomError("usage", "top must be a whole number of 1 or more.");
+  checked(wholeNumber(), top, "top");
   const graphs = await project.read();
   const [apis, concepts] = await Promise.all([readTaggedApis(graphs), readConcepts(graphs)]);
   const labels = [...tally(apis.flatMap((api) => api.concepts))]

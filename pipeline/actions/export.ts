@@ -1,7 +1,7 @@
 import { obtain } from "../collections.js";
 import { TagloomError } from "../errors.js";
 import type { RdfFormat } from "../rdf/formats.js";
-import { formatTriple, parseLines, type Triple } from "../rdf/triple.js";
+import { formatTriple, type Triple, triplesIn } from "../rdf/triple.js";
 import { GRAPH_NAMESPACE, graphIri, PREFIXES } from "../rdf/vocabulary.js";
 import type { GraphEntry } from "../store/folder/manifest.js";
 import type { Graphs, Readable } from "../store/graphs.js";
@@ -26,11 +26,8 @@ function graphsNamed(graphs: Graphs, names: string[]): GraphEntry[] {
 async function* batchesOf(graphs: Graphs, entries: GraphEntry[], format: RdfFormat): AsyncGenerator<TripleBatch> {
   const retracted = retractedGraphs(graphs).filter((entry) => !entries.includes(entry));
   for (const part of keepsGraphs(format) ? entries.map((entry) => [entry]) : disjointParts(entries)) {
-    for await (const text of distinctTriples(graphs, part, retracted)) {
-      const triples: Triple[] = [];
-      parseLines(text, (triple) => triples.push(triple));
-      yield { triples, graph: graphIri(part[0].name) };
-    }
+    for await (const text of distinctTriples(graphs, part, retracted))
+      yield { triples: triplesIn(text), graph: graphIri(part[0].name) };
   }
 }
 

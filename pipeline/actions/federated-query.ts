@@ -1,6 +1,6 @@
 import type { Query } from "sparqljs";
 import { readRdfFile } from "../catalogue/rdf-file.js";
-import type { RdfFormat, ResultFormat } from "../rdf/formats.js";
+import type { QueryFormat } from "../rdf/formats.js";
 import { GraphWriter } from "../rdf/graph-writer.js";
 import { triplesOf } from "../rdf/rdfjs.js";
 import { graphIri } from "../rdf/vocabulary.js";
@@ -32,7 +32,7 @@ async function withFiles(dataset: Dataset, files: string[]): Promise<Dataset> {
 export async function federatedQuery(
   parsed: Query,
   local: Dataset,
-  format: ResultFormat | RdfFormat,
+  format: QueryFormat,
   { sources = [], allowedHosts, timeoutMs }: FederationOptions,
 ): Promise<string> {
   const dataset = await withFiles(

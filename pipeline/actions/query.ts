@@ -6,21 +6,18 @@ import {
   isRdfFormat,
   isResultFormat,
   mediaTypeOf,
+  type QueryFormat,
   RDF_FORMATS,
-  type RdfFormat,
   RESULT_FORMATS,
-  type ResultFormat,
   withoutXmlIllegals,
 } from "../rdf/formats.js";
-import { parseLines, type Triple } from "../rdf/triple.js";
+import { triplesIn } from "../rdf/triple.js";
 import type { Readable } from "../store/graphs.js";
 import { type DatasetDescription, datasetOf, narrowedTo } from "../store/sparql/dataset.js";
 import type { Dataset, Row, Value } from "../store/sparql/engine.js";
 import { bindValues, rowsOf } from "../store/sparql/query-files.js";
 import { nodesOf, parseQuery, usesService } from "../store/sparql/syntax.js";
 import type { FederationOptions } from "./federated-query.js";
-
-export type QueryFormat = ResultFormat | RdfFormat;
 
 export interface QueryOptions extends FederationOptions {
   /** The default is "json" for SELECT and ASK, and "ttl" for CONSTRUCT and DESCRIBE. */
@@ -86,18 +83,9 @@ export async function query(
   // Oxigraph's Turtle has no prefixes, so n3 writes it.
   const isTurtle = format === "ttl" || format === "trig";
   let body = await evaluate({ ...bound, from: undefined }, dataset, isTurtle ? "nt" : format, options);
-  if (isTurtle) {
-    const triples: Triple[] = [];
-    parseLines(body, (triple) => triples.push(triple));
-    body = await (await import("../store/serialise.js")).serialiseTriples(triples, format);
-  }
+  if (isTurtle) body = await (await import("../store/serialise.js")).serialiseTriples(triplesIn(body), format);
   if (format === "xml" || format === "rdf") body = withoutXmlIllegals(body);
-  return {
-    form: bound.queryType,
-    format,
-    mediaType: mediaTypeOf(format),
-    body,
-  };
+  return { form: bound.queryType, format, mediaType: mediaTypeOf(format), body };
 }
 
 /** Runs a SELECT and gives each solution's values as strings. */

@@ -1,6 +1,7 @@
 import { readApis } from "../graphs/apis.js";
+import { checked, wholeNumber } from "../ranges.js";
 import type { Graphs, Readable } from "../store/graphs.js";
-import { requireCount, requireText, rounded } from "../suggest/bounds.js";
+import { requireText, rounded } from "../suggest/bounds.js";
 import { buildSearchIndex } from "../suggest/search/bm25.js";
 import { Searcher } from "../suggest/search/searcher.js";
 import { TAGGED_GRAPHS } from "../trained/suggester-inputs.js";
@@ -69,9 +70,9 @@ export async function search(project: Readable, options: string | SearchOptions 
     facets = 20,
   } = typeof options === "string" ? { query: options } : options;
   requireText("A search", query, MAX_QUERY_LENGTH);
-  requireCount("The offset", offset, 0);
-  requireCount("The limit", limit, 0);
-  requireCount("The number of facets", facets, 0);
+  checked(wholeNumber(0), offset, "The offset");
+  checked(wholeNumber(0), limit, "The limit");
+  checked(wholeNumber(0), facets, "The number of facets");
   const graphs = await project.read();
   const [catalogue, searcher] = await Promise.all([readTaggedCatalogue(graphs), readSearcher(graphs)]);
   const summary = (tag: number) => conceptSummary(catalogue, tag);

@@ -1,6 +1,7 @@
 import { TagloomError } from "../errors.js";
+import { checked, PROBABILITY, wholeNumber } from "../ranges.js";
 import type { Readable } from "../store/graphs.js";
-import { requireCount, requireScore, requireText, rounded } from "../suggest/bounds.js";
+import { requireText, rounded } from "../suggest/bounds.js";
 import { duplicateGroups, meanSimilarity } from "../suggest/duplicates.js";
 import { sharedStems, similarApis } from "../suggest/similar.js";
 import { apiWords, typedForm } from "../suggest/text/words.js";
@@ -46,7 +47,7 @@ export async function similar(
   to: SimilarTo,
   { top = 10 }: { top?: number } = {},
 ): Promise<SimilarApis> {
-  requireCount("The number of APIs", top, 1, MOST_SIMILAR);
+  checked(wholeNumber(1, MOST_SIMILAR), top, "The number of APIs");
   const graphs = await project.read();
   const [catalogue, index] = await Promise.all([readTaggedCatalogue(graphs), readTextIndex(graphs)]);
   const { apis, tagging } = catalogue;
@@ -75,7 +76,7 @@ export async function duplicates(
   project: Readable,
   { minScore = DEFAULT_DUPLICATE_SCORE }: { minScore?: number } = {},
 ): Promise<Duplicates[]> {
-  requireScore("The least score", minScore);
+  checked(PROBABILITY, minScore, "The least score");
   const graphs = await project.read();
   const [catalogue, index] = await Promise.all([readTaggedCatalogue(graphs), readTextIndex(graphs)]);
   const inputs = { reads: ["catalogue"], key: `${minScore}`, persist: true };

@@ -2,10 +2,11 @@ import type { ReadOptions } from "../catalogue/read-catalogue.js";
 import { obtain, unique } from "../collections.js";
 import { readHierarchy } from "../graphs/edges.js";
 import { readTopicLabels, readTopicNames } from "../graphs/topics.js";
+import { checked, PROBABILITY, wholeNumber } from "../ranges.js";
 import type { Graphs, Readable } from "../store/graphs.js";
 import type { Project } from "../store/project.js";
 import type { Advice } from "../suggest/advisor.js";
-import { requireCount, requireScore, requireText, rounded } from "../suggest/bounds.js";
+import { requireText, rounded } from "../suggest/bounds.js";
 import { type ApiText, wordsOf } from "../suggest/text/words.js";
 import { labelKey } from "../text/label-key.js";
 import { type Progress, readAdvisor, readProspects } from "../trained/advisor.js";
@@ -60,8 +61,8 @@ async function presenter(
   graphs: Graphs,
   { top = DEFAULT_TOP, minScore = 0 }: SuggestOptions,
 ): Promise<(text: ApiText, advise: (top: number) => Advice[]) => Pick<Suggestions, "tags" | "topics" | "reason">> {
-  requireCount("The number of tags", top, 1, MOST_TAGS);
-  requireScore("The least score", minScore);
+  checked(wholeNumber(1, MOST_TAGS), top, "The number of tags");
+  checked(PROBABILITY, minScore, "The least score");
   const [{ concepts }, hierarchy, index, topicOf, topicLabel] = await Promise.all([
     readTaggedCatalogue(graphs),
     readHierarchy(graphs),
@@ -162,7 +163,7 @@ export async function suggestionQueue(
   project: Readable,
   { limit = 20, minScore }: { limit?: number; minScore?: number } = {},
 ): Promise<(TagSuggestion & { api: ApiSummary })[]> {
-  requireCount("The limit", limit, 1);
+  checked(wholeNumber(), limit, "The limit");
   const graphs = await project.read();
   const [{ apis, verdicts }, prospects] = await Promise.all([readTaggedCatalogue(graphs), readProspects(graphs)]);
   const open = new Set<string>();
@@ -181,7 +182,7 @@ export async function acceptSuggestions(
   project: Project,
   options: ProjectSuggestOptions & DecideOptions & { minScore: number },
 ): Promise<DecideReport> {
-  requireScore("The least score", options.minScore);
+  checked(PROBABILITY, options.minScore, "The least score");
   const { decideIn } = await import("./decide.js");
   // Training can take a while, and must not keep other writers waiting.
   await readAdvisor(await project.read(), options.onProgress);

@@ -3,8 +3,6 @@ import type { Project } from "../store/project.js";
 import type { HeldOutReport, RankingQuality } from "../suggest/held-out.js";
 import { count, number, table, warn } from "./output.js";
 
-export const numberOption = (describe: string) => ({ type: "number", requiresArg: true, describe }) as const;
-
 /** The words of a command's last positional as one text. yargs leaves those after "--" among the loose ones. */
 export const textOf = (words: string[] | undefined, [_command, ...loose]: (string | number)[]): string =>
   [...(words ?? []), ...loose].join(" ");

@@ -4,6 +4,7 @@ import { codeOf, messageOf, TagloomError } from "../errors.js";
 import { packageFile } from "../package-files.js";
 import { DEFAULT_PROJECT } from "./command.js";
 import { commandsFor } from "./command-list.js";
+import { text } from "./options.js";
 import { warn } from "./output.js";
 
 // A reader that has seen enough, such as `head`, is no failure.
@@ -40,12 +41,7 @@ try {
       "parse-positional-numbers": false,
       "dot-notation": false,
     })
-    .option("project", {
-      type: "string",
-      default: DEFAULT_PROJECT,
-      requiresArg: true,
-      describe: "The project folder",
-    })
+    .option("project", { ...text("The project folder"), default: DEFAULT_PROJECT })
     .option("json", { type: "boolean", default: false, describe: "Print JSON" })
     .option("references", { type: "boolean", describe: "With --no-references, use no bundled vocabulary" })
     .group(["project", "json", "references", "help", "version"], "Options of every command:")

@@ -2,12 +2,13 @@ import type { DecideReport } from "../actions/decide.js";
 import type { DecisionRow } from "../actions/decisions.js";
 import type { Edit } from "../actions/edits.js";
 import type { Session } from "./command.js";
+import { text } from "./options.js";
 import { count, warn } from "./output.js";
 
 const ROWS_SHOWN = 20;
 
 export const REVIEWER_OPTION = {
-  reviewer: { type: "string", requiresArg: true, describe: "Who decided; your login name by default" },
+  reviewer: text("Who decided; your login name by default"),
 } as const;
 
 export function describeDecisions(rows: DecisionRow[], verb = ""): string[] {
@@ -38,9 +39,5 @@ export const IS_A_KIND_OPTION = {
 } as const;
 
 export const PAIR_KIND_OPTION = {
-  kind: {
-    type: "string",
-    requiresArg: true,
-    describe: "kind-of, instance-of, broader, same, label or tag; for a link close, exact or broad",
-  },
+  kind: text("kind-of, instance-of, broader, same, label or tag; for a link close, exact or broad"),
 } as const;

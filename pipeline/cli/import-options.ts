@@ -1,16 +1,13 @@
-import type { InferredOptionTypes } from "yargs";
+import type { ArgumentsCamelCase, InferredOptionTypes } from "yargs";
 import type { ImportOptions, ImportReport } from "../actions/imports/importer.js";
+import { amount, flag, grouped, text } from "./options.js";
 import { number } from "./output.js";
 
-const text = (describe: string) => ({ type: "string", requiresArg: true, describe, group: "Reading:" }) as const;
-
-const count = (describe: string) => ({ ...text(describe), type: "number" }) as const;
-
 /** How to read a catalogue. */
-export const READ_OPTIONS = {
+export const READ_OPTIONS = grouped("Reading:", {
   format: text("The format, when it is not recognised"),
   encoding: text("The text encoding, such as windows-1252"),
-  "skip-invalid": { type: "boolean", describe: "Leave out broken records instead of stopping", group: "Reading:" },
+  "skip-invalid": flag("Leave out broken records instead of stopping"),
   "id-field": text("The column or key with each API's identifier"),
   "name-field": text("The one with its name"),
   "description-field": text("The one with its description"),
@@ -19,36 +16,27 @@ export const READ_OPTIONS = {
   "tag-separator": text("The mark between tags"),
   "records-at": text("The key that holds the records"),
   sheet: text("The worksheet"),
-} as const;
+});
 
-export const IMPORT_OPTIONS = {
-  as: { ...text("What the inputs are"), choices: ["catalogue", "ontology", "reference", "dbpedia", "documents"] },
+export const IMPORT_OPTIONS = grouped("Reading:", {
+  as: {
+    ...text("What the inputs are"),
+    choices: ["catalogue", "ontology", "reference", "dbpedia", "documents"] as const,
+  },
   source: text("The source's name, in place of its file's"),
   ...READ_OPTIONS,
-  depth: count("With a URL: how many links deep to gather documents (2)"),
-  "max-pages": count("With a URL: how many pages to gather (100)"),
-} as const;
+  depth: amount("With a URL: how many links deep to gather documents (2)"),
+  "max-pages": amount("With a URL: how many pages to gather (100)"),
+});
 
-export function importOptionsOf(args: Partial<InferredOptionTypes<typeof IMPORT_OPTIONS>>): ImportOptions {
-  return {
-    as: args.as,
-    source: args.source,
-    format: args.format,
-    encoding: args.encoding,
-    skipInvalid: args["skip-invalid"],
-    fields: {
-      id: args["id-field"],
-      name: args["name-field"],
-      description: args["description-field"],
-      tags: args["tags-field"],
-      url: args["url-field"],
-    },
-    tagSeparator: args["tag-separator"],
-    recordsAt: args["records-at"],
-    sheet: args.sheet,
-    depth: args.depth,
-    maxPages: args["max-pages"],
-  } as ImportOptions;
+export function importOptionsOf(
+  args: Partial<ArgumentsCamelCase<InferredOptionTypes<typeof IMPORT_OPTIONS>>>,
+): ImportOptions {
+  const { as, source, format, encoding, skipInvalid, tagSeparator, recordsAt, sheet, depth, maxPages } = args;
+  const { idField: id, nameField: name, descriptionField: description, tagsField: tags, urlField: url } = args;
+  const fields = { id, name, description, tags, url };
+  const reading = { format, encoding, skipInvalid, fields, tagSeparator, recordsAt, sheet };
+  return { as, source, ...reading, depth, maxPages } as ImportOptions;
 }
 
 /** yargs drops a lone "-" from a list of positionals. */

@@ -21,7 +21,7 @@ export { count, number } from "../text/count.js";
 export const shellWord = (text: string): string =>
   /^[\w./:@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 
-export type Cell = string | number | undefined;
+export type TableCell = string | number | undefined;
 
 const NARROWEST_COLUMN = 12;
 
@@ -35,7 +35,7 @@ function fitted(widths: number[]): number[] {
 }
 
 /** Aligned lines under a header. Columns of numbers align to the right. */
-export function table(header: string[], rows: Cell[][]): string[] {
+export function table(header: string[], rows: TableCell[][]): string[] {
   const lines = [header, ...rows].map((row) => row.map((cell) => `${cell ?? ""}`.replace(/\s+/g, " ")));
   const widths = fitted(
     header.map((_, column) => lines.reduce((width, line) => Math.max(width, line[column].length), 0)),

@@ -1,6 +1,7 @@
 import type { Proposal } from "../actions/proposals.js";
 import { labelSpans } from "../text/label-spans.js";
 import type { LearnerName } from "../trained/learning.js";
+import { amount, text } from "./options.js";
 
 export const PROPOSAL_OPTIONS = {
   learner: {
@@ -9,12 +10,8 @@ export const PROPOSAL_OPTIONS = {
     requiresArg: true,
     describe: "logistic (the default), or the ST-OL paper's pol",
   },
-  threshold: {
-    type: "number",
-    requiresArg: true,
-    describe: "Only proposals above this probability (default 0.3; pol 0.5)",
-  },
-  concept: { type: "string", requiresArg: true, describe: "Only proposals about this concept" },
+  threshold: amount("Only proposals above this probability (default 0.3; pol 0.5)"),
+  concept: text("Only proposals about this concept"),
   "machine-made": { type: "boolean", describe: "The taxonomy's unreviewed edges instead, least sure first" },
 } as const;
 

@@ -1,6 +1,7 @@
 import type { Overview } from "../actions/overview.js";
 import type { RunReport } from "../actions/run.js";
 import type { Settings } from "../store/settings.js";
+import { optionName } from "../text/option-name.js";
 import { describeImport } from "./import-options.js";
 import { count, table } from "./output.js";
 
@@ -29,7 +30,6 @@ export function describeOverview({
 
 export function describeSettings(settings: Settings): string[] {
   const rows = Object.entries(settings).filter(([, value]) => value !== undefined);
-  const optionName = (key: string) => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
   return table(
     ["Setting", "Value"],
     rows.map(([key, value]) => [optionName(key), [value].flat().join(", ")]),

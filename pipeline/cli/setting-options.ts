@@ -1,27 +1,23 @@
 import type { InferredOptionTypes } from "yargs";
 import type { SettingChanges } from "../store/settings.js";
+import { flag, grouped, list, text } from "./options.js";
 
 const group = "Settings, which the project remembers:";
-const text = (describe: string) => ({ type: "string", requiresArg: true, describe, group }) as const;
 
-export const FILTER_OPTIONS = {
-  hide: { ...text("Keep APIs out of all that is public: tag:NAME, source:NAME or api:ID"), array: true },
-  unhide: { ...text("Take a --hide rule back"), array: true },
-} as const;
+export const FILTER_OPTIONS = grouped(group, {
+  hide: list("Keep APIs out of all that is public: tag:NAME, source:NAME or api:ID"),
+  unhide: list("Take a --hide rule back"),
+});
 
-export const SETTING_OPTIONS = {
-  preset: { ...text("paper: the OEL-LDA paper's exact filter"), choices: ["auto", "paper"] },
+export const SETTING_OPTIONS = grouped(group, {
+  preset: { ...text("paper: the OEL-LDA paper's exact filter"), choices: ["auto", "paper"] as const },
   topics: text('The number of merged topics, or "auto"'),
-  "ignore-tags": { ...text('Tags that become no concept, separated by commas; "" clears'), array: true },
-  "closed-vocabulary": {
-    type: "boolean",
-    describe: "Add no concept that the ontology lacks, unless you accept it",
-    group,
-  },
+  "ignore-tags": list('Tags that become no concept, separated by commas; "" clears'),
+  "closed-vocabulary": flag("Add no concept that the ontology lacks, unless you accept it"),
   base: text("The start of every minted IRI, such as https://apis.example.org/"),
   store: text('The URL of a SPARQL 1.1 store that answers queries, or "embedded"'),
   ...FILTER_OPTIONS,
-} as const;
+});
 
 export function settingChangesOf(args: InferredOptionTypes<typeof SETTING_OPTIONS>): SettingChanges {
   return {

@@ -1,5 +1,4 @@
 import { TagloomError } from "../errors.js";
-import { RESULT_FORMATS } from "../rdf/formats.js";
 import { shownAddress } from "./addresses.js";
 import { PartialResultError, type RemoteReply } from "./http.js";
 
@@ -16,8 +15,6 @@ export interface SparqlResults {
   results?: { bindings: Record<string, ResultTerm>[] };
   boolean?: boolean;
 }
-
-export const JSON_RESULTS: string = RESULT_FORMATS.json;
 
 /** Reads JSON results, and respells Virtuoso's in the standard's way. */
 export function parseResults(reply: RemoteReply): SparqlResults {

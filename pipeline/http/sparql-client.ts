@@ -1,7 +1,8 @@
 import { TagloomError } from "../errors.js";
+import { RESULT_FORMATS } from "../rdf/formats.js";
 import { shownAddress } from "./addresses.js";
 import { fetchWhole, type RemoteReply, type RequestPolicy, requireSuccess } from "./http.js";
-import { JSON_RESULTS, parseResults, type ResultTerm } from "./results.js";
+import { parseResults, type ResultTerm } from "./results.js";
 
 /** The protocol's dataset, which replaces that of the query. */
 export interface RemoteDataset {
@@ -17,7 +18,7 @@ export class SparqlClient {
   ) {}
 
   async select(query: string, dataset?: RemoteDataset): Promise<Record<string, ResultTerm>[]> {
-    const reply = await this.query(query, JSON_RESULTS, dataset);
+    const reply = await this.query(query, RESULT_FORMATS.json, dataset);
     const { results } = parseResults(reply);
     if (!results) throw new TagloomError("remote", `${shownAddress(reply.url)} answered a SELECT query without rows.`);
     return results.bindings;

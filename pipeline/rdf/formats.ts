@@ -20,6 +20,8 @@ export const RESULT_FORMATS = {
 
 export type ResultFormat = keyof typeof RESULT_FORMATS;
 
+export type QueryFormat = ResultFormat | RdfFormat;
+
 const LONG_NAMES: Record<string, RdfFormat> = {
   turtle: "ttl",
   ntriples: "nt",

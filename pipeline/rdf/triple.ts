@@ -20,12 +20,17 @@ function formatNode(node: string): string {
   return isBlank(node) ? node : `<${node}>`;
 }
 
-/** A triple in N-Triples without its full stop. JSON's string escapes are all valid there. */
-export function formatTriple({ subject, predicate, object, literal, language, datatype }: Triple): string {
-  const suffix = language ? `@${language}` : datatype ? `^^${formatNode(datatype)}` : "";
-  const value = literal ? JSON.stringify(object.toWellFormed()) + suffix : formatNode(object);
-  return `${formatNode(subject)} <${predicate}> ${value}`;
+/** An object as N-Triples has it. JSON's string escapes are all valid there. */
+export function formatObject({ object, literal, language, datatype }: Omit<Triple, "subject" | "predicate">): string {
+  if (!literal) return formatNode(object);
+  return (
+    JSON.stringify(object.toWellFormed()) + (language ? `@${language}` : datatype ? `^^${formatNode(datatype)}` : "")
+  );
 }
+
+/** A triple in N-Triples without its full stop. */
+export const formatTriple = (triple: Triple): string =>
+  `${formatNode(triple.subject)} <${triple.predicate}> ${formatObject(triple)}`;
 
 const readNode = (text: string, start: number, end: number): string =>
   text[start] === "<" ? text.slice(start + 1, end - 1) : text.slice(start, end);
@@ -55,6 +60,12 @@ export function parseLines(text: string, visit: (triple: Triple) => void): void 
     }
     start = end + 1;
   }
+}
+
+export function triplesIn(lines: string): Triple[] {
+  const triples: Triple[] = [];
+  parseLines(lines, (triple) => triples.push(triple));
+  return triples;
 }
 
 /** The triples of one subject, in the order they were written. */

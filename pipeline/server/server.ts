@@ -5,8 +5,10 @@ import { hostname } from "node:os";
 import { getRequestListener } from "@hono/node-server";
 import { z } from "zod";
 import { codeOf, messageOf, TagloomError } from "../errors.js";
+import { between, checked, wholeNumber } from "../ranges.js";
+import { DEFAULT_PORT, DEFAULT_SETTINGS } from "../store/default-settings.js";
 import type { Project } from "../store/project.js";
-import { DEFAULT_PORT, DEFAULT_SETTINGS, normaliseBase } from "../store/settings.js";
+import { normaliseBase } from "../store/settings.js";
 import { isLoopback } from "./access.js";
 import { ActionThreads } from "./api/action-threads.js";
 import { createApp } from "./app.js";
@@ -48,19 +50,19 @@ export interface RunningServer {
 /** Room for a long query in a GET. */
 const MAX_HEADER_BYTES = 256 * 1024;
 
-const positive = (option: string) => z.number().positive(`${option} must be more than 0.`);
+const FLAGS = { timeoutSeconds: "--timeout", maxResultMegabytes: "--max-result" };
 
 const Options = z
   .looseObject({
-    port: z.int("--port must be a whole number from 0 to 65535.").min(0).max(65535).default(DEFAULT_PORT),
-    host: z.string().min(1, "--host must name an address.").default("127.0.0.1"),
+    port: wholeNumber(0, 65535).default(DEFAULT_PORT),
+    host: z.string().min(1, "must name an address.").default("127.0.0.1"),
     public: z.boolean().default(false),
     token: z
       .string()
       .regex(/^[!-~]{16,}$/, "A token needs 16 or more ASCII characters and no space. Try: openssl rand -hex 16")
       .optional(),
-    timeoutSeconds: positive("--timeout").default(30),
-    maxResultMegabytes: positive("--max-result").default(64),
+    timeoutSeconds: between(0.001, 86_400).default(30),
+    maxResultMegabytes: z.number().positive("must be more than 0.").default(64),
   })
   .refine(
     (options) => isLoopback(options.host) || options.public || options.token,
@@ -79,9 +81,7 @@ async function listen(server: Server, port: number, host: string): Promise<strin
 
 /** Serves a project, which need not exist yet, and follows its changes. */
 export async function startServer(project: Project, options: ServerOptions = {}): Promise<RunningServer> {
-  const { data, error } = Options.safeParse(options);
-  if (error) throw new TagloomError("usage", error.issues[0].message);
-  const { port, host, token, timeoutSeconds, maxResultMegabytes, public: isPublic } = data;
+  const { port, host, token, timeoutSeconds, maxResultMegabytes, public: isPublic } = checked(Options, options, FLAGS);
   const { allowedHosts = [], onFault = () => {}, title = DEFAULT_TITLE } = options;
   const given = options.base === undefined ? undefined : normaliseBase(options.base);
   const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES });

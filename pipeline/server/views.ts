@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { publicPart, publicWorkingView } from "../actions/public-view.js";
+import { DEFAULT_SETTINGS } from "../store/default-settings.js";
 import { emptyManifest, manifestPath } from "../store/folder/manifest.js";
 import { Graphs } from "../store/graphs.js";
 import type { Project } from "../store/project.js";
-import { DEFAULT_SETTINGS } from "../store/settings.js";
 import { type Move, moveTo, underBase } from "./rebase.js";
 
 export type Viewer = "owner" | "public";

@@ -1,6 +1,7 @@
 import { text } from "node:stream/consumers";
 import type { QueryEngine } from "@comunica/query-sparql";
 import type { Term } from "@rdfjs/types";
+import { Parser } from "n3";
 import type { Store } from "oxigraph";
 import rdf from "rdf-ext";
 import type { Query, SelectQuery } from "sparqljs";
@@ -8,19 +9,21 @@ import { messageOf, TagloomError } from "../errors.js";
 import { isAllowedHost, parseWebAddress, RefusedHostError, shownAddress } from "../http/addresses.js";
 import type { RequestPolicy } from "../http/http.js";
 import type { SparqlResults } from "../http/results.js";
-import { isRdfFormat, RDF_FORMATS, type RdfFormat, RESULT_FORMATS, type ResultFormat } from "../rdf/formats.js";
+import { isRdfFormat, type QueryFormat, RDF_FORMATS, RESULT_FORMATS } from "../rdf/formats.js";
+import { triplesOf } from "../rdf/rdfjs.js";
 import { withGuardedFetch } from "./federation/guarded-fetch.js";
 import { replaceServices } from "./federation/replace-services.js";
-import { asPattern, rowsOf, select } from "./federation/rows.js";
-import { type Engines, serviceRows } from "./federation/service-rows.js";
-import { MemoryGraph } from "./sparql/memory-graph.js";
+import { solutionsOf } from "./federation/rows.js";
+import { type ServiceEngines, serviceRows } from "./federation/service-rows.js";
+import { serialiseTriples } from "./serialise.js";
+import type { MemoryGraph } from "./sparql/memory-graph.js";
+import { writeResults } from "./sparql/results.js";
 import { nodesOf, rewrite, writeQuery } from "./sparql/syntax.js";
 
-type Format = ResultFormat | RdfFormat;
 type Source = Store | string | { type: "sparql"; value: string };
 
 export interface FederatedRun extends RequestPolicy {
-  format: Format;
+  format: QueryFormat;
   /** The local graphs that GRAPH can reach. */
   namedGraphs?: string[];
   /** Addresses of endpoints, Triple Pattern Fragments or RDF documents, whose triples join the default graph. */
@@ -59,7 +62,7 @@ export async function runFederatedQuery(local: MemoryGraph, parsed: Query, optio
       }
     });
   }
-  async function evaluate(part: Query, format: Format): Promise<string> {
+  async function evaluate(part: Query, format: QueryFormat): Promise<string> {
     if (sources.length === 0) return local.query(part, format, options.namedGraphs);
     const mediaType = isRdfFormat(format) ? RDF_FORMATS.nt : RESULT_FORMATS.json;
     return rewritten(
@@ -70,40 +73,32 @@ export async function runFederatedQuery(local: MemoryGraph, parsed: Query, optio
   }
 
   let answerCount = 0;
-  const engines: Engines = {
+  const engines: ServiceEngines = {
     namedFor(variable) {
       const [first, ...others] = endpointsFor(variable, parsed);
       return others.length === 0 ? first : undefined;
     },
-    selectLocal: async (part) => rowsOf(JSON.parse(await evaluate(part, "json"))),
+    selectLocal: async (part) => solutionsOf(JSON.parse(await evaluate(part, "json"))),
     async selectRemote(endpoint: string, part: SelectQuery) {
       const place = shownAddress(parseWebAddress(endpoint));
       const answer = await throughComunica(part, [{ type: "sparql", value: endpoint }], RESULT_FORMATS.json, place);
-      return rowsOf(JSON.parse(answer), `${answerCount++}-`);
+      return solutionsOf(JSON.parse(answer), `${answerCount++}-`);
     },
   };
   await replaceServices(query, (service, context) => serviceRows(service, context, engines));
   return evaluate(query, options.format);
 }
 
-/** Comunica has no RDF/XML and puts brackets round IRIs in CSV, so its answer is written again as any other would be. */
-function rewritten(answer: string, query: Query, format: Format): string {
-  const graph = new MemoryGraph(isRdfFormat(format) ? answer : []);
-  try {
-    if (isRdfFormat(format)) return graph.dump(RDF_FORMATS[format]);
-    const results: SparqlResults = JSON.parse(answer);
-    const where = [asPattern(results.boolean ? [{}] : rowsOf(results))];
-    if (results.boolean !== undefined)
-      return graph.query({ type: "query", queryType: "ASK", prefixes: {}, where }, format);
-    // Comunica names no variables when it finds that no source can match.
-    const projected = (query as SelectQuery).variables.flatMap((column) =>
-      "variable" in column ? column.variable.value : column.termType === "Variable" ? column.value : [],
-    );
-    const columns = (projected.length > 0 ? projected : (results.head.vars ?? [])).map((name) => `?${name}`);
-    return graph.query(select(where, columns), format);
-  } finally {
-    graph.free();
-  }
+/** Comunica has no RDF/XML and puts brackets round IRIs in CSV, so its answer is written again. */
+function rewritten(answer: string, query: Query, format: QueryFormat): string | Promise<string> {
+  if (isRdfFormat(format))
+    return serialiseTriples(triplesOf(new Parser().parse(answer), "s", "an extra source"), format);
+  const results: SparqlResults = JSON.parse(answer);
+  // Comunica names no variables when it finds that no source can match.
+  const projected = ((query as SelectQuery).variables ?? []).flatMap((column) =>
+    "variable" in column ? column.variable.value : column.termType === "Variable" ? column.value : [],
+  );
+  return writeResults(projected.length > 0 ? { ...results, head: { vars: projected } } : results, format);
 }
 
 /** The endpoints that the text itself gives for what follows SERVICE: an IRI, or a variable's VALUES and BINDs. */

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, rm, rmdir, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { obtain } from "../collections.js";
 import { codeOf, messageOf, TagloomError } from "../errors.js";
 import { Draft } from "./draft.js";
 import { Cache } from "./folder/cache.js";
@@ -8,8 +9,7 @@ import { filesOf, GraphFiles } from "./folder/graph-files.js";
 import { lockProject } from "./folder/lock.js";
 import { emptyManifest, type Manifest, manifestPath, readManifest, writeManifest } from "./folder/manifest.js";
 import { Graphs, type Readable, type Services } from "./graphs.js";
-import { changeSettings } from "./settings.js";
-import { Engines } from "./sparql/engines.js";
+import type { Engine } from "./sparql/engine.js";
 
 export interface ProjectOptions {
   /** False uses no bundled vocabulary. The next change saves the choice. */
@@ -34,11 +34,17 @@ const READER_GRACE_MS = 5 * 60_000;
 
 const currentFiles = (manifest: Manifest): string[] => Object.values(manifest.graphs).flatMap(filesOf);
 
+async function startEngine({ id, settings: { store } }: Manifest): Promise<Engine> {
+  if (store) return new (await import("./external/external-engine.js")).ExternalEngine(store, id);
+  return new (await import("./sparql/embedded-engine.js")).EmbeddedEngine();
+}
+
 /** A project folder. Readers take no lock and see one whole revision; writers take turns. */
 export class Project implements Readable {
   readonly folder: string;
   readonly services: Services;
-  readonly #engines = new Engines();
+  /** By store, each loaded when a query first needs it. */
+  readonly #engines = new Map<string | undefined, Promise<Engine>>();
   #checkedRevision?: number;
 
   constructor(
@@ -46,7 +52,8 @@ export class Project implements Readable {
     readonly options: ProjectOptions = {},
   ) {
     this.folder = resolve(folder);
-    const engineFor = (manifest: Manifest) => this.#engines.for(manifest);
+    const engineFor = (manifest: Manifest) =>
+      obtain(this.#engines, manifest.settings.store, () => startEngine(manifest));
     this.services = { files: new GraphFiles(this.folder), cache: new Cache(this.folder), engineFor };
   }
 
@@ -92,8 +99,10 @@ export class Project implements Readable {
   }
 
   /** Frees the memory that queries hold. The project can still be used. */
-  close(): Promise<void> {
-    return this.#engines.close();
+  async close(): Promise<void> {
+    const engines = [...this.#engines.values()];
+    this.#engines.clear();
+    for (const engine of engines) (await engine).close();
   }
 
   async #changeUnderLock<Result>(
@@ -121,7 +130,7 @@ export class Project implements Readable {
     const times = { ...Object.fromEntries(currentFiles(before).map((file) => [file, now])), ...before.retired };
     const retired = Object.entries(times).filter(([file, time]) => !current.has(file) && now - time < READER_GRACE_MS);
     const next = { ...draft.manifest, revision: before.revision + 1, retired: Object.fromEntries(retired) };
-    const engine = next.settings.store ? await this.#engines.for(next) : undefined;
+    const engine = next.settings.store ? await this.services.engineFor(next) : undefined;
     await engine?.prepare?.(draft.graphs);
     if (!(await this.#isStill(before))) {
       throw new TagloomError("busy", `${this.folder} was changed by another process meanwhile. Try again.`);
@@ -178,7 +187,8 @@ export class Project implements Readable {
   }
 
   #withOptions(manifest: Manifest): Manifest {
-    return { ...manifest, settings: changeSettings(manifest.settings, { references: this.options.references }) };
+    const { references = manifest.settings.references } = this.options;
+    return { ...manifest, settings: { ...manifest.settings, references } };
   }
 }
 

@@ -1,37 +1,42 @@
+import { z } from "zod";
 import { TagloomError } from "../errors.js";
+import { checked, PROBABILITY, wholeNumber } from "../ranges.js";
 import { isIri } from "../rdf/iris.js";
+import { DEFAULT_SETTINGS } from "./default-settings.js";
+
+const address = z
+  .url({ protocol: /^https?$/, error: "must be an http or https URL, such as https://apis.example.org/." })
+  .regex(/^https?:\/\/[^/]/, "must start with http:// or https://.")
+  .refine(isIri, "must have no space or other character that an IRI cannot hold.")
+  .regex(/^[^/]*\/\/[^/@]*(\/|$)/, "is saved in the project, so it must not hold a user name or password.");
+
+const base = address
+  .regex(/^[^?#]*$/, "must have no query and no fragment.")
+  .overwrite((text) => text.replace(/\/?$/, "/"));
 
 /** What a project remembers between commands. */
-export interface Settings {
+export const Settings = z.object({
   /** The start of every IRI that Tagloom mints. */
-  base: string;
+  base,
   /** "paper" is the OEL-LDA paper's exact filter; "auto" follows the catalogue's size. */
-  preset: "auto" | "paper";
+  preset: z.enum(["auto", "paper"], 'must be "auto" or "paper".'),
   /** The number of merged topics. Unset, it follows the catalogue. */
-  topics?: number;
+  topics: wholeNumber().optional(),
   /** Tags that become no concept. */
-  ignoreTags: string[];
+  ignoreTags: z.array(z.string()),
   /** Whether a tag that the imported ontology lacks waits for a decision before it becomes a concept. */
-  closedVocabulary: boolean;
+  closedVocabulary: z.boolean(),
   /** Whether the bundled vocabularies are used. */
-  references: boolean;
+  references: z.boolean(),
   /** The external SPARQL store that answers this project's queries. */
-  store?: string;
+  store: address.optional(),
   /** New terms that are at least this probable join the taxonomy unreviewed. Unset, none does. */
-  grow?: number;
+  grow: PROBABILITY.optional(),
   /** The APIs that the public never sees: "tag:NAME", "source:NAME" or "api:ID". */
-  hide?: string[];
-}
+  hide: z.array(z.string()).optional(),
+});
 
-export const DEFAULT_PORT = 4747;
-
-export const DEFAULT_SETTINGS: Settings = {
-  base: `http://localhost:${DEFAULT_PORT}/`,
-  preset: "auto",
-  ignoreTags: [],
-  closedVocabulary: false,
-  references: true,
-};
+export type Settings = z.infer<typeof Settings>;
 
 /**
  * A value of null puts a setting back to its default, and undefined leaves it. `hide` adds to the filter, so that
@@ -39,23 +44,8 @@ export const DEFAULT_SETTINGS: Settings = {
  */
 export type SettingChanges = { [Key in keyof Settings]?: Settings[Key] | null } & { unhide?: string[] };
 
-function requireHttpUrl(name: string, value: string | undefined): void {
-  if (value === undefined) return;
-  if (!/^https?:\/\/[^/]/.test(value) || !isIri(value) || !URL.canParse(value)) {
-    throw new TagloomError("usage", `--${name} must be an http or https URL, such as https://apis.example.org/.`);
-  }
-  const { username, password } = new URL(value);
-  if (username || password) {
-    throw new TagloomError("usage", `--${name} is saved in the project, so it must not hold a user name or password.`);
-  }
-}
-
 /** A base IRI with its closing slash. */
-export function normaliseBase(base: string): string {
-  requireHttpUrl("base", base);
-  if (/[?#]/.test(base)) throw new TagloomError("usage", "--base must have no query and no fragment.");
-  return base.endsWith("/") ? base : `${base}/`;
-}
+export const normaliseBase = (text: string): string => checked(base, text, "--base");
 
 /** A rule with its kind. A bare name is a tag. */
 function hidingRule(typed: string): string {
@@ -79,14 +69,5 @@ export function changeSettings(current: Settings, { hide, unhide, ...changes }: 
   const settings: Settings = { ...current, ...Object.fromEntries(values) };
   if (hide !== undefined || unhide)
     settings.hide = hide === null ? undefined : changeFilter(current.hide, hide, unhide);
-  const { topics, preset, grow } = settings;
-  if (topics !== undefined && !(Number.isInteger(topics) && topics >= 1)) {
-    throw new TagloomError("usage", "--topics must be a whole number of 1 or more.");
-  }
-  if (grow !== undefined && !(grow >= 0 && grow <= 1)) {
-    throw new TagloomError("usage", "The probability to grow at must be from 0 to 1.");
-  }
-  if (preset !== "auto" && preset !== "paper") throw new TagloomError("usage", '--preset must be "auto" or "paper".');
-  requireHttpUrl("store", settings.store);
-  return { ...settings, base: normaliseBase(settings.base) };
+  return checked(Settings, settings, { grow: "The probability to grow at" });
 }

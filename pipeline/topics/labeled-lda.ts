@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { TagloomError } from "../errors.js";
+import { between, checked, wholeNumber } from "../ranges.js";
 import { type Corpus, encodeCorpus, type LabeledDocument } from "./corpus.js";
 import { type CellIndex, type Layout, layOut, pairsPerDocument } from "./layout.js";
 import { type TopicCounts, TopicModel } from "./model.js";
@@ -41,11 +42,11 @@ export async function trainLabeledLda(
 
 export async function trainOnCorpus(corpus: Corpus, options: TrainingOptions = {}): Promise<TopicModel> {
   const { iterations = 1000, tolerance = DEFAULT_TOLERANCE, alpha = 0.1, eta = 0.01 } = options;
-  checkRange("iterations", iterations, 0, 1e8, "whole number");
-  checkRange("threads", options.threads ?? 1, 1, 1024, "whole number");
-  checkRange("tolerance", tolerance, 0, 1);
-  checkRange("alpha", alpha, 1e-8, 1e8);
-  checkRange("eta", eta, 1e-8, 1e8);
+  checked(wholeNumber(0, 1e8), iterations, '"iterations"');
+  checked(wholeNumber(1, 1024), options.threads ?? 1, '"threads"');
+  checked(between(0, 1), tolerance, '"tolerance"');
+  checked(between(1e-8, 1e8), alpha, '"alpha"');
+  checked(between(1e-8, 1e8), eta, '"eta"');
 
   const pairs = pairsPerDocument(corpus).reduce((sum, count) => sum + count, 0);
   if (pairs > MOST_PAIRS) {
@@ -70,12 +71,6 @@ export async function trainOnCorpus(corpus: Corpus, options: TrainingOptions = {
 function isLabeledDocument(document: Partial<LabeledDocument> | undefined): boolean {
   const isTextList = (list: unknown): boolean => Array.isArray(list) && list.every((item) => typeof item === "string");
   return isTextList(document?.tokens) && isTextList(document?.labels);
-}
-
-function checkRange(name: string, value: number, least: number, most: number, kind = "number"): void {
-  const isOfKind = kind === "number" ? Number.isFinite(value) : Number.isInteger(value);
-  if (isOfKind && value >= least && value <= most) return;
-  throw new TagloomError("usage", `"${name}" must be a ${kind} from ${least} to ${most}, not ${String(value)}.`);
 }
 
 /** Copies the counts out of shared memory, with each topic's cells together. */

@@ -147,7 +147,8 @@ describe("extra sources", () => {
       response.writeHead(200, { "content-type": "text/turtle" }).end(REMOTE),
     );
     const [graph, parsed] = [graphOf(LOCAL), parseQuery(PREFIX + text)];
-    expect(await runFederatedQuery(graph, parsed, { format, sources: [origin] })).toBe(graph.query(parsed, format));
+    const answer = await runFederatedQuery(graph, parsed, { format, sources: [origin] });
+    expect(answer.trimEnd()).toBe(graph.query(parsed, format).trimEnd());
   });
 
   it("fail when an endpoint truncates, or a document is missing", async () => {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { TagloomError } from "../../errors.js";
+import { PROBABILITY, wholeNumber } from "../../ranges.js";
 import type { Readable } from "../../store/graphs.js";
 import type { Project } from "../../store/project.js";
 
@@ -34,14 +34,6 @@ export const operation = <Input extends z.ZodType, Promised, Output extends Prom
   row: Operation<Input, Output> & { http?: { output: z.ZodType<Promised> } },
 ): Operation<Input, Output> => row;
 
-/** The value, if it is what the schema asks for. */
-export function checked<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
-  const { data, error } = schema.safeParse(value);
-  if (!error) return data;
-  const [{ path, message }] = error.issues;
-  throw new TagloomError("input", path.length ? `${z.core.toDotPath(path)}: ${message}` : message);
-}
-
 export const nothing = z.strictObject({});
-export const top = (most = 1000): z.ZodOptional<z.ZodInt> => z.int().min(1).max(most).optional();
-export const probability = z.number().min(0).max(1).optional();
+export const top = (most = 1000): z.ZodOptional<z.ZodInt> => wholeNumber(1, most).optional();
+export const probability = PROBABILITY.optional();

@@ -1,6 +1,7 @@
 import { TagloomError } from "../../errors.js";
 import { defineCommand } from "../command.js";
 import { PAIR_KIND_OPTION, REVIEWER_OPTION, showRecorded } from "../decision-output.js";
+import { amount } from "../options.js";
 import { PROPOSAL_OPTIONS } from "../proposal-output.js";
 
 const { threshold: _threshold, ...BULK_OPTIONS } = PROPOSAL_OPTIONS;
@@ -12,12 +13,7 @@ export default defineCommand({
     yargs
       .positional("child", { type: "string", describe: "A label or an IRI" })
       .positional("parent", { type: "string", describe: "A label, an IRI, or a link's target such as dbr:Hotel" })
-      .option("above", {
-        type: "number",
-        requiresArg: true,
-        conflicts: "child",
-        describe: "Accept all above this probability",
-      })
+      .option("above", { ...amount("Accept all above this probability"), conflicts: "child" })
       .options({ ...PAIR_KIND_OPTION, ...REVIEWER_OPTION, ...BULK_OPTIONS }),
   async run({ child, parent, kind, reviewer, above, learner, concept, machineMade }, session) {
     if (above !== undefined) {

@@ -1,6 +1,7 @@
 import type { Audit, Finding, FindingKind } from "../../actions/audit.js";
-import { numberOption, warnIfNoApis } from "../advice-output.js";
+import { warnIfNoApis } from "../advice-output.js";
 import { defineCommand } from "../command.js";
+import { amount } from "../options.js";
 import { count, number, progress, table } from "../output.js";
 
 const KINDS: Record<FindingKind, { title: string; fix: string }> = {
@@ -60,7 +61,7 @@ export default defineCommand({
         choices: Object.keys(KINDS) as FindingKind[],
         describe: "Only findings of this kind",
       },
-      top: numberOption("The most of each kind (default 10)"),
+      top: amount("The most of each kind (default 10)"),
     }),
   async run({ kind, top }, { project, show }) {
     const { audit } = await import("../../actions/audit.js");

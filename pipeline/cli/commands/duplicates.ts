@@ -1,6 +1,7 @@
 import type { Duplicates } from "../../actions/similar.js";
-import { apiTitle, numberOption, twoPlaces, warnIfNoApis } from "../advice-output.js";
+import { apiTitle, twoPlaces, warnIfNoApis } from "../advice-output.js";
 import { defineCommand } from "../command.js";
+import { amount } from "../options.js";
 import { count } from "../output.js";
 
 function describeGroups(groups: Duplicates[]): string[] {
@@ -16,7 +17,7 @@ function describeGroups(groups: Duplicates[]): string[] {
 export default defineCommand({
   command: "duplicates",
   describe: "List groups of APIs that do the same thing",
-  options: (yargs) => yargs.options({ "min-score": numberOption("How alike they must be, from 0 to 1 (default 0.5)") }),
+  options: (yargs) => yargs.options({ "min-score": amount("How alike they must be, from 0 to 1 (default 0.5)") }),
   async run({ minScore }, { project, show }) {
     const { duplicates } = await import("../../actions/similar.js");
     show(await duplicates(project, { minScore }), describeGroups);

@@ -1,9 +1,12 @@
 import { defineCommand } from "../command.js";
 import { exportTo } from "../export-targets.js";
+import { flag, list, text } from "../options.js";
 
 const KINDS = ["graph", "ontology", "catalogue", "corpus", "sssom"];
-const flag = (name: string, describe: string) =>
-  ({ type: "boolean", describe, conflicts: KINDS.filter((kind) => kind !== name) }) as const;
+const kind = (name: string, describe: string) => ({
+  ...flag(describe),
+  conflicts: KINDS.filter((one) => one !== name),
+});
 
 export default defineCommand({
   command: "export",
@@ -11,23 +14,14 @@ export default defineCommand({
   options: (yargs) =>
     yargs.options({
       out: { type: "string", nargs: 1, alias: "o", describe: "A file, whose extension gives the format" },
-      format: {
-        type: "string",
-        requiresArg: true,
-        describe: "ttl, trig, nq, nt, jsonld or rdf; for a catalogue csv, json or jsonl",
-      },
-      graph: {
-        type: "string",
-        array: true,
-        requiresArg: true,
-        describe: "Only this graph, as `status --graphs` lists it",
-      },
-      public: { type: "boolean", conflicts: "catalogue", describe: "Only what the public may see" },
-      ontology: flag("ontology", "The imported ontology with the accepted changes"),
-      catalogue: flag("catalogue", "The catalogue with cleaned tags"),
-      source: { type: "string", requiresArg: true, implies: "catalogue", describe: "Only this source's rows" },
-      corpus: flag("corpus", "The training corpus, as JSON Lines"),
-      sssom: flag("sssom", "The links, as SSSOM TSV"),
+      format: text("ttl, trig, nq, nt, jsonld or rdf; for a catalogue csv, json or jsonl"),
+      graph: list("Only this graph, as `status --graphs` lists it"),
+      public: { ...flag("Only what the public may see"), conflicts: "catalogue" },
+      ontology: kind("ontology", "The imported ontology with the accepted changes"),
+      catalogue: kind("catalogue", "The catalogue with cleaned tags"),
+      source: { ...text("Only this source's rows"), implies: "catalogue" },
+      corpus: kind("corpus", "The training corpus, as JSON Lines"),
+      sssom: kind("sssom", "The links, as SSSOM TSV"),
     }),
   run: (args, { project }) => exportTo(project, args),
 });

@@ -1,5 +1,6 @@
 import { TagloomError } from "../../errors.js";
 import { defineCommand } from "../command.js";
+import { amount } from "../options.js";
 import { count, table } from "../output.js";
 
 const EDGES_SHOWN = 20;
@@ -9,11 +10,7 @@ export default defineCommand({
   describe: "Add likely terms and edges without review, marked as machine-made",
   options: (yargs) =>
     yargs.options({
-      threshold: {
-        type: "number",
-        requiresArg: true,
-        describe: "The probability that an edge must exceed (default 0.6)",
-      },
+      threshold: amount("The probability that an edge must exceed (default 0.6)"),
       off: { type: "boolean", describe: "Stop growing, and take out what was not confirmed" },
     }),
   async run({ threshold, off }, { project, show }) {

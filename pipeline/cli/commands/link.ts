@@ -2,6 +2,7 @@ import type { LinkReport } from "../../actions/link.js";
 import type { LinkEntry } from "../../actions/links.js";
 import { PREFIXES } from "../../rdf/vocabulary.js";
 import { defineCommand } from "../command.js";
+import { amount, text } from "../options.js";
 import { count, number, table } from "../output.js";
 
 const MOST_LISTED = 20;
@@ -45,14 +46,9 @@ export default defineCommand({
   describe: "Link concepts to DBpedia and to imported references",
   options: (yargs) =>
     yargs.positional("concept", { type: "string", describe: "Show this concept's links and runners-up" }).options({
-      endpoint: { type: "string", requiresArg: true, describe: "A DBpedia SPARQL endpoint to send the labels to" },
+      endpoint: text("A DBpedia SPARQL endpoint to send the labels to"),
       refresh: { type: "boolean", implies: "endpoint", describe: "Replace what the endpoint answered before" },
-      timeout: {
-        type: "number",
-        requiresArg: true,
-        implies: "endpoint",
-        describe: "Seconds to wait for an answer (130)",
-      },
+      timeout: { ...amount("Seconds to wait for an answer (130)"), implies: "endpoint" },
       review: { type: "boolean", conflicts: "concept", describe: "List the links most worth a decision" },
       all: { type: "boolean", describe: `List more than the first ${MOST_LISTED}` },
     }),

@@ -1,4 +1,5 @@
 import { defineCommand } from "../command.js";
+import { amount, flag } from "../options.js";
 import { progress } from "../output.js";
 import { describeProposal, PROPOSAL_OPTIONS } from "../proposal-output.js";
 
@@ -7,12 +8,9 @@ export default defineCommand({
   describe: "List what to decide next: parents, new terms and synonyms",
   options: (yargs) =>
     yargs.options({
-      top: { type: "number", requiresArg: true, describe: "How many, whatever the default threshold (default 20)" },
+      top: amount("How many, whatever the default threshold (default 20)"),
       ...PROPOSAL_OPTIONS,
-      store: {
-        type: "boolean",
-        describe: "Also keep the default learner's is-a proposals as RDF, until the next change",
-      },
+      store: flag("Also keep the default learner's is-a proposals as RDF, until the next change"),
     }),
   async run({ top, threshold, learner, concept, machineMade, store }, { project, show }) {
     const { proposals, storeProposals } = await import("../../actions/proposals.js");

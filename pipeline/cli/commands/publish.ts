@@ -1,4 +1,5 @@
 import { defineCommand } from "../command.js";
+import { text } from "../options.js";
 import { count, progress } from "../output.js";
 import { FILTER_OPTIONS } from "../setting-options.js";
 import { warnIfStale } from "../staleness.js";
@@ -8,9 +9,9 @@ export default defineCommand({
   describe: "Write the catalogue, taxonomy, topics and links as a static site",
   options: (yargs) =>
     yargs.options({
-      base: { type: "string", requiresArg: true, describe: "The site's address, such as https://apis.example.org/" },
-      out: { type: "string", requiresArg: true, default: "site", describe: "The folder to write" },
-      title: { type: "string", requiresArg: true, describe: "The site's name" },
+      base: text("The site's address, such as https://apis.example.org/"),
+      out: { ...text("The folder to write"), default: "site" },
+      title: text("The site's name"),
       ...FILTER_OPTIONS,
     }),
   async run({ base, out, title, hide, unhide }, { project, show }) {

@@ -1,9 +1,8 @@
 import { defineCommand } from "../command.js";
+import { list, text } from "../options.js";
 import { emit, table } from "../output.js";
 import { bindingsOf, drawResults, queryText } from "../query-io.js";
 import { warnIfStale } from "../staleness.js";
-
-const list = { type: "string", array: true, requiresArg: true } as const;
 
 export default defineCommand({
   command: "query [sparql]",
@@ -16,14 +15,10 @@ export default defineCommand({
       })
       .nargs("sparql", 1)
       .options({
-        format: {
-          type: "string",
-          requiresArg: true,
-          describe: "table, json, xml, csv or tsv; for triples ttl, nt, jsonld or rdf",
-        },
-        bind: { ...list, describe: "Give a variable a value: concept=Travel" },
-        endpoint: { type: "string", requiresArg: true, describe: "The URL for a query's SERVICE ?endpoint" },
-        source: { ...list, describe: "An RDF file or URL to query beside the project" },
+        format: text("table, json, xml, csv or tsv; for triples ttl, nt, jsonld or rdf"),
+        bind: list("Give a variable a value: concept=Travel"),
+        endpoint: text("The URL for a query's SERVICE ?endpoint"),
+        source: list("An RDF file or URL to query beside the project"),
       }),
   async run(args, { project, json, show }) {
     const { givesTriples, query, savedQueries } = await import("../../actions/query.js");

@@ -1,4 +1,5 @@
 import { defineCommand } from "../command.js";
+import { text } from "../options.js";
 import { emit } from "../output.js";
 import { FILTER_OPTIONS } from "../setting-options.js";
 import { warnIfStale } from "../staleness.js";
@@ -8,12 +9,7 @@ export default defineCommand({
   describe: "Write the overview, topics and figures as one HTML file",
   options: (yargs) =>
     yargs.options({
-      out: {
-        type: "string",
-        requiresArg: true,
-        default: "tagloom-report.html",
-        describe: "The file to write, or - for standard output",
-      },
+      out: { ...text("The file to write, or - for standard output"), default: "tagloom-report.html" },
       ...FILTER_OPTIONS,
     }),
   async run({ out, hide, unhide }, { project, show }) {

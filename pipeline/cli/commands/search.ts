@@ -1,6 +1,7 @@
 import type { SearchResults } from "../../actions/search.js";
-import { labelList, numberOption, textOf, warnIfNoApis } from "../advice-output.js";
+import { labelList, textOf, warnIfNoApis } from "../advice-output.js";
 import { defineCommand } from "../command.js";
+import { amount, list } from "../options.js";
 import { count, number, table } from "../output.js";
 
 const FACETS_SHOWN = 8;
@@ -32,14 +33,9 @@ export default defineCommand({
   describe: "Find APIs by free text, widened through the taxonomy",
   options: (yargs) =>
     yargs.positional("words", { type: "string", array: true, describe: "With none, every API matches" }).options({
-      concept: {
-        type: "string",
-        array: true,
-        requiresArg: true,
-        describe: "Only APIs under this concept; two mean both",
-      },
-      top: numberOption("How many (default 20)"),
-      offset: numberOption("How many to skip"),
+      concept: list("Only APIs under this concept; two mean both"),
+      top: amount("How many (default 20)"),
+      offset: amount("How many to skip"),
     }),
   async run({ words, _: loose, concept, top, offset }, { project, show }) {
     const { search } = await import("../../actions/search.js");

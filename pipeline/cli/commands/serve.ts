@@ -1,9 +1,7 @@
 import { defineCommand } from "../command.js";
+import { amount, list, text } from "../options.js";
 import { count, warn } from "../output.js";
 import { FILTER_OPTIONS } from "../setting-options.js";
-
-const text = (describe: string) => ({ type: "string", requiresArg: true, describe }) as const;
-const amount = (describe: string) => ({ type: "number", requiresArg: true, describe }) as const;
 
 export default defineCommand({
   command: "serve",
@@ -16,7 +14,7 @@ export default defineCommand({
       token: text("The secret that makes a client the owner (default $TAGLOOM_TOKEN)"),
       base: text("The address that users see, such as https://example.org/apis/"),
       title: text("The site's name"),
-      "allow-service": { ...text("A host that SERVICE in a query may reach"), array: true },
+      "allow-service": list("A host that SERVICE in a query may reach"),
       timeout: amount("A query's time limit in seconds (default 30)"),
       "max-result": amount("A result's size limit in megabytes (default 64)"),
       ...FILTER_OPTIONS,

@@ -1,15 +1,8 @@
 import type { SimilarApis } from "../../actions/similar.js";
 import { TagloomError } from "../../errors.js";
-import {
-  apiTitle,
-  describeStored,
-  labelList,
-  numberOption,
-  textOf,
-  twoPlaces,
-  warnIfNoApis,
-} from "../advice-output.js";
+import { apiTitle, describeStored, labelList, textOf, twoPlaces, warnIfNoApis } from "../advice-output.js";
 import { defineCommand } from "../command.js";
+import { amount, flag } from "../options.js";
 import { table } from "../output.js";
 
 function describeSimilar({ api, results, reason }: SimilarApis): string[] {
@@ -34,12 +27,8 @@ export default defineCommand({
       })
       .options({
         text: { type: "boolean", describe: "Take it as a description even if an API has that name" },
-        top: numberOption("How many (default 10)"),
-        store: {
-          type: "boolean",
-          describe: "Keep every API's closest APIs as RDF, until the next change",
-          conflicts: "top",
-        },
+        top: amount("How many (default 10)"),
+        store: { ...flag("Keep every API's closest APIs as RDF, until the next change"), conflicts: "top" },
       }),
   async run({ apiOrText, _: loose, text, top, store }, { project, show }) {
     const given = textOf(apiOrText, loose);

@@ -1,17 +1,10 @@
 import type { Suggestions } from "../../actions/suggest.js";
 import { TagloomError } from "../../errors.js";
-import {
-  apiTitle,
-  describeStored,
-  labelList,
-  numberOption,
-  textOf,
-  twoPlaces,
-  warnIfNoApis,
-} from "../advice-output.js";
+import { apiTitle, describeStored, labelList, textOf, twoPlaces, warnIfNoApis } from "../advice-output.js";
 import { defineCommand } from "../command.js";
 import { REVIEWER_OPTION, showRecorded } from "../decision-output.js";
 import { importOptionsOf, READ_OPTIONS } from "../import-options.js";
+import { amount, flag, list, text } from "../options.js";
 import { count, number, progress, table } from "../output.js";
 
 function describeTags({ tags, topics, reason }: Suggestions): string[] {
@@ -53,32 +46,22 @@ export default defineCommand({
   describe: "Suggest tags for a description, a file or every untagged API",
   options: (yargs) =>
     yargs.positional("description", { type: "string", array: true, describe: "What a new API does" }).options({
-      name: { type: "string", requiresArg: true, describe: "The new API's name" },
+      name: text("The new API's name"),
       input: {
         type: "string",
         nargs: 1,
         describe: "New APIs, in any catalogue format",
         conflicts: ["api", "all", "accept", "store"],
       },
-      api: {
-        type: "string",
-        array: true,
-        requiresArg: true,
-        describe: "An API of the project",
-        conflicts: ["all", "store"],
-      },
+      api: { ...list("An API of the project"), conflicts: ["all", "store"] },
       all: { type: "boolean", describe: "Every API of the project, tagged or not" },
-      top: numberOption("The most tags for each (default 5)"),
-      "min-score": numberOption("Leave out the tags that score less"),
+      top: amount("The most tags for each (default 5)"),
+      "min-score": amount("Leave out the tags that score less"),
       accept: {
-        ...numberOption("Accept the suggestions that score this or more"),
+        ...amount("Accept the suggestions that score this or more"),
         conflicts: ["store", "min-score"],
       },
-      store: {
-        type: "boolean",
-        describe: "Keep every API's suggestions as RDF, until the next change",
-        conflicts: ["top", "min-score"],
-      },
+      store: { ...flag("Keep every API's suggestions as RDF, until the next change"), conflicts: ["top", "min-score"] },
       ...REVIEWER_OPTION,
       ...READ_OPTIONS,
     }),

@@ -1,6 +1,7 @@
 import type { NamedShare, TopicEntry } from "../../actions/topics.js";
 import { distinctWords } from "../../topics/distinct-words.js";
 import { defineCommand } from "../command.js";
+import { text } from "../options.js";
 import { count, number, table } from "../output.js";
 import { warnIfStale } from "../staleness.js";
 
@@ -49,8 +50,8 @@ export default defineCommand({
           choices: ["oel", "sl"] as const,
           describe: "oel, the default, merges related tags; sl has a topic for each tag",
         },
-        api: { type: "string", requiresArg: true, describe: "Show the topics of the API with this id or name" },
-        text: { type: "string", requiresArg: true, describe: "Infer the topics of this text" },
+        api: text("Show the topics of the API with this id or name"),
+        text: text("Infer the topics of this text"),
       })
       .conflicts({ api: ["text", "tag", "model"], text: ["tag", "model"] }),
   async run({ tag, model, api, text }, { project, show }) {

@@ -1,6 +1,6 @@
-import { checked } from "../../actions/operations/operation.js";
 import { type InputOf, OPERATIONS, type OperationName, type OutputOf } from "../../actions/operations.js";
 import { obtain } from "../../collections.js";
+import { checked } from "../../ranges.js";
 import { releaseClaimsOfThread } from "../../store/folder/lock.js";
 import { refusal } from "../failures.js";
 import { type Move, movedIri } from "../rebase.js";

@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import { checked } from "../../actions/operations/operation.js";
+import { checked } from "../../ranges.js";
 import { skos } from "../../rdf/vocabulary.js";
 import { limitedBody, parametersOf, parsedJson, type ServerEnv } from "../context.js";
 import type { ActionThreads } from "./action-threads.js";

@@ -1,8 +1,8 @@
-import { checked } from "../../actions/operations/operation.js";
 import type * as Table from "../../actions/operations.js";
 import { OPERATIONS } from "../../actions/operations.js";
 import { sourcesOf } from "../../actions/sources.js";
 import { messageOf, TagloomError } from "../../errors.js";
+import { checked } from "../../ranges.js";
 import type { ActionThreads, CallOptions } from "../api/action-threads.js";
 import type { View } from "../views.js";
 import type { Jobs } from "./jobs.js";

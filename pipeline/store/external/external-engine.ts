@@ -1,6 +1,6 @@
 import type { Query } from "sparqljs";
-import { JSON_RESULTS, parseResults } from "../../http/results.js";
-import { isRdfFormat, type RdfFormat, type ResultFormat } from "../../rdf/formats.js";
+import { parseResults } from "../../http/results.js";
+import { isRdfFormat, type QueryFormat, RDF_FORMATS, RESULT_FORMATS } from "../../rdf/formats.js";
 import { graphIri } from "../../rdf/vocabulary.js";
 import type { GraphEntry } from "../folder/manifest.js";
 import type { Graphs } from "../graphs.js";
@@ -10,7 +10,7 @@ import { disjointParts, retractedGraphs, viewGraphs } from "../view.js";
 import { type Connection, connect } from "./connection.js";
 import { type Part, partOf, RemoteGraphs } from "./remote-graphs.js";
 import { confinedQuery } from "./remote-query.js";
-import { convertResults, convertTriples, TRIPLES_ASKED_FOR } from "./remote-results.js";
+import { convertResults, convertTriples } from "./remote-results.js";
 
 /** Stores return a triple once for each FROM graph that holds it, so the default graph is made of disjoint parts. */
 const defaultParts = (entries: GraphEntry[], retracted: GraphEntry[]): Part[] =>
@@ -30,7 +30,7 @@ export class ExternalEngine implements Engine {
     private readonly projectId: string,
   ) {}
 
-  async query(query: Query, dataset: Dataset, format: ResultFormat | RdfFormat): Promise<string> {
+  async query(query: Query, dataset: Dataset, format: QueryFormat): Promise<string> {
     const { connection, remote } = await this.#open();
     const merged = defaultParts(dataset.defaultGraphs, dataset.retracted);
     const named = dataset.namedGraphs.map((entry) => partOf([entry]));
@@ -44,8 +44,8 @@ export class ExternalEngine implements Engine {
     );
     await remote.ensure(dataset.graphs, [...merged, ...named]);
     if (!isRdfFormat(format))
-      return convertResults(parseResults(await connection.queries.query(text, JSON_RESULTS)), format);
-    const { body } = await connection.queries.query(text, TRIPLES_ASKED_FOR);
+      return convertResults(parseResults(await connection.queries.query(text, RESULT_FORMATS.json)), format);
+    const { body } = await connection.queries.query(text, RDF_FORMATS.ttl);
     return convertTriples(body.toString(), format, this.endpoint);
   }
 

@@ -8,7 +8,7 @@ import { operation } from "../sparql/syntax.js";
 import { literal, namedNode, termOf } from "../sparql/terms.js";
 
 /** A solution, keyed by "?name" as in a VALUES block. */
-export type Row = ValuePatternRow;
+export type Solution = ValuePatternRow;
 
 /** A SELECT of the columns, or of every variable when there are none. */
 export function select(where: Pattern[], columns: string[] = []): SelectQuery {
@@ -18,8 +18,8 @@ export function select(where: Pattern[], columns: string[] = []): SelectQuery {
 }
 
 /** Blank node labels mean nothing beyond one answer, so `blankScope` keeps those of two answers apart. */
-export function rowsOf({ results }: SparqlResults, blankScope = ""): Row[] {
-  const cellOf = ({ type, value, datatype, "xml:lang": language }: ResultTerm): Row[string] => {
+export function solutionsOf({ results }: SparqlResults, blankScope = ""): Solution[] {
+  const cellOf = ({ type, value, datatype, "xml:lang": language }: ResultTerm): Solution[string] => {
     if (type === "bnode") return rdf.blankNode(blankScope + value);
     const iri = type === "uri" ? value : datatype;
     // These terms are written into the next query, where an IRI with ">" in it would become part of the text.
@@ -33,7 +33,7 @@ export function rowsOf({ results }: SparqlResults, blankScope = ""): Row[] {
 }
 
 /** A pattern with just these solutions. VALUES cannot hold a blank node, so BNODE makes each again from its label. */
-export function asPattern(rows: Row[]): Pattern {
+export function asPattern(rows: Solution[]): Pattern {
   if (rows.length === 0) return { type: "values", values: [] };
   const columns = unique(rows.flatMap(Object.keys));
   if (columns.length === 0) {
@@ -41,7 +41,7 @@ export function asPattern(rows: Row[]): Pattern {
   }
   const blankColumns = columns.filter((column) => rows.some((row) => row[column]?.termType === "BlankNode"));
   const values = rows.map((row) => {
-    const cells: Row = Object.fromEntries(columns.map((column) => [column, row[column]]));
+    const cells: Solution = Object.fromEntries(columns.map((column) => [column, row[column]]));
     for (const column of blankColumns) {
       const term = row[column];
       const isBlank = term?.termType === "BlankNode";

@@ -4,20 +4,24 @@ import { groupBy, unique } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
 import { RefusedHostError } from "../../http/addresses.js";
 import { askInBatches } from "../../http/batches.js";
-import { asPattern, type Row, select } from "./rows.js";
+import { asPattern, type Solution, select } from "./rows.js";
 import { certainVariables } from "./variables.js";
 
-export interface Engines {
+export interface ServiceEngines {
   /** The one endpoint that the query gives a variable, in whatever scope. */
   namedFor(variable: Term): Term | undefined;
-  selectLocal(query: SelectQuery): Promise<Row[]>;
-  selectRemote(endpoint: string, query: SelectQuery): Promise<Row[]>;
+  selectLocal(query: SelectQuery): Promise<Solution[]>;
+  selectRemote(endpoint: string, query: SelectQuery): Promise<Solution[]>;
 }
 
 const KEYS_PER_REQUEST = 200;
 
 /** Asks a SERVICE clause's endpoint about the values that `context` gives its variables, and no others. */
-export async function serviceRows(service: ServicePattern, context: Pattern[], engines: Engines): Promise<Pattern> {
+export async function serviceRows(
+  service: ServicePattern,
+  context: Pattern[],
+  engines: ServiceEngines,
+): Promise<Pattern> {
   const name = service.name as Term;
   const endpointColumn = name.termType === "Variable" ? `?${name.value}` : undefined;
   const wanted = [...certainVariables(service.patterns)].map((each) => `?${each}`);
@@ -28,7 +32,7 @@ export async function serviceRows(service: ServicePattern, context: Pattern[], e
   // A local blank node equals nothing remote.
   const sendable = solutions.filter((row) => keyColumns.every((column) => row[column]?.termType !== "BlankNode"));
 
-  const answers: Row[][] = [];
+  const answers: Solution[][] = [];
   for (const [endpoint, rows] of groupBy(
     sendable,
     (row) => (endpointColumn ? (row[endpointColumn] ?? engines.namedFor(name)) : name)?.value,
@@ -47,9 +51,9 @@ export async function serviceRows(service: ServicePattern, context: Pattern[], e
 
 async function askEndpoint(
   service: ServicePattern,
-  keys: Row[],
-  ask: (query: SelectQuery) => Promise<Row[]>,
-): Promise<Row[]> {
+  keys: Solution[],
+  ask: (query: SelectQuery) => Promise<Solution[]>,
+): Promise<Solution[]> {
   const body: Pattern = { type: "group", patterns: service.patterns };
   try {
     return await askInBatches(keys, KEYS_PER_REQUEST, (values) =>
@@ -62,7 +66,7 @@ async function askEndpoint(
   }
 }
 
-function distinctKeys(rows: Row[], columns: string[]): Row[] {
+function distinctKeys(rows: Solution[], columns: string[]): Solution[] {
   const keys = rows.map((row) => Object.fromEntries(columns.map((column) => [column, row[column]])));
   return [...new Map(keys.map((key) => [JSON.stringify(key), key])).values()];
 }

@@ -2,10 +2,11 @@ import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { codeOf, messageOf, TagloomError } from "../../errors.js";
-import { DEFAULT_SETTINGS, type Settings } from "../settings.js";
+import { DEFAULT_SETTINGS } from "../default-settings.js";
+import type { Settings } from "../settings.js";
 import { writeDurably } from "./durable-file.js";
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 
 /** "public" and "owner" graphs make up the effective view; a "named" graph is reached only by its name. */
 export type Audience = "public" | "owner" | "named";

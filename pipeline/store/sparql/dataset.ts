@@ -14,7 +14,7 @@ export interface DatasetDescription {
   namedGraphs: string[];
 }
 
-export const VIEW_GRAPH: string = graphIri("view");
+const VIEW_GRAPH = graphIri("view");
 
 const valuesOf = (terms: Term[] = []): string[] => terms.map(({ value }) => value);
 

@@ -2,7 +2,7 @@ import type { NamedNode } from "@rdfjs/types";
 import oxigraph from "oxigraph";
 import type { Query } from "sparqljs";
 import { messageOf, TagloomError } from "../../errors.js";
-import { mediaTypeOf, RDF_FORMATS, type RdfFormat, type ResultFormat } from "../../rdf/formats.js";
+import { mediaTypeOf, type QueryFormat, RDF_FORMATS } from "../../rdf/formats.js";
 import type { Bindings, Row } from "./engine.js";
 import { repairForOxigraph } from "./oxigraph-repairs.js";
 import { boundQuery, rowsOf } from "./query-files.js";
@@ -36,7 +36,7 @@ export class MemoryGraph {
   }
 
   /** Results come as text: Oxigraph's term objects leak, and slow every later query. */
-  query(query: Query, format: ResultFormat | RdfFormat, namedGraphs: string[] = []): string {
+  query(query: Query, format: QueryFormat, namedGraphs: string[] = []): string {
     const text = writeQuery(repairForOxigraph(query, (node) => this.#mentions(node)));
     const results_format = mediaTypeOf(format);
     const named_graphs = namedGraphs.map((value) => ({ termType: "NamedNode", value }) as oxigraph.NamedNode);

@@ -6,7 +6,7 @@ import { namedNode } from "./terms.js";
 export const MAX_QUERY_LENGTH = 1_000_000;
 
 /** Oxigraph evaluates on a fixed stack, which a deeper query would overflow. */
-export const MAX_QUERY_DEPTH = 400;
+const MAX_QUERY_DEPTH = 400;
 
 /** A node of a parsed query. Terms are leaves. */
 export type SyntaxNode = Record<string, unknown>;

@@ -9,6 +9,7 @@ import type { DocumentRecord } from "../../../catalogue/record.js";
 import { TagloomError } from "../../../errors.js";
 import { parseWebAddress, shownAddress } from "../../../http/addresses.js";
 import { fetchWhole, type RemoteReply, requireSuccess } from "../../../http/http.js";
+import { checked, wholeNumber } from "../../../ranges.js";
 import { count } from "../../../text/count.js";
 import { crawlerHeaders, obedientFetch, permissionsIn } from "./robots.js";
 
@@ -30,9 +31,8 @@ export async function crawlSite(
   options: CrawlOptions = {},
 ): Promise<{ documents: DocumentRecord[]; notes: string[] }> {
   const { depth: maxDepth = bounds.depth, maxPages = bounds.maxPages } = options;
-  if (!Number.isInteger(maxDepth) || maxDepth < 0 || !Number.isInteger(maxPages) || maxPages < 1) {
-    throw new TagloomError("usage", "--depth must be a whole number from 0, and --max-pages one from 1.");
-  }
+  checked(wholeNumber(0), maxDepth, "--depth");
+  checked(wholeNumber(), maxPages, "--max-pages");
   const start = parseWebAddress(address);
   start.hash = "";
   const signal = AbortSignal.timeout(bounds.minutes * 60_000);
