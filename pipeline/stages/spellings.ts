@@ -5,6 +5,7 @@ import { readVocabulary } from "../graphs/vocabularies.js";
 import { assignIris, type SpellingGroup, successorsIn } from "../taxonomy/register.js";
 import type { VocabularyTerm } from "../taxonomy/vocabulary.js";
 import { labelKey } from "../text/label-key.js";
+import { readWordVectors } from "../trained/word-profiles.js";
 import type { Stage } from "./runner/stage.js";
 
 /** The term that each label stands for. A preferred label outranks another; a label that stays ambiguous is left out. */
@@ -40,6 +41,7 @@ const stage: Stage = {
     const knownLabels = [...groupBy(owners.keys(), (label) => owners.get(label)).values()];
     const found = groupSpellings(apis, {
       knownLabels,
+      vectors: await readWordVectors(graphs),
       wordNet: graphs.settings.references ? openWordNet() : undefined,
     });
     const unnamed: SpellingGroup[] = found.groups

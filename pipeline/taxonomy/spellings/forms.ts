@@ -57,9 +57,16 @@ export function acronymsOf(words: string[]): string[] {
     .map((kept) => kept.map((word) => word[0]).join(""));
 }
 
+export const LONGEST_ABBREVIATION = 7;
+
 /** Whether `short` is the start of `long`, then perhaps some of its later consonants: "info", "govt", "mgmt". */
 export function abbreviates(short: string, long: string): boolean {
-  if (short.length < 2 || short.length > 6 || long.length < short.length + (short.length === 3 ? 2 : 3)) return false;
+  if (
+    short.length < 2 ||
+    short.length > LONGEST_ABBREVIATION ||
+    long.length < short.length + (short.length === 3 ? 2 : 3)
+  )
+    return false;
   let shared = 0;
   while (shared < short.length && short[shared] === long[shared]) shared++;
   let from = shared;

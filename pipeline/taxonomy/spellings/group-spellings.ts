@@ -1,15 +1,18 @@
 import { compareText, groupBy, obtain, tally, unique } from "../../collections.js";
 import { labelKey } from "../../text/label-key.js";
 import { labelWords } from "../../text/label-words.js";
+import { type WordedApi, type WordVectors, wordVectors } from "../../text/word-profiles.js";
 import type { WordNet } from "../references/wordnet.js";
-import { TagUse } from "./tag-use.js";
-import { findVariants, type Tag, type Variant } from "./variants.js";
+import { type FoldedTag, TagUse } from "./tag-use.js";
+import type { Variant } from "./variant.js";
+import { findVariants } from "./variants.js";
 
 export interface SpellingOptions {
   /** The labels of each concept of an imported ontology. Those of two concepts never end in one group. */
   knownLabels?: string[][];
   /** Tells real words from typos, and knows synonyms. */
   wordNet?: WordNet;
+  vectors?: WordVectors;
 }
 
 export interface LikelySynonym {
@@ -26,8 +29,7 @@ export interface SpellingGroups {
   likelySynonyms: LikelySynonym[];
 }
 
-interface SpeltTag extends Tag {
-  spellings: string[];
+interface SpeltTag extends FoldedTag {
   /** Its place in `knownLabels`. */
   concept?: number;
 }
@@ -43,8 +45,8 @@ const MOST_EVIDENCE = 3;
 
 /** Sorts tags into concepts. Spelling says which tags may be one, and the APIs that they are put on decide. */
 export function groupSpellings(
-  apis: { tags: string[]; description: string; name?: string }[],
-  { knownLabels = [], wordNet }: SpellingOptions = {},
+  apis: readonly WordedApi[],
+  { knownLabels = [], wordNet, vectors = wordVectors(apis) }: SpellingOptions = {},
 ): SpellingGroups {
   const counts = tally(apis.flatMap((api) => api.tags));
   const commonestFirst = (a: string, b: string): number =>
@@ -54,18 +56,11 @@ export function groupSpellings(
     counts,
     knownLabels,
   );
-  const indexOf = new Map(tags.flatMap((tag) => tag.spellings.map((spelling) => [spelling, tag.index] as const)));
-  const use = new TagUse(
-    apis.map((api) => ({
-      text: `${api.name ?? ""} ${api.description}`,
-      tags: unique(api.tags.map((spelling) => indexOf.get(spelling) as number)),
-    })),
-    tags.length,
-  );
+  const use = new TagUse(apis, tags, vectors);
   const judged = findVariants(tags, { use, wordNet })
     .filter(({ tag, other }) => tags[tag.index].concept === undefined || tags[other.index].concept === undefined)
     .map((variant) => {
-      const evidence = Math.min(MOST_EVIDENCE, use.sameUseEvidence(variant.tag.index, variant.other.index));
+      const evidence = Math.min(MOST_EVIDENCE, use.sameUseEvidence(variant.tag, variant.other));
       return { ...variant, odds: Math.exp(variant.prior + evidence) };
     })
     .sort((a, b) => b.odds - a.odds);
@@ -83,7 +78,8 @@ export function groupSpellings(
     const group = partition.groupOf(tag);
     obtain(spellingsOf, group, () => group.flatMap(({ spellings }) => spellings).sort(commonestFirst));
   }
-  const nameOf = (tag: Tag): string => spellingsOf.get(partition.groupOf(tag))?.[0] ?? tags[tag.index].spellings[0];
+  const nameOf = (tag: FoldedTag): string =>
+    spellingsOf.get(partition.groupOf(tag))?.[0] ?? tags[tag.index].spellings[0];
   const proposals = [...judged.filter((variant) => !variant.standsFor), ...shortForms]
     .filter((variant) => variant.odds >= PROPOSE_ODDS && partition.canMerge(variant))
     .sort((a, b) => b.odds - a.odds)
@@ -121,19 +117,23 @@ function foldCaseAndPunctuation(spellings: string[], counts: Map<string, number>
   return tags;
 }
 
-/** A short form that fits two tags, as "auth" does, is less sure of each. */
+/** A short form that fits two tags, as "auth" does, is less sure of each. A far rarer tag is a weak rival. */
 function againstRivals(variants: Judged[], partition: Partition): Judged[] {
   return [...groupBy(variants, ({ tag }) => partition.groupOf(tag)).values()].flatMap((readings) => {
     const rivals = [...groupBy(readings, ({ other }) => partition.groupOf(other)).values()].map(([best]) => best);
-    const total = rivals.reduce((sum, { odds }) => sum + odds, 1);
-    return rivals.map((variant) => ({ ...variant, odds: variant.odds / (total - variant.odds) }));
+    return rivals.map((variant) => {
+      const threat = ({ odds, other }: Judged): number =>
+        odds * Math.min(1, (other.uses + 1) / (variant.other.uses + 1));
+      const against = rivals.reduce((sum, rival) => sum + (rival === variant ? 0 : threat(rival)), 1);
+      return { ...variant, odds: variant.odds / against };
+    });
   });
 }
 
 /** Groups of tags, which never join two known concepts, nor two tags whose use showed them to differ. */
 class Partition {
   private readonly groups: SpeltTag[][];
-  private readonly apart = new Map<number, Tag[]>();
+  private readonly apart = new Map<number, FoldedTag[]>();
 
   constructor(tags: SpeltTag[], judged: Judged[]) {
     const byConcept = groupBy(tags, ({ concept, index }) => concept ?? -1 - index);
@@ -145,11 +145,11 @@ class Partition {
     }
   }
 
-  groupOf(tag: Tag): SpeltTag[] {
+  groupOf(tag: FoldedTag): SpeltTag[] {
     return this.groups[tag.index];
   }
 
-  conceptOf(tag: Tag): number | undefined {
+  conceptOf(tag: FoldedTag): number | undefined {
     return this.groupOf(tag).find(({ concept }) => concept !== undefined)?.concept;
   }
 

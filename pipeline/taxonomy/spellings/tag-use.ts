@@ -1,29 +1,42 @@
-import { obtain, unique } from "../../collections.js";
-import { Accumulator } from "../../maths/sparse.js";
+import { obtain } from "../../collections.js";
+import { Accumulator, type SparseRows } from "../../maths/sparse.js";
+import { contentStems } from "../../text/content-stems.js";
+import { LabelMatcher } from "../../text/label-matcher.js";
 import { singular } from "../../text/singular.js";
-import { stem } from "../../text/stem.js";
-import { isStopWord } from "../../text/stop-words.js";
 import { tokenize } from "../../text/tokens.js";
+import { apisWith, type WordedApi, type WordVectors } from "../../text/word-profiles.js";
 
-/** An API's text, and the numbers of its tags. */
-export interface TaggedText {
+/** The spellings of a tag that differ only in case and punctuation. */
+export interface FoldedTag {
+  index: number;
+  key: string;
+  words: string[];
+  spellings: string[];
+  uses: number;
+}
+
+interface WrittenText {
   text: string;
-  tags: number[];
+  words: string[];
 }
 
-/** An API as a unit vector. Its features are its tags and then, numbered after the tags, its words' stems. */
-interface Vector {
-  features: number[];
-  weights: number[];
+/** Some APIs' vectors, added up. */
+interface Sample {
+  size: number;
+  sum: Accumulator;
+  /** Their mean cosine to any API. */
+  chance: number;
+  /** By how much the cosines among them exceed that, in all. */
+  excess: number;
 }
 
-const APIS_PER_TAG = 30;
-const BACKGROUND_APIS = 300;
+const APIS_COMPARED = 100;
+const APIS_READ = 30;
 const LONGEST_TEXT = 1000;
-/** Stems beyond this many share numbers, which blurs little. */
-const STEM_NUMBERS = 2 ** 17;
+const LONGEST_INITIALISM = 5;
 /** How much more alike two APIs of one tag are than any two, where the tag is too rare to tell. */
 const USUAL_COHESION = 0.05;
+const LEAST_COHESION = 0.002;
 
 /** At most `count` items, evenly spaced. */
 function evenSample<Item>(items: Item[], count: number): Item[] {
@@ -31,122 +44,121 @@ function evenSample<Item>(items: Item[], count: number): Item[] {
   return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)]);
 }
 
-/** Compares what tags are put on. It reads only samples, on demand, so its cost does not grow with the catalogue. */
+/** Compares what tags are put on. It reads only samples, so its cost does not grow with the catalogue. */
 export class TagUse {
-  private readonly apisByTag: TaggedText[][];
-  private readonly words = new Map<TaggedText, string[]>();
-  private readonly stemNumbers = new Map<string, number>();
-  private readonly vectors = new Map<TaggedText, Vector>();
-  private readonly background: Set<TaggedText>;
-  private readonly backgroundCounts: Int32Array;
-  private readonly backgroundSum: Accumulator;
+  private readonly apisByTag: number[][];
+  private readonly texts = new Map<number, WrittenText>();
+  private readonly tagsShout: boolean;
+  private readonly total: Accumulator;
   private readonly sums: Accumulator[];
 
-  constructor(apis: TaggedText[], tagCount: number) {
-    this.apisByTag = Array.from({ length: tagCount }, () => []);
-    for (const api of apis) for (const tag of api.tags) this.apisByTag[tag].push(api);
-    const size = tagCount + STEM_NUMBERS;
-    this.sums = [new Accumulator(size), new Accumulator(size)];
-    this.background = new Set(evenSample(apis, BACKGROUND_APIS));
-    this.backgroundCounts = new Int32Array(size);
-    for (const api of this.background) for (const feature of this.features(api)) this.backgroundCounts[feature]++;
-    this.backgroundSum = this.sum([...this.background], [], new Accumulator(size));
+  constructor(
+    private readonly apis: readonly WordedApi[],
+    tags: readonly FoldedTag[],
+    private readonly vectors: WordVectors,
+  ) {
+    const tagOf = new Map(tags.flatMap((tag) => tag.spellings.map((spelling) => [spelling, tag] as const)));
+    this.apisByTag = apisWith(
+      tags,
+      apis.map((api) => api.tags.map((spelling) => tagOf.get(spelling) as FoldedTag)),
+    );
+    this.tagsShout = tags.filter(({ spellings }) => /\p{Ll}/u.test(spellings[0])).length < tags.length / 4;
+    [this.total, ...this.sums] = [0, 1, 2].map(() => new Accumulator(vectors.rarity.length));
+    for (let api = 0; api < apis.length; api++) this.total.addRow(vectors.apis, api, 1);
   }
 
-  /** Whether a description of one of the tag's APIs has the word, in either number. A slip is seldom made twice. */
-  mentions(tag: number, word: string): boolean {
-    return this.mentionShare(tag, word) > 0;
-  }
-
-  /** The share of the tag's APIs whose descriptions have the word. */
-  mentionShare(tag: number, word: string): number {
+  /** The share of the tag's APIs whose descriptions have the word, in either number. A slip is seldom made twice. */
+  mentions(tag: FoldedTag, word: string): number {
     const wanted = singular(word);
+    const texts = this.textsOf(tag);
     const matches = (written: string): boolean => written[0] === word[0] && singular(written) === wanted;
-    const sample = this.sample(tag);
-    return sample.filter((api) => this.wordsOf(api).some(matches)).length / Math.max(1, sample.length);
+    return texts.filter(({ words }) => words.some(matches)).length / Math.max(1, texts.length);
   }
 
-  sharedApis(first: number, second: number): number {
-    return this.apisByTag[first].filter(({ tags }) => tags.includes(second)).length;
+  /** Whether a description of one of the tag's APIs has the word just so. */
+  writes(tag: FoldedTag, word: string): boolean {
+    return this.textsOf(tag).some(({ words }) => words.includes(word));
+  }
+
+  /** Whether one has the other tag's label. */
+  names(tag: FoldedTag, other: FoldedTag): boolean {
+    const matcher = new LabelMatcher([other.spellings]);
+    return this.textsOf(tag).some(({ words }) => matcher.conceptsIn(words).length > 0);
+  }
+
+  /** Whether a word of the tag is short and written in capitals. Where tags are all in one case, only descriptions show that. */
+  isInitialism(tag: FoldedTag, word: string): boolean {
+    if (word.length > LONGEST_INITIALISM) return false;
+    const capitals = word.toUpperCase();
+    const isShownBy = (text: string): boolean =>
+      text.includes(capitals) && text.split(/s?(?:[^\p{L}\p{N}]+|$)/u).includes(capitals);
+    const cased = !this.tagsShout && tag.spellings.find((spelling) => /\p{Lu}/u.test(spelling));
+    return cased ? isShownBy(cased) : this.textsOf(tag).some(({ text }) => isShownBy(text));
+  }
+
+  sharedApis(first: FoldedTag, second: FoldedTag): number {
+    const others = new Set(this.apisByTag[second.index]);
+    return this.apisByTag[first.index].filter((api) => others.has(api)).length;
   }
 
   /**
    * The log likelihood ratio that two tags are put on the same sort of API. Their agreement is the likeness of APIs
    * across the tags over the likeness within each: about 1 for one meaning, and near 0 for two. Few APIs say little.
    */
-  sameUseEvidence(first: number, second: number): number {
-    const pair = [first, second].sort((a, b) => this.apisByTag[a].length - this.apisByTag[b].length);
-    const rareApis = this.sample(pair[0]);
-    const commonApis = this.sample(pair[1]).filter((api) => !api.tags.includes(pair[0]));
-    if (rareApis.length === 0 || commonApis.length === 0) return 0;
-    const [rare, common] = [rareApis, commonApis].map((apis, side) => this.describe(apis, pair, this.sums[side]));
-    const commonCohesion = common.cohesion(USUAL_COHESION);
-    const cohesion = Math.sqrt(commonCohesion * rare.cohesion(commonCohesion));
-    const pairs = rareApis.length * commonApis.length;
+  sameUseEvidence(first: FoldedTag, second: FoldedTag): number {
+    const [fewer, more] = [first, second].map(({ index }) => this.apisByTag[index]).sort((a, b) => a.length - b.length);
+    // An API with both tags is no sign that they are one: it belongs to the commoner whatever the rarer means.
+    const [inFewer, inMore] = [new Set(fewer), new Set(more)];
+    const apart = [fewer.filter((api) => !inMore.has(api)), more.filter((api) => !inFewer.has(api))];
+    if (apart.some((apis) => apis.length === 0)) return 0;
+    // "Customs" and "Customers" must not look alike for their own names.
+    const stems = contentStems([...first.words, ...second.words].join(" "));
+    const without = stems.flatMap((stem) => this.vectors.stems.get(stem) ?? []);
+    const [rare, common] = apart.map((apis, side) =>
+      this.sample(evenSample(apis, APIS_COMPARED), without, this.sums[side]),
+    );
+    const commonCohesion = cohesionOf(common, USUAL_COHESION);
+    const cohesion = Math.sqrt(commonCohesion * cohesionOf(rare, commonCohesion));
+    const pairs = rare.size * common.size;
     const likeness = dot(rare.sum, common.sum) / pairs - Math.sqrt(rare.chance * common.chance);
     const agreement = Math.min(1.2, likeness / cohesion);
     // How far agreement strays: by itself, by the luck of each sample, and by that of single cosines.
-    const variance = 0.05 + 0.3 / rareApis.length + 0.3 / commonApis.length + (0.03 / cohesion) ** 2 / pairs;
+    const luck = (0.3 + (0.006 / cohesion) ** 2) * (1 / rare.size + 1 / common.size);
+    const variance = 0.05 + luck + (0.03 / cohesion) ** 2 / pairs;
     return (agreement - 0.5) / variance;
   }
 
-  /**
-   * A tag's APIs, without the tags being compared. `chance` is their mean cosine to any API, and `cohesion` how far the
-   * mean cosine among them exceeds that, drawn towards what is expected when they are few.
-   */
-  private describe(
-    apis: TaggedText[],
-    without: number[],
-    into: Accumulator,
-  ): { sum: Accumulator; chance: number; cohesion(expected: number): number } {
-    const sum = this.sum(apis, without, into);
-    const inBackground = apis.filter((api) => this.background.has(api)).length;
-    const chance = Math.max(0, dot(sum, this.backgroundSum) - inBackground) / (apis.length * this.background.size);
-    const pairs = apis.length * (apis.length - 1);
-    let excess = dot(sum, sum) - pairs * chance;
-    for (const api of apis) {
-      const { features, weights } = this.vector(api);
-      excess -= without.reduce((square, tag) => square - (weights[features.indexOf(tag)] ?? 0) ** 2, 1);
-    }
-    const priorPairs = 10;
-    const cohesion = (expected: number): number =>
-      Math.max(USUAL_COHESION / 10, (excess + priorPairs * expected) / (pairs + priorPairs));
-    return { sum, chance, cohesion };
-  }
-
-  private sample(tag: number): TaggedText[] {
-    return evenSample(this.apisByTag[tag], APIS_PER_TAG);
-  }
-
-  private wordsOf(api: TaggedText): string[] {
-    return obtain(this.words, api, () => tokenize(api.text.slice(0, LONGEST_TEXT)).filter((word) => !isStopWord(word)));
-  }
-
-  private features(api: TaggedText): number[] {
-    const nextNumber = (): number => this.apisByTag.length + (this.stemNumbers.size % STEM_NUMBERS);
-    return unique([...api.tags, ...this.wordsOf(api).map((word) => obtain(this.stemNumbers, stem(word), nextNumber))]);
-  }
-
-  private vector(api: TaggedText): Vector {
-    return obtain(this.vectors, api, () => {
-      const features = this.features(api);
-      const rarities = features.map((feature) =>
-        Math.log((this.background.size + 2) / (this.backgroundCounts[feature] + 1)),
-      );
-      const length = Math.sqrt(rarities.reduce((sum, rarity) => sum + rarity ** 2, 0));
-      return { features, weights: rarities.map((rarity) => rarity / length) };
-    });
-  }
-
-  private sum(apis: TaggedText[], without: number[], sum: Accumulator): Accumulator {
+  private sample(apis: number[], without: number[], sum: Accumulator): Sample {
+    const size = apis.length;
     sum.clear();
-    for (const api of apis) {
-      const { features, weights } = this.vector(api);
-      for (let at = 0; at < features.length; at++) sum.add(features[at], weights[at]);
-    }
-    for (const tag of without) sum.values[tag] = 0;
-    return sum;
+    for (const api of apis) sum.addRow(this.vectors.apis, api, 1);
+    for (const stem of without) sum.values[stem] = 0;
+    const own = apis.reduce((total, api) => total + squaredLength(this.vectors.apis, api, without), 0);
+    const chance = Math.max(0, dot(sum, this.total) - own) / (size * this.apis.length);
+    return { size, sum, chance, excess: dot(sum, sum) - own - size * (size - 1) * chance };
   }
+
+  private textsOf({ index }: FoldedTag): WrittenText[] {
+    return evenSample(this.apisByTag[index], APIS_READ).map((api) =>
+      obtain(this.texts, api, () => {
+        const { name = "", description } = this.apis[api];
+        const text = `${name} ${description}`.slice(0, LONGEST_TEXT);
+        return { text, words: tokenize(text) };
+      }),
+    );
+  }
+}
+
+/** How far the mean cosine among the APIs exceeds chance, drawn towards what is expected when they are few. */
+function cohesionOf({ size, excess }: Sample, expected: number): number {
+  const priorPairs = 10;
+  return Math.max(LEAST_COHESION, (excess + priorPairs * expected) / (size * (size - 1) + priorPairs));
+}
+
+function squaredLength({ starts, columns, values }: SparseRows, row: number, without: number[]): number {
+  let total = 0;
+  for (let at = starts[row]; at < starts[row + 1]; at++) if (!without.includes(columns[at])) total += values[at] ** 2;
+  return total;
 }
 
 function dot({ touched, values }: Accumulator, other: Accumulator): number {

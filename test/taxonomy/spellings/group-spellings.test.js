@@ -44,6 +44,10 @@ describe("groupSpellings", () => {
     ["television", "tv"],
     ["education", "edu"],
     ["images", "img"],
+    ["SDKs", "SDK"],
+    ["PAYMENTS", "payment"],
+    ["load balancing", "load balancer"],
+    ["telecommunications", "telecom"],
   ])("merges %s and %s when they are used alike", (common, rare) => {
     expect(groupOf(rare, catalogue([common, "writing", 4], [rare, "writing"]))).toEqual([common, rare]);
   });
@@ -70,6 +74,15 @@ describe("groupSpellings", () => {
     ["colorspace", "css"],
     ["career", "car"],
     ["care", "cars"],
+    ["HTTP", "HTTPS"],
+    ["AI", "AIS"],
+    ["Exchange", "Exchange Rates"],
+    ["Domain Names", "DNS"],
+    ["3D Design", "3D"],
+    ["Timberlands", "Timber"],
+    ["Atmosphere", "ATM"],
+    ["Storms", "SCORM"],
+    ["Transcriptional regulatory elements", "trans-regulatory elements"],
   ])("keeps %s and %s apart even when they are used alike", (first, second) => {
     expect(groupOf(first, catalogue([first, "selling", 5], [second, "selling", 3]))).toEqual([first]);
   });
@@ -82,6 +95,43 @@ describe("groupSpellings", () => {
       [full, short].includes(api.tags[0]) ? { ...api, description: `${full} ${api.description}` } : api,
     );
     expect(groupOf(short, apis)).toEqual([full, short]);
+  });
+
+  const saying = (words, apis) =>
+    apis.map((api) => ({ ...api, description: `${words[api.tags[0]] ?? ""} ${api.description}` }));
+
+  it.each([
+    ["Security", "Securities"],
+    ["Customers", "Customs"],
+    ["Archives", "Archived"],
+    ["Space", "Spaces"],
+  ])("does not merge %s and %s on one API that is about something else", (common, rare) => {
+    const apis = saying({ [common]: common, [rare]: rare }, catalogue([common, "signing", 9], [rare, "selling", 1]));
+    expect(groupOf(rare, apis)).toEqual([rare]);
+  });
+
+  it("learns from descriptions that a tag in lower case is an initialism", () => {
+    const apis = catalogue(["http", "signing", 4], ["https", "signing"], ["sdk", "writing", 4], ["sdks", "writing"]);
+    const { groups } = groupSpellings(saying({ https: "Over HTTPS.", sdks: "Our SDKs." }, apis), { wordNet });
+    expect(groups).toEqual(expect.arrayContaining([["https"], ["sdk", "sdks"]]));
+  });
+
+  it("merges an acronym with its well-used long form, though rare tags have the same initials", () => {
+    const rows = [
+      ["AI", 9],
+      ["Artificial Intelligence", 6],
+      ["Agent Infrastructure", 1],
+      ["App Insights", 1],
+    ];
+    const apis = catalogue(...rows.map(([tag, count]) => [tag, "writing", count]), ["hotels", "lodging", 9]);
+    const mentions = Object.fromEntries(rows.map(([tag]) => [tag, "AI"]));
+    expect(groupOf("AI", saying(mentions, apis))).toEqual(["AI", "Artificial Intelligence"]);
+  });
+
+  it("takes an API with both forms of a word as no sign that they are one", () => {
+    const apis = catalogue(["Data Protection", "signing", 6], ["hotels", "lodging", 6]);
+    apis[0].tags.push("DataProtect");
+    expect(groupOf("DataProtect", apis)).toEqual(["DataProtect"]);
   });
 
   it("does not propose two dictionary words for their stem alone", () => {
