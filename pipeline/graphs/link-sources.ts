@@ -6,6 +6,7 @@ import type { Triple } from "../rdf/triple.js";
 import type { GraphEntry } from "../store/folder/manifest.js";
 import type { Graphs } from "../store/graphs.js";
 import { vocabularyOf } from "../taxonomy/vocabulary.js";
+import { readWordVectors } from "../trained/word-profiles.js";
 import { readTaggedApis } from "./apis.js";
 import { readConcepts } from "./concepts.js";
 import { dbpediaOntology, starterIndex } from "./link-sources/bundled.js";
@@ -25,7 +26,8 @@ export async function readProfiles(graphs: Graphs): Promise<LinkProfile[]> {
     readTopics(graphs, "sl"),
   ]);
   const topicWords = new Map([...topics].map(([iri, { words }]) => [iri, words.map(({ word }) => word)]));
-  return buildProfiles(concepts.all, { apis, edges, topicWords });
+  const taggings = apis.map((api) => api.concepts);
+  return buildProfiles(concepts.all, { taggings, vectors: await readWordVectors(graphs), edges, topicWords });
 }
 
 async function triplesIn(graphs: Graphs, entry: GraphEntry): Promise<Triple[]> {

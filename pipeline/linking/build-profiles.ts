@@ -1,17 +1,14 @@
-import { compareText, obtain, tally, unique } from "../collections.js";
+import { obtain } from "../collections.js";
+import { Accumulator } from "../maths/sparse.js";
 import type { Concept } from "../taxonomy/concepts.js";
 import type { Edge } from "../taxonomy/hierarchy.js";
-import { isStopWord } from "../text/stop-words.js";
-import { tokenize } from "../text/tokens.js";
+import { apisWith, markingWords, type WordVectors } from "../text/word-profiles.js";
 import type { LinkProfile } from "./profile.js";
 
-interface TaggedText {
-  description: string;
-  concepts: readonly string[];
-}
-
 export interface Surroundings {
-  apis: readonly TaggedText[];
+  /** The concepts of each API, in the order of the vectors. */
+  taggings: readonly (readonly string[])[];
+  vectors: WordVectors;
   edges: readonly Edge[];
   /** The words of each concept that has a topic, likeliest first. */
   topicWords: ReadonlyMap<string, string[]>;
@@ -22,63 +19,38 @@ const MOST_NEIGHBOURS = 8;
 /** Enough to tell one sense from another. */
 const APIS_READ = 8;
 const APIS_FOR_NEIGHBOURS = 200;
-const CHARACTERS_READ = 400;
+/** An API with more tags than this says nothing of any two of them. */
+const MOST_TAGS = 100;
 
-function commonest(counts: Iterable<[string, number]>, most: number): string[] {
-  return [...counts]
-    .sort(([a, countOfA], [b, countOfB]) => countOfB - countOfA || compareText(a, b))
-    .slice(0, most)
-    .map(([key]) => key);
-}
-
-export function buildProfiles(concepts: readonly Concept[], { apis, edges, topicWords }: Surroundings): LinkProfile[] {
-  const labels = new Map(concepts.map(({ iri, label }) => [iri, label]));
-  const uses = new Map<string, TaggedText[]>();
-  for (const api of apis) for (const concept of api.concepts) obtain(uses, concept, () => []).push(api);
+export function buildProfiles(concepts: readonly Concept[], surroundings: Surroundings): LinkProfile[] {
+  const { taggings, vectors, edges, topicWords } = surroundings;
+  const places = new Map(concepts.map(({ iri }, place) => [iri, place]));
+  const placesOf = (iris: readonly string[]): number[] => iris.flatMap((iri) => places.get(iri) ?? []);
+  const tagged = taggings.map((iris) => (iris.length > MOST_TAGS ? [] : placesOf(iris)));
+  const uses = apisWith([...places.keys()], taggings);
   const [parents, children] = [new Map<string, string[]>(), new Map<string, string[]>()];
   for (const { child, parent } of edges) {
     obtain(parents, child, () => []).push(parent);
     obtain(children, parent, () => []).push(child);
   }
-  const untrained = concepts.filter(({ iri }) => !topicWords.has(iri));
-  const describedWords = tellingWords(new Map(untrained.map(({ iri }) => [iri, uses.get(iri) ?? []])));
+  const read = concepts.map(({ iri }, place) => (topicWords.has(iri) ? [] : uses[place].slice(0, APIS_READ)));
+  const described = markingWords(vectors, read, MOST_WORDS);
+  const companions = new Accumulator(concepts.length);
 
-  return concepts.map(({ iri, label, altLabels, definition }) => {
-    const companions = (uses.get(iri) ?? []).slice(0, APIS_FOR_NEIGHBOURS).flatMap((api) => api.concepts);
-    const near = [
-      parents.get(iri) ?? [],
-      children.get(iri) ?? [],
-      commonest(tally(companions.filter((other) => other !== iri)), MOST_NEIGHBOURS),
-    ];
+  return concepts.map(({ iri, label, altLabels, definition }, place) => {
+    companions.clear();
+    for (const api of uses[place].slice(0, APIS_FOR_NEIGHBOURS))
+      for (const other of tagged[api]) companions.add(other, 1);
+    const relatives = [parents, children].flatMap((kin) => placesOf(kin.get(iri)?.slice(0, MOST_NEIGHBOURS) ?? []));
+    const near = [...relatives, ...companions.top(MOST_NEIGHBOURS, (other) => other !== place)];
     return {
       iri,
       label,
       aliases: altLabels,
       definition,
-      words: (topicWords.get(iri) ?? describedWords.get(iri) ?? []).slice(0, MOST_WORDS),
-      neighbours: near.flatMap((some) => some.slice(0, MOST_NEIGHBOURS)).flatMap((other) => labels.get(other) ?? []),
-      isTag: uses.has(iri),
+      words: topicWords.get(iri)?.slice(0, MOST_WORDS) ?? described[place],
+      neighbours: near.map((other) => concepts[other].label),
+      isTag: uses[place].length > 0,
     };
   });
-}
-
-/** For a tag too rare for a topic: the words that many of its APIs use and few other tags' do. */
-function tellingWords(uses: Map<string, TaggedText[]>): Map<string, string[]> {
-  const read = new Map<TaggedText, string[]>();
-  const wordsOf = (api: TaggedText): string[] =>
-    obtain(read, api, () =>
-      unique(tokenize(api.description.slice(0, CHARACTERS_READ))).filter((word) => !isStopWord(word)),
-    );
-  const counts = [...uses].map(([iri, apis]) => [iri, tally(apis.slice(0, APIS_READ).flatMap(wordsOf))] as const);
-  const spread = tally([...read.values()].flat());
-  const rarity = (word: string): number => Math.log((read.size + 1) / ((spread.get(word) ?? 0) + 0.5));
-  return new Map(
-    counts.map(([iri, own]) => [
-      iri,
-      commonest(
-        [...own].map(([word, count]) => [word, count * rarity(word)]),
-        MOST_WORDS,
-      ),
-    ]),
-  );
 }
