@@ -1,9 +1,9 @@
-import { Closure } from "../learner/ontology.js";
+import { checked, PROBABILITY } from "../ranges.js";
 import type { Project } from "../store/project.js";
 import { Hierarchy } from "../taxonomy/hierarchy.js";
+import { explained, type ProposalOptions, rankedCandidates } from "../trained/proposals/queue.js";
 import { readRanking } from "../trained/ranking.js";
 import { type DecideReport, decideIn } from "./decide.js";
-import { explained, type ProposalOptions, rankedCandidates, requireProbability } from "./proposals.js";
 
 export interface AcceptAboveOptions extends Pick<ProposalOptions, "learner" | "concept" | "machineMade"> {
   reviewer?: string;
@@ -15,18 +15,17 @@ export async function acceptAbove(
   probability: number,
   options: AcceptAboveOptions = {},
 ): Promise<DecideReport> {
-  requireProbability("--above", probability);
+  checked(PROBABILITY, probability, "--above");
   const { reviewer, learner = "logistic" } = options;
   return project.change(async (draft) => {
     const likely = [
       ...(await rankedCandidates(draft.graphs, { ...options, threshold: probability, onProgress: draft.progress })),
     ];
-    const { ontology } = (await readRanking(draft.graphs, learner)).round;
-    const [closure, hierarchy] = [new Closure(ontology), new Hierarchy(ontology.edges)];
+    const { ontology, rejected } = (await readRanking(draft.graphs, learner)).round;
+    const hierarchy = new Hierarchy(ontology.edges);
     const taken = likely.filter(({ pair }) => {
       // Two edges can imply a rejected pair together, though neither does alone.
-      if (!pair || !(options.machineMade || closure.isOpen(pair))) return false;
-      closure.add(pair);
+      if (!pair || !(options.machineMade || hierarchy.isOpen(pair, rejected))) return false;
       hierarchy.add(pair);
       return true;
     });

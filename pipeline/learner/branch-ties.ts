@@ -2,9 +2,7 @@ import { obtain } from "../collections.js";
 import { Accumulator } from "../maths/sparse.js";
 import { KIND } from "./evidence/links.js";
 import type { Profiles } from "./evidence/profiles.js";
-import type { TextEvidence } from "./evidence/text-evidence.js";
-import type { Closure } from "./ontology.js";
-import type { TermNodes } from "./term-nodes.js";
+import type { Round } from "./learner.js";
 
 /** What the texts hold about a term and a branch: a concept and everything under it. Links count by their value. */
 export class Ties {
@@ -65,12 +63,8 @@ export class BranchReader {
   private readonly centroids: Record<keyof Profiles, Accumulator>;
   private readonly lineages = new Map<string, Set<number>>();
 
-  constructor(
-    private readonly evidence: TextEvidence,
-    private readonly nodes: TermNodes,
-    private readonly closure: Closure,
-  ) {
-    const { documents, nearby, wording } = evidence.profiles;
+  constructor(private readonly round: Round) {
+    const { documents, nearby, wording } = round.evidence.profiles;
     this.centroids = {
       documents: new Accumulator(documents.width),
       nearby: new Accumulator(nearby.width),
@@ -80,8 +74,8 @@ export class BranchReader {
 
   /** The terms that the texts give a reason to put under a concept, with their ties to its branch. */
   candidatesUnder(parent: string): Map<number, Ties> {
-    const { evidence, nodes, closure } = this;
-    const underneath = [...closure.descendants(parent)].sort();
+    const { evidence, nodes, below, rejected } = this.round;
+    const underneath = [...below(parent)].sort();
     const tied = this.tiesTo(parent, underneath);
     tied.forEach((ties, term) => {
       const isListed = ties.listed > LEAST_LIST_SHARE * evidence.linkTotals.coordinated[term];
@@ -90,7 +84,10 @@ export class BranchReader {
     this.compareProfiles(tied, [parent, ...underneath]);
 
     const { starts, columns, kinds, values } = evidence.links;
-    for (const term of [...closure.rejectedUnder(parent)].sort().flatMap((child) => nodes.termsOf(child))) {
+    for (const term of rejected
+      .children(parent)
+      .sort()
+      .flatMap((child) => nodes.termsOf(child))) {
       for (let link = starts[term]; link < starts[term + 1]; link++) {
         const ties = kinds[link] === KIND.coordinated && tied.get(columns[link]);
         if (ties) ties.listedWithRejected += values[link];
@@ -100,22 +97,26 @@ export class BranchReader {
   }
 
   private tiesTo(top: string, underneath: Iterable<string>): Map<number, Ties> {
-    const { starts, columns, kinds, values } = this.evidence.links;
+    const { starts, columns, kinds, values } = this.round.evidence.links;
     const found = new Map<number, Ties>();
     const create = (): Ties => new Ties();
-    for (const term of this.nodes.termsOf(top)) {
+    for (const term of this.round.nodes.termsOf(top)) {
       for (let link = starts[term]; link < starts[term + 1]; link++) {
-        obtain(found, this.nodes.leadingTerm(columns[link]), create).addDirect(kinds[link], values[link]);
+        obtain(found, this.round.nodes.leadingTerm(columns[link]), create).addDirect(kinds[link], values[link]);
       }
     }
     for (const concept of underneath) {
       // A decided pair is an example to learn from, so what hangs under its child must not vouch for it.
       const lineage = this.lineageOf(concept);
-      for (const term of this.nodes.termsOf(concept)) {
-        const listTotal = this.evidence.linkTotals.coordinated[term];
+      for (const term of this.round.nodes.termsOf(concept)) {
+        const listTotal = this.round.evidence.linkTotals.coordinated[term];
         for (let link = starts[term]; link < starts[term + 1]; link++) {
           if (kinds[link] === KIND.above || lineage.has(columns[link])) continue;
-          obtain(found, this.nodes.leadingTerm(columns[link]), create).addBelow(kinds[link], values[link], listTotal);
+          obtain(found, this.round.nodes.leadingTerm(columns[link]), create).addBelow(
+            kinds[link],
+            values[link],
+            listTotal,
+          );
         }
       }
     }
@@ -125,12 +126,12 @@ export class BranchReader {
   /** Fills in how much each term's contexts are like those of the branch's concepts. */
   compareProfiles(tied: Map<number, Ties>, branch: string[], spaces: readonly (keyof Profiles)[] = SPACES): void {
     if (tied.size === 0) return;
-    const members = new Set(branch.flatMap((concept) => this.nodes.termsOf(concept).slice(0, 1)));
+    const members = new Set(branch.flatMap((concept) => this.round.nodes.termsOf(concept).slice(0, 1)));
     for (const space of spaces) {
-      const { starts, columns, values } = this.evidence.profiles[space];
+      const { starts, columns, values } = this.round.evidence.profiles[space];
       const centroid = this.centroids[space];
       centroid.clear();
-      for (const term of members) centroid.addRow(this.evidence.profiles[space], term, 1);
+      for (const term of members) centroid.addRow(this.round.evidence.profiles[space], term, 1);
       const sums = centroid.values;
       const squaredLength = centroid.touched.reduce((sum, context) => sum + sums[context] ** 2, 0);
       tied.forEach((ties, term) => {
@@ -146,8 +147,8 @@ export class BranchReader {
   }
 
   private lineageOf(concept: string): Set<number> {
-    const { nodes, closure } = this;
-    const lineage = (): number[] => [concept, ...closure.ancestors(concept)].flatMap((node) => nodes.termsOf(node));
+    const { nodes, above } = this.round;
+    const lineage = (): number[] => [concept, ...above(concept)].flatMap((node) => nodes.termsOf(node));
     return obtain(this.lineages, concept, () => new Set(lineage()));
   }
 }

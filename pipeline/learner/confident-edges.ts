@@ -1,7 +1,8 @@
 import { groupBy } from "../collections.js";
 import { logit } from "../maths/logistic-regression.js";
+import { Hierarchy } from "../taxonomy/hierarchy.js";
 import { growByMultiplicativeChange } from "./multiplicative-change.js";
-import { Closure, type Ontology, type ScoredPair } from "./ontology.js";
+import type { Ontology, ScoredPair } from "./ontology.js";
 
 /** The probabilities are calibrated, and most edges above this one lie far above it: over 7 in 10 are right. */
 const LEAST_PROBABILITY = 0.4;
@@ -13,17 +14,17 @@ const AS_GOOD = 0.5;
  * Among parents that are as good as each other, the multiplicative change prefers the one that lies deepest.
  */
 export function confidentEdges(pairs: ScoredPair[], ontology: Pick<Ontology, "edges" | "rejected">): ScoredPair[] {
-  const closure = new Closure(ontology);
-  const likely = pairs.filter((pair) => pair.probability > LEAST_PROBABILITY && closure.isOpen(pair));
+  const [hierarchy, rejected] = [new Hierarchy(ontology.edges), new Hierarchy(ontology.rejected)];
+  const likely = pairs.filter((pair) => pair.probability > LEAST_PROBABILITY && hierarchy.isOpen(pair, rejected));
   const leading = [...groupBy(likely, ({ child }) => child).values()].flatMap((own) => {
     const best = Math.max(...own.map(({ probability }) => probability));
     return own.filter(({ probability }) => logit(probability) >= logit(best) - AS_GOOD);
   });
   const grown = growByMultiplicativeChange(leading, ontology, LEAST_PROBABILITY);
-  for (const edge of grown) closure.add(edge);
+  for (const edge of grown) hierarchy.add(edge);
   // A wrong edge misplaces the child's whole branch, so the odds it needs grow with the root of the branch's size.
   return grown.filter(
     ({ child, probability }) =>
-      logit(probability) > logit(LEAST_PROBABILITY) + Math.log(1 + closure.descendants(child).size) / 2,
+      logit(probability) > logit(LEAST_PROBABILITY) + Math.log(1 + hierarchy.descendants(child).size) / 2,
   );
 }

@@ -1,8 +1,8 @@
 import type { IsAKind } from "../decisions/decision.js";
 import type { TextEvidence } from "./evidence/text-evidence.js";
-import type { Learner } from "./learner.js";
+import { type Learner, roundOf } from "./learner.js";
 import { growByMultiplicativeChange } from "./multiplicative-change.js";
-import { Closure, instancesOf, type Ontology, type ScoredPair } from "./ontology.js";
+import { instancesOf, type Ontology, type ScoredPair } from "./ontology.js";
 import { suggestedKind } from "./passages.js";
 import { TermNodes } from "./term-nodes.js";
 
@@ -30,7 +30,7 @@ export function growOntology(
     const nodes = new TermNodes(evidence.terms, concepts);
     const known = new Set(concepts.map(({ iri }) => iri));
     const instances = instancesOf(ontology);
-    const state = { ontology, closure: new Closure(ontology), evidence, nodes, known: { signals: [], rows: [] } };
+    const state = roundOf({ ontology, evidence, nodes, known: { signals: [], rows: [] } });
     const allowed = learner(state).filter(({ parent }) => !instances.has(parent));
     const before = growth.edges.length;
     for (const { child, parent, probability } of growByMultiplicativeChange(allowed, ontology, threshold)) {

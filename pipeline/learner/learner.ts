@@ -1,18 +1,35 @@
-import { groupBy } from "../collections.js";
+import { groupBy, obtain } from "../collections.js";
+import { Hierarchy } from "../taxonomy/hierarchy.js";
 import type { TextEvidence } from "./evidence/text-evidence.js";
 import type { FeatureTable } from "./feature-table.js";
-import type { Closure, Ontology, ScoredPair } from "./ontology.js";
+import type { Ontology, ScoredPair } from "./ontology.js";
 import type { Signal } from "./signal.js";
 import type { TermNodes } from "./term-nodes.js";
 
 /** The state of one round of the loop. */
 export interface Round {
   ontology: Ontology;
-  closure: Closure;
+  hierarchy: Hierarchy;
+  rejected: Hierarchy;
+  /** What the hierarchy entails above and below a concept, walked once a round. */
+  above(concept: string): ReadonlySet<string>;
+  below(concept: string): ReadonlySet<string>;
   evidence: TextEvidence;
   nodes: TermNodes;
   /** The pairs of known concepts that tags, labels and references speak for. */
   known: FeatureTable;
+}
+
+export function roundOf(given: Pick<Round, "ontology" | "evidence" | "nodes" | "known">): Round {
+  const hierarchy = new Hierarchy(given.ontology.edges);
+  const [above, below] = [new Map<string, Set<string>>(), new Map<string, Set<string>>()];
+  return {
+    ...given,
+    hierarchy,
+    rejected: new Hierarchy(given.ontology.rejected),
+    above: (concept) => obtain(above, concept, () => hierarchy.entailedAbove(concept)),
+    below: (concept) => obtain(below, concept, () => hierarchy.entailedBelow(concept)),
+  };
 }
 
 export interface Contribution {

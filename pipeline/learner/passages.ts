@@ -4,7 +4,7 @@ import { type Quote, quoteAt } from "./evidence/quotes.js";
 import type { Round } from "./learner.js";
 import type { Pair } from "./ontology.js";
 
-export interface Evidence extends Quote {
+export interface SupportingQuote extends Quote {
   /**
    * The sentence puts the child under the parent ("stated") or under a concept below it ("stated-below"), lists it with
    * such a concept ("listed"), has one of the two and describes an API with the tags ("tagged"),
@@ -18,16 +18,16 @@ const STRENGTH = { stated: 4, "stated-below": 2, listed: 0 };
 /** The sentences that speak for a pair, the most direct first. */
 export function supportingPassages(
   { child, parent }: Pair,
-  { evidence, nodes, closure }: Round,
+  { evidence, nodes, below }: Round,
   most: number,
-): Evidence[] {
+): SupportingQuote[] {
   const { starts, columns, kinds, values, quotes } = evidence.links;
   const found: { quote: number; reason: keyof typeof STRENGTH; strength: number }[] = [];
   for (const term of nodes.termsOf(child)) {
     for (let link = starts[term]; link < starts[term + 1]; link++) {
       if (!nodes.isConcept(columns[link])) continue;
       const other = nodes.nodeOf(columns[link]);
-      const isBelow = other !== child && closure.descendants(parent).has(other);
+      const isBelow = other !== child && below(parent).has(other);
       const isAbove = kinds[link] === KIND.above;
       const reason = isAbove && other === parent ? "stated" : isAbove ? "stated-below" : "listed";
       if (reason === "stated" || (isBelow && (isAbove || kinds[link] === KIND.coordinated))) {
@@ -35,7 +35,7 @@ export function supportingPassages(
       }
     }
   }
-  const best = new Map<number, Evidence["reason"]>();
+  const best = new Map<number, SupportingQuote["reason"]>();
   for (const { quote, reason } of found.sort((a, b) => b.strength - a.strength || a.quote - b.quote)) {
     if (best.size < most && !best.has(quote)) best.set(quote, reason);
   }
@@ -43,7 +43,7 @@ export function supportingPassages(
 }
 
 /** The first sentence that has the term, if any does. */
-export function firstMention(node: string, { evidence, nodes }: Round): Evidence[] {
+export function firstMention(node: string, { evidence, nodes }: Round): SupportingQuote[] {
   const terms = nodes.termsOf(node).slice(0, 1);
   return terms.map((term) => ({ ...quoteAt(evidence.quotes, evidence.firstQuotes[term]), reason: "mention" }));
 }

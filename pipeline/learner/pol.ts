@@ -48,9 +48,9 @@ export function polLearner(model: PolModel): Learner {
 }
 
 /** The ontology's transitive closure is labelled as accepted. */
-function startLogit({ child, parent }: Pair, { closure }: Round): number {
-  if (closure.rejectedAbove(child).has(parent)) return REJECTED;
-  return closure.ancestors(child).has(parent) ? ACCEPTED : UNDECIDED;
+function startLogit({ child, parent }: Pair, { above, rejected }: Round): number {
+  if (rejected.edge(child, parent)) return REJECTED;
+  return above(child).has(parent) ? ACCEPTED : UNDECIDED;
 }
 
 function projectTexts({ matrix, inverseGram }: PolModel, round: Round): Estimate[] {

@@ -22,11 +22,11 @@ const PARENTS_A_CHILD = 8;
  * Orders the open pairs by what a decision would add: the chance that the parent is right and the most specific one,
  * times how much of the ontology it rules out. Every child's best parent comes before any child's second best.
  */
-export function rankByGain(estimates: Estimate[], { ontology, closure }: Round): Ranked[] {
+export function rankByGain(estimates: Estimate[], { ontology, hierarchy, rejected, above, below }: Round): Ranked[] {
   const instances = instancesOf(ontology);
-  const open = estimates.filter((pair) => !instances.has(pair.parent) && closure.isOpen(pair));
-  const classes = ontology.concepts.map(({ iri }) => iri).filter((iri) => closure.descendants(iri).size > 0);
-  const classesUnder = tally(classes.flatMap((iri) => [...closure.ancestors(iri)]));
+  const open = estimates.filter((pair) => !instances.has(pair.parent) && hierarchy.isOpen(pair, rejected));
+  const classes = ontology.concepts.map(({ iri }) => iri).filter((iri) => below(iri).size > 0);
+  const classesUnder = tally(classes.flatMap((iri) => [...above(iri)]));
   // A parent that rules out half of the concepts with children is as telling as any.
   const specificity = (parent: string): number => {
     const ruledOut = 1 - (classesUnder.get(parent) ?? 0) / Math.max(1, classes.length - 1);
@@ -35,20 +35,16 @@ export function rankByGain(estimates: Estimate[], { ontology, closure }: Round):
 
   const ranked: Ranked[] = [];
   for (const [child, all] of groupBy(open, (pair) => pair.child)) {
-    const isPlaced = [...closure.ancestors(child)].some((parent) => specificity(parent) === 1);
-    const worth = isPlaced
-      ? WORTH.placed
-      : isTermId(child) || closure.ancestors(child).size > 0
-        ? WORTH.newTerm
-        : WORTH.orphan;
+    const isPlaced = [...above(child)].some((parent) => specificity(parent) === 1);
+    const worth = isPlaced ? WORTH.placed : isTermId(child) || above(child).size > 0 ? WORTH.newTerm : WORTH.orphan;
     const likeliest = all
       .sort((a, b) => b.belief - a.belief || compareText(a.parent, b.parent))
       .slice(0, PARENTS_A_CHILD);
     const options = likeliest.map((estimate) => {
       let lower = 0;
       for (const { parent, belief } of likeliest) {
-        if (!closure.ancestors(parent).has(estimate.parent)) continue;
-        lower = Math.max(lower, belief * (closure.descendants(parent).size > 0 ? 1 : CHILDLESS_PARENT));
+        if (!above(parent).has(estimate.parent)) continue;
+        lower = Math.max(lower, belief * (below(parent).size > 0 ? 1 : CHILDLESS_PARENT));
       }
       return { estimate, gain: estimate.belief * (1 - lower) ** 2 * specificity(estimate.parent) * worth, turn: 0 };
     });

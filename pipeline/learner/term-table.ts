@@ -4,7 +4,7 @@ import { KIND } from "./evidence/links.js";
 import type { TextEvidence } from "./evidence/text-evidence.js";
 import { type FeatureTable, probabilityOf } from "./feature-table.js";
 import type { Round } from "./learner.js";
-import type { Closure, Pair } from "./ontology.js";
+import type { Pair } from "./ontology.js";
 import { PAIR_SIGNALS, SURROUNDING_SIGNALS, type Surroundings, TERM_SIGNALS } from "./term-signals.js";
 
 interface TermRow extends Pair, Surroundings {
@@ -22,9 +22,9 @@ const SIGNALS = [...TERM_SIGNALS, ...PAIR_SIGNALS, ...SURROUNDING_SIGNALS];
 
 /** Every (term, concept) pair that the texts give a reason for, with its signals under the ontology as it stands. */
 export function termTable(round: Round): FeatureTable {
-  const { evidence, closure } = round;
+  const { evidence, below, rejected } = round;
   const concepts = round.ontology.concepts.map(({ iri }) => iri).sort();
-  const reader = new BranchReader(evidence, round.nodes, closure);
+  const reader = new BranchReader(round);
   const branches = new Map(concepts.map((parent) => [parent, reader.candidatesUnder(parent)]));
   const termFeatures = describeTerms(branches.values(), concepts, reader, evidence);
   const priorWeights = SIGNALS.map(({ priorWeight }) => priorWeight);
@@ -37,13 +37,13 @@ export function termTable(round: Round): FeatureTable {
       branch.set(term, row);
     });
     for (const row of branch.values()) {
-      const isDecided = closure.descendants(parent).has(row.child) || closure.rejectedUnder(parent).has(row.child);
+      const isDecided = below(parent).has(row.child) || rejected.edge(row.child, parent);
       if (row.firstGuess >= LEAST_VOUCHING && !isDecided) vouchForNeighbours(row, branch, evidence);
     }
     return [...branch.values()];
   });
 
-  for (const options of groupBy(rows, ({ term }) => term).values()) compareOptions(options, closure);
+  for (const options of groupBy(rows, ({ term }) => term).values()) compareOptions(options, round);
   for (const row of rows) for (const { value } of SURROUNDING_SIGNALS) row.features.push(value(row));
   return { signals: SIGNALS, rows };
 }
@@ -71,13 +71,13 @@ function describePair(
   parent: string,
   ties: Ties,
   termFeatures: number[],
-  { ontology, closure, evidence, nodes }: Round,
+  { ontology, below, rejected, evidence, nodes }: Round,
 ): TermRow {
   const child = nodes.nodeOf(term);
-  const [descendants, rejectedAbove] = [closure.descendants(parent), closure.rejectedAbove(child)];
+  const [descendants, rejectedAbove] = [below(parent), rejected.parents(child)];
   // A decided pair is described as it would be without its own verdict.
   const branchSize = descendants.size - Number(descendants.has(child));
-  const rejectedElsewhere = rejectedAbove.size - Number(rejectedAbove.has(parent));
+  const rejectedElsewhere = rejectedAbove.length - Number(rejectedAbove.includes(parent));
   const listTotal = evidence.linkTotals.coordinated[term] + 1;
   const facts = { ties, listTotal, branchSize, branchShare: branchSize / ontology.concepts.length, rejectedElsewhere };
   const features = termFeatures.slice();
@@ -113,10 +113,10 @@ function vouchForNeighbours({ term, firstGuess }: TermRow, branch: Map<number, T
 /** A term is compared with this many of its likeliest parents. */
 const RIVALS = 8;
 
-function compareOptions(options: TermRow[], closure: Closure): void {
+function compareOptions(options: TermRow[], { above, below }: Round): void {
   const likeliest = options.sort((a, b) => b.firstGuess - a.firstGuess).slice(0, RIVALS);
   for (const row of options) {
-    const [higher, lower] = [closure.ancestors(row.parent), closure.descendants(row.parent)];
+    const [higher, lower] = [above(row.parent), below(row.parent)];
     for (const { parent, firstGuess, resemblance } of likeliest) {
       if (higher.has(parent)) row.higher = Math.max(row.higher, firstGuess);
       else if (lower.has(parent)) row.lower = Math.max(row.lower, firstGuess);

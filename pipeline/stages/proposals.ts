@@ -12,7 +12,7 @@ const stage: Stage = {
   ...PROPOSAL_INPUTS,
   writes: { proposals: "owner" },
   async compute({ graphs, output }) {
-    const { explained, rankedCandidates } = await import("../actions/proposals.js");
+    const { explained, rankedCandidates } = await import("../trained/proposals/queue.js");
     const { base } = graphs;
     const graph = output("proposals");
     for (const candidate of await rankedCandidates(graphs, {})) {

@@ -2,8 +2,7 @@ import { readConcepts } from "../graphs/concepts.js";
 import { readGivenEdges, readHierarchy } from "../graphs/edges.js";
 import { readSpellings } from "../graphs/spellings.js";
 import { joinSources } from "../learner/feature-table.js";
-import type { Estimate, Round } from "../learner/learner.js";
-import { Closure } from "../learner/ontology.js";
+import { type Estimate, type Round, roundOf } from "../learner/learner.js";
 import { type Ranked, rankByGain } from "../learner/ranking.js";
 import { TermNodes } from "../learner/term-nodes.js";
 import type { Graphs } from "../store/graphs.js";
@@ -46,13 +45,7 @@ export function readRanking(graphs: Graphs, learner: LearnerName): Promise<Ranki
       }),
     );
     const known = { signals, rows: [...current.values()] };
-    const round = {
-      ontology,
-      closure: new Closure(ontology),
-      evidence,
-      nodes: new TermNodes(evidence.terms, named),
-      known,
-    };
+    const round = roundOf({ ontology, evidence, nodes: new TermNodes(evidence.terms, named), known });
     const estimates = (await learnerNamed(learner).load(inputs))(round);
     return { round, estimates, ranked: rankByGain(estimates, round), waiting };
   });

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { growByMultiplicativeChange, multiplicativeChange } from "../../pipeline/learner/multiplicative-change.js";
-import { Closure } from "../../pipeline/learner/ontology.js";
 import { Hierarchy } from "../../pipeline/taxonomy/hierarchy.js";
 
 const node = fc.constantFrom(..."abcdefg");
@@ -14,7 +13,7 @@ test("a pair is open when it is new, closes no cycle and makes no rejected pair 
     const grown = [...edges, edge];
     const breaks = rejected.some((no) => holds(grown, no) && !holds(edges, no));
     const cycles = holds(grown, { child: edge.child, parent: edge.child });
-    return new Closure({ edges, rejected }).isOpen(edge) === !(holds(edges, edge) || cycles || breaks);
+    return new Hierarchy(edges).isOpen(edge, new Hierarchy(rejected)) === !(holds(edges, edge) || cycles || breaks);
   };
   fc.assert(fc.property(acyclic, fc.array(pair, { maxLength: 4 }), pair, agrees), { seed: 1, numRuns: 500 });
 });

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { seededRandom } from "../../pipeline/collections.js";
 import { forEachPair } from "../../pipeline/learner/evidence/pair-matrix.js";
 import { extractTextEvidence } from "../../pipeline/learner/evidence/text-evidence.js";
-import { Closure } from "../../pipeline/learner/ontology.js";
+import { roundOf } from "../../pipeline/learner/learner.js";
 import { buildPolModel, polLearner, truncatedInverse } from "../../pipeline/learner/pol.js";
 import { TermNodes } from "../../pipeline/learner/term-nodes.js";
 import { logit } from "../../pipeline/maths/logistic-regression.js";
@@ -35,13 +35,14 @@ test("the estimates are Eq. 6, XX⁺l, with X written out in full", async () => 
     .mmul(pseudoInverse(matrix, 1e-6))
     .mmul(Matrix.columnVector(names.map((name) => decided[name] ?? 0)));
 
-  const estimates = polLearner(model)({
-    ontology,
-    closure: new Closure(ontology),
-    evidence,
-    nodes,
-    known: { signals: [], rows: [] },
-  });
+  const estimates = polLearner(model)(
+    roundOf({
+      ontology,
+      evidence,
+      nodes,
+      known: { signals: [], rows: [] },
+    }),
+  );
   expect(estimates.length).toBeGreaterThan(10);
   for (const { child, parent, probability } of estimates) {
     expect(logit(probability)).toBeCloseTo(expected.get(names.indexOf(`${child} ${parent}`), 0), 4);

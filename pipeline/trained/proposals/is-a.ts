@@ -10,9 +10,9 @@ import type { Graphs } from "../../store/graphs.js";
 import type { Concepts } from "../../taxonomy/concepts.js";
 import { Hierarchy } from "../../taxonomy/hierarchy.js";
 import { termKey } from "../../text/term-key.js";
-import { readApiNames, readDismissedTerms } from "../../trained/learning.js";
-import type { Ranking } from "../../trained/ranking.js";
-import { type Candidate, QUOTES_SHOWN, uniqueQuotes } from "./proposal.js";
+import { readApiNames, readDismissedTerms } from "../learning.js";
+import type { Ranking } from "../ranking.js";
+import { type LazyProposal, QUOTES_SHOWN, uniqueQuotes } from "./proposal.js";
 import { taggedPassages } from "./tagged-passages.js";
 
 type IsWanted = (child: string, parent: string, probability: number) => boolean;
@@ -22,7 +22,7 @@ export async function isACandidates(
   graphs: Graphs,
   ranking: Ranking,
   isWanted: IsWanted,
-): Promise<Iterable<Candidate>> {
+): Promise<Iterable<LazyProposal>> {
   const [concepts, dismissed, apiNames] = await Promise.all([
     readConcepts(graphs),
     readDismissedTerms(graphs),
@@ -48,7 +48,7 @@ export async function machineMadeCandidates(
   graphs: Graphs,
   ranking: Ranking,
   isWanted: IsWanted,
-): Promise<Candidate[]> {
+): Promise<LazyProposal[]> {
   const [concepts, { edges }] = await Promise.all([readConcepts(graphs), readHierarchy(graphs)]);
   const estimates = new Map(ranking.estimates.map((estimate) => [pairKey(estimate), estimate]));
   return edges
@@ -68,7 +68,7 @@ function candidateOf(
   concepts: Concepts,
   { round, waiting }: Ranking,
   givenKind?: IsAKind,
-): Candidate | undefined {
+): LazyProposal | undefined {
   const { child, parent, probability } = estimate;
   const [concept, term] = [concepts.get(child), round.nodes.newTerm(child)];
   const label = concept?.label ?? waiting.get(child) ?? term?.label;

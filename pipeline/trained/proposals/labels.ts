@@ -4,13 +4,13 @@ import { readApis } from "../../graphs/apis.js";
 import { readConcepts } from "../../graphs/concepts.js";
 import { readDecisions } from "../../graphs/decisions.js";
 import { readSpellings } from "../../graphs/spellings.js";
-import { type Evidence, firstMention } from "../../learner/passages.js";
+import { firstMention, type SupportingQuote } from "../../learner/passages.js";
 import { logit } from "../../maths/logistic-regression.js";
 import type { Graphs } from "../../store/graphs.js";
 import { termKey } from "../../text/term-key.js";
-import { readDismissedTerms } from "../../trained/learning.js";
-import type { Ranking } from "../../trained/ranking.js";
-import { type Candidate, QUOTES_SHOWN, uniqueQuotes } from "./proposal.js";
+import { readDismissedTerms } from "../learning.js";
+import type { Ranking } from "../ranking.js";
+import { type LazyProposal, QUOTES_SHOWN, uniqueQuotes } from "./proposal.js";
 import { taggedPassages } from "./tagged-passages.js";
 
 /** A concept with no parent adds less than a label or an edge does. */
@@ -19,7 +19,7 @@ const CONCEPT_WORTH = 0.25;
 const EVEN_USES = 3;
 
 /** Likely synonyms, which for a tag and a thesaurus concept means a new label. */
-export async function synonymCandidates(graphs: Graphs, { waiting, round }: Ranking): Promise<Candidate[]> {
+export async function synonymCandidates(graphs: Graphs, { waiting, round }: Ranking): Promise<LazyProposal[]> {
   const [concepts, { likelySynonyms }, decisions] = await Promise.all([
     readConcepts(graphs),
     readSpellings(graphs),
@@ -33,12 +33,12 @@ export async function synonymCandidates(graphs: Graphs, { waiting, round }: Rank
   const settled = new Set(decisions.map(({ concept, into }) => unordered([concept, into])));
   const waitingByLabel = new Map([...waiting].map(([iri, label]) => [label, { iri, label }]));
   const conceptOf = (label: string) => concepts.ofTag(label) ?? concepts.matching(label)[0];
-  const inUse = async (iri: string, tag: string): Promise<Evidence[]> => {
+  const inUse = async (iri: string, tag: string): Promise<SupportingQuote[]> => {
     const tagged = await taggedPassages(graphs, [tag], [tag], 1);
     return tagged.length ? tagged : firstMention(iri, round);
   };
 
-  return likelySynonyms.flatMap(({ spelling, other, probability, reason }): Candidate[] => {
+  return likelySynonyms.flatMap(({ spelling, other, probability, reason }): LazyProposal[] => {
     const [child, parent] = [conceptOf(spelling) ?? waitingByLabel.get(spelling), conceptOf(other)];
     if (!child || !parent || child.iri === parent.iri || settled.has(unordered([child, parent]))) return [];
     // Whoever put one under the other has said that they differ.
@@ -68,7 +68,7 @@ export async function synonymCandidates(graphs: Graphs, { waiting, round }: Rank
 }
 
 /** The tags that wait outside a closed vocabulary, as concepts of their own. */
-export async function conceptCandidates(graphs: Graphs, { waiting }: Ranking): Promise<Candidate[]> {
+export async function conceptCandidates(graphs: Graphs, { waiting }: Ranking): Promise<LazyProposal[]> {
   if (waiting.size === 0) return [];
   const [apis, { groups }, dismissed] = await Promise.all([
     readApis(graphs),
@@ -78,7 +78,7 @@ export async function conceptCandidates(graphs: Graphs, { waiting }: Ranking): P
   const uses = tally(apis.flatMap(({ tags }) => tags));
   return groups
     .filter(({ iri, spellings }) => waiting.has(iri) && !dismissed.has(termKey(spellings[0])))
-    .map(({ iri, spellings }): Candidate => {
+    .map(({ iri, spellings }): LazyProposal => {
       const count = spellings.reduce((sum, tag) => sum + (uses.get(tag) ?? 0), 0);
       const probability = count / (count + EVEN_USES);
       return {

@@ -1,7 +1,7 @@
 import type { IsAKind, Ruling } from "../../decisions/decision.js";
 import type { Contribution } from "../../learner/learner.js";
 import type { Pair } from "../../learner/ontology.js";
-import type { Evidence } from "../../learner/passages.js";
+import type { SupportingQuote } from "../../learner/passages.js";
 
 export interface Proposal {
   /** The same for the same question, in any round. */
@@ -16,7 +16,7 @@ export interface Proposal {
   parentIri?: string;
   kind?: IsAKind;
   probability: number;
-  evidence: Evidence[];
+  evidence: SupportingQuote[];
   /** The strongest first. */
   signals: Contribution[];
   /** What accepting it records. */
@@ -24,7 +24,7 @@ export interface Proposal {
 }
 
 /** A proposal whose quotes and signals are looked up only if it is shown. */
-export interface Candidate extends Omit<Proposal, "evidence" | "signals"> {
+export interface LazyProposal extends Omit<Proposal, "evidence" | "signals"> {
   /** The edge, if it is one. */
   pair?: Pair;
   /** What a decision on it would add, from 0 to 1. */
@@ -35,7 +35,8 @@ export interface Candidate extends Omit<Proposal, "evidence" | "signals"> {
 export const QUOTES_SHOWN = 3;
 
 /** The first few passages, each sentence once. */
-export function uniqueQuotes(passages: Evidence[]): Evidence[] {
-  const isFirst = ({ quote }: Evidence, place: number) => passages.findIndex((one) => one.quote === quote) === place;
+export function uniqueQuotes(passages: SupportingQuote[]): SupportingQuote[] {
+  const isFirst = ({ quote }: SupportingQuote, place: number) =>
+    passages.findIndex((one) => one.quote === quote) === place;
   return passages.filter(isFirst).slice(0, QUOTES_SHOWN);
 }

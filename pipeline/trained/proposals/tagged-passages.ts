@@ -1,6 +1,6 @@
 import { obtain } from "../../collections.js";
 import { apiLabel, readTaggedApis, type TaggedApi } from "../../graphs/apis.js";
-import type { Evidence } from "../../learner/passages.js";
+import type { SupportingQuote } from "../../learner/passages.js";
 import type { Graphs } from "../../store/graphs.js";
 import { labelSpans, type Span } from "../../text/label-spans.js";
 
@@ -44,7 +44,7 @@ export async function taggedPassages(
   tags: readonly string[],
   labels: readonly string[],
   most: number,
-): Promise<Evidence[]> {
+): Promise<SupportingQuote[]> {
   const finders = labels.map((label) => labelSpans([label]));
   const found: (Sentence & { api: TaggedApi })[] = [];
   let read = 0;
