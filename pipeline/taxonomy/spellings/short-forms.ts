@@ -43,7 +43,7 @@ export function acronyms(tags: FoldedTag[], { use, wordNet }: SpellingKnowledge)
 }
 
 export function abbreviations(tags: FoldedTag[], { use, wordNet }: SpellingKnowledge): Variant[] {
-  const phrases = tags.filter(({ key, words }) => words.length > 0 && words.join("") === key && !/[\d+#]/.test(key));
+  const phrases = tags.filter(({ key, words }) => key !== "" && words.join("") === key && !/[\d+#]/.test(key));
   const singularOf = (tag: FoldedTag, word: string): string =>
     /^[a-z]{2}s$/.test(word) && wordNet?.has(word) === false && !use.isInitialism(tag, word)
       ? word.slice(0, 2)
