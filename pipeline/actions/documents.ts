@@ -2,7 +2,7 @@ import { TagloomError } from "../errors.js";
 import { readConcepts } from "../graphs/concepts.js";
 import type { Readable } from "../store/graphs.js";
 import { LabelMatcher } from "../text/label-matcher.js";
-import { conceptSpans, type Span } from "../text/label-spans.js";
+import { conceptSpans, type TextSpan } from "../text/label-spans.js";
 import { readTexts, type Text } from "../trained/learning.js";
 
 export type DocumentEntry = Omit<Text, "text">;
@@ -15,7 +15,7 @@ export interface DocumentQuery {
 }
 
 export interface MarkedDocument extends Text {
-  mentions: (Span & { concept: string; label: string })[];
+  mentions: (TextSpan & { concept: string; label: string })[];
 }
 
 /** A page of the texts that the learner reads: the imported documents, then the API descriptions. */

@@ -16,9 +16,7 @@ export function duplicateGroups(index: TextIndex, leastSimilarity: number): Dupl
   const { apiCount } = index;
   const close = Array.from({ length: apiCount }, () => new Map<number, number>());
   for (let api = 0; api < apiCount; api++) {
-    const vector = index.vectorAt(api);
-    const nearest = index.neighbours(vector, NEIGHBOURS, (other) => other !== api);
-    for (const { api: other, similarity } of index.rescored(vector, nearest)) {
+    for (const { api: other, similarity } of index.exactNeighbours(index.vectorAt(api), NEIGHBOURS, api)) {
       // Equal texts must reach a threshold of 1, in spite of rounding.
       if (similarity < leastSimilarity - 1e-5) continue;
       close[api].set(other, similarity);

@@ -20,9 +20,8 @@ function jaccard(left: readonly number[], right: readonly number[]): number {
 
 /** The closest APIs by the cosine of their texts, which shared tags lift towards 1. */
 export function similarApis(index: TextIndex, tagsByApi: number[][], subject: Subject, top: number): Neighbour[] {
-  const candidates = index.neighbours(subject.vector, top + SPARE_CANDIDATES, (api) => api !== subject.api);
   return index
-    .rescored(subject.vector, candidates)
+    .exactNeighbours(subject.vector, top + SPARE_CANDIDATES, subject.api)
     .map(({ api, similarity }) => ({
       api,
       similarity: similarity ** (1 - TAG_LIFT * jaccard(subject.tags, tagsByApi[api])),

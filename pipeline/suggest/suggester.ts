@@ -1,11 +1,11 @@
 import { type SparseRows, valueAt } from "../maths/sparse.js";
 import { stem } from "../text/stem.js";
 import { isStopWord } from "../text/stop-words.js";
-import { correctionsFor, type Lesson } from "./model/corrections.js";
-import { type Question, SignalReader, type TagReading } from "./model/signals.js";
+import { correctionsFor, type Lesson } from "./model/lessons.js";
+import { type ReadText, SignalReader, type TagQuestion, type TagReading } from "./model/signals.js";
 import { probabilityOf } from "./model/stack.js";
 import type { Tagging } from "./model/tagging.js";
-import { CANDIDATES, foldOf, type SuggestionModel } from "./model/train.js";
+import { CANDIDATES, type SuggestionModel } from "./model/train.js";
 import type { TextIndex } from "./text/text-index.js";
 import { type ApiText, type ApiWords, apiWords, typedForm } from "./text/words.js";
 
@@ -37,16 +37,22 @@ export class Suggester {
     private readonly model: SuggestionModel,
     private readonly tagging: Tagging,
     lessons: readonly Lesson[] = [],
+    /** By API, the tags that the model was trained with. */
+    private readonly trainedTags = tagging.tags,
   ) {
     this.reader = new SignalReader(index, model.space, tagging);
     if (lessons.length === 0) return;
-    const featuresOf = (api: number) => this.reader.featuresOf(apiWords(texts[api]));
-    this.corrections = correctionsFor(lessons, featuresOf, model.whole, tagging.labels.length);
+    const featuresOf = (api: number) => this.reader.readText(apiWords(texts[api]), api).features;
+    this.corrections = correctionsFor(lessons, featuresOf, model, tagging.labels.length);
   }
 
   /** Tags for a text that is not in the catalogue, best first. */
   forText(words: ApiWords, top: number): SuggestedTag[] {
-    return this.suggest({ words, models: this.model.whole, count: Math.max(CANDIDATES, top) }, top, []);
+    return this.suggest(
+      { text: this.reader.readText(words), models: this.model, count: Math.max(CANDIDATES, top) },
+      top,
+      [],
+    );
   }
 
   /** Tags that one of the catalogue's APIs lacks, and that nobody refused for it. */
@@ -60,10 +66,9 @@ export class Suggester {
     return this.scored(this.reader.read({ ...this.about(api, CANDIDATES), also: this.tagging.tags[api] }));
   }
 
-  private about(api: number, count: number): Question {
-    const { folds, whole } = this.model;
-    const models = this.tagging.tags[api].length ? folds[foldOf(api, folds.length)] : whole;
-    return { words: apiWords(this.texts[api]), models, count, self: api };
+  private about(api: number, count: number): TagQuestion {
+    const text = this.reader.readText(apiWords(this.texts[api]), api);
+    return { text, models: this.model, count, self: { api, tags: this.trainedTags[api] } };
   }
 
   private scored({ candidates, signals }: TagReading): ScoredTag[] {
@@ -72,26 +77,26 @@ export class Suggester {
       .sort((a, b) => b.score - a.score);
   }
 
-  private suggest(question: Question, top: number, settled: number[]): SuggestedTag[] {
+  private suggest(question: TagQuestion, top: number, settled: number[]): SuggestedTag[] {
     const evidence = this.reader.read({ ...question, corrections: this.corrections });
     const suggestions: SuggestedTag[] = [];
     for (const { tag, score } of this.scored(evidence)) {
       if (suggestions.length === top) break;
-      const words = settled.includes(tag) ? [] : this.wordsFor(tag, question, evidence);
+      const words = settled.includes(tag) ? [] : this.wordsFor(tag, question.text);
       if (words.length) suggestions.push({ tag, score, words });
     }
     return suggestions;
   }
 
   /** The tag's own label first, then the words by what they add to its margin and to its centroid's cosine. */
-  private wordsFor(tag: number, { words, models }: Question, { vector, mentions }: TagReading): string[] {
+  private wordsFor(tag: number, { words, vector, mentions }: ReadText): string[] {
     const support: { word: number; amount: number }[] = [];
     for (let entry = 0; entry < vector.columns.length; entry++) {
       const word = vector.columns[entry];
       const correction = this.corrections ? valueAt(this.corrections, word, tag) : 0;
-      const weight = valueAt(models.weights, word, tag) + correction;
+      const weight = valueAt(this.model.weights, word, tag) + correction;
       if (this.index.isCommon(word) && weight < TELLING_WEIGHT) continue;
-      const amount = (weight + valueAt(models.profiles, word, tag)) * vector.values[entry];
+      const amount = (weight + valueAt(this.model.profiles, word, tag)) * vector.values[entry];
       if (amount > 0) support.push({ word, amount });
     }
     support.sort((a, b) => b.amount - a.amount);

@@ -1,18 +1,18 @@
 import { LabelMatcher } from "./label-matcher.js";
-import { placedWords, type Span } from "./tokens.js";
+import { placedWords, type TextSpan } from "./tokens.js";
 
-export type { Span };
+export type { TextSpan };
 
 /** All that may stand between the words of one label. */
 const WITHIN_LABEL = /^(?:[\s\-_./'’]?|,? ?[&/] ?|, )$/;
 const ACRONYM = /^\p{Lu}{2,}$/u;
 
 /** Where a text spells out the matcher's labels. The longest wins, none overlap, and of equals the first concept wins. */
-export function conceptSpans(matcher: LabelMatcher, text: string): (Span & { concept: number })[] {
+export function conceptSpans(matcher: LabelMatcher, text: string): (TextSpan & { concept: number })[] {
   const words = placedWords(text);
   const isUnbroken = (from: number, to: number) =>
     words.slice(from + 1, to).every(({ start }, at) => WITHIN_LABEL.test(text.slice(words[from + at].end, start)));
-  const spans: (Span & { concept: number })[] = [];
+  const spans: (TextSpan & { concept: number })[] = [];
   matcher.visit(
     words.map(({ word }) => word),
     (concept, from, to) => {
@@ -27,7 +27,7 @@ export function conceptSpans(matcher: LabelMatcher, text: string): (Span & { con
 }
 
 /** Returns a function that finds where a text spells out one of the labels. */
-export function labelSpans(labels: readonly string[]): (text: string) => Span[] {
+export function labelSpans(labels: readonly string[]): (text: string) => TextSpan[] {
   const matcher = new LabelMatcher([labels]);
   return (text) => conceptSpans(matcher, text);
 }

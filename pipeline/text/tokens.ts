@@ -23,13 +23,13 @@ export function tokenize(text: string): string[] {
 }
 
 /** Offsets in UTF-16 code units, as `String.prototype.slice` takes them. */
-export interface Span {
+export interface TextSpan {
   start: number;
   end: number;
 }
 
 /** A text's words, each with its place. */
-export function placedWords(text: string): (Span & { word: string })[] {
+export function placedWords(text: string): (TextSpan & { word: string })[] {
   return [...text.matchAll(ANY_WORD)].flatMap(({ 0: letters, index }) => {
     let end = index;
     return segment(letters).map((written) => {

@@ -1,14 +1,14 @@
+import { createHash } from "node:crypto";
+import { compareDecisions } from "../decisions/decision.js";
 import { readApis } from "../graphs/apis.js";
-import { readVocabulary } from "../graphs/vocabularies.js";
 import type { Graphs } from "../store/graphs.js";
 import { Advisor, type AdvisorInput } from "../suggest/advisor.js";
+import { type Course, planCourse } from "../suggest/model/lessons.js";
 import { type SuggestionModel, trainModel } from "../suggest/model/train.js";
-import type { KeyPhrase } from "../suggest/start/key-phrases.js";
 import { chanceOfNewTag, wantsKeyPhrases } from "../suggest/start/starting-tags.js";
 import { termKey } from "../text/term-key.js";
 import { readDismissedTerms } from "./learning.js";
-import { readSettledTagging, type SettledTagging } from "./settled-tagging.js";
-import { SUGGESTER_INPUTS } from "./suggester-inputs.js";
+import { SUGGESTER_INPUTS, TAGGED_GRAPHS } from "./suggester-inputs.js";
 import { readTaggedCatalogue, readTextIndex } from "./tagged-catalogue.js";
 
 /** Told when the suggester has to be trained, which takes a while. */
@@ -17,14 +17,28 @@ export type Progress = (message: string) => void;
 const PROSPECTS_PER_API = 3;
 const MOST_PROSPECTS = 20_000;
 
-function readModel(
-  graphs: Graphs,
-  { tagging, digest }: SettledTagging,
-  onProgress?: Progress,
-): Promise<SuggestionModel> {
+/** The digest is that of what is trained on. */
+function readCourse(graphs: Graphs): Promise<Course & { digest: string }> {
+  return graphs.remember("suggester-course", { reads: TAGGED_GRAPHS }, async (inputs) => {
+    const { apis, concepts, tagging, verdicts, tagOf } = await readTaggedCatalogue(inputs);
+    const lessons = [...verdicts]
+      .flatMap(([api, ofApi]) => ofApi.map((decision) => ({ api, decision, tag: tagOf(decision.concept.iri) })))
+      .sort((a, b) => compareDecisions(a.decision, b.decision))
+      .flatMap(({ api, tag }) => {
+        if (tag === undefined) return [];
+        const imported = apis[api].tags.some((typed) => concepts.ofTag(typed) === concepts.all[tag]);
+        return [{ api, tag, imported, accepted: tagging.tags[api].includes(tag) }];
+      });
+    const course = planCourse(tagging, lessons, apis.filter(({ tags }) => tags.length > 0).length);
+    return { ...course, digest: createHash("sha256").update(JSON.stringify(course.trained)).digest("hex") };
+  });
+}
+
+async function readModel(graphs: Graphs, onProgress?: Progress): Promise<SuggestionModel> {
+  const { trained, digest } = await readCourse(graphs);
   return graphs.remember("suggester", { reads: ["catalogue"], key: digest, persist: true }, async (inputs) => {
     onProgress?.("Training the suggester");
-    return trainModel(await readApis(inputs), await readTextIndex(inputs), tagging);
+    return trainModel(await readApis(inputs), await readTextIndex(inputs), trained);
   });
 }
 
@@ -43,69 +57,47 @@ function readColdStart(graphs: Graphs): Promise<Pick<AdvisorInput, "phrases" | "
   });
 }
 
-/** A key phrase must not bring back a tag that was dropped or is ignored, nor add to a closed vocabulary. */
-async function allowedPhrases(graphs: Graphs, phrases: KeyPhrase[]): Promise<KeyPhrase[]> {
-  if (graphs.settings.closedVocabulary) return [];
-  const unwanted = new Set([...(await readDismissedTerms(graphs)), ...graphs.settings.ignoreTags.map(termKey)]);
-  return phrases.filter(({ label }) => !unwanted.has(termKey(label)));
-}
-
 /** The suggester, which is trained if no cache holds it. Reads SUGGESTER_INPUTS. */
 export function readAdvisor(graphs: Graphs, onProgress?: Progress): Promise<Advisor> {
   return graphs.remember("advisor", SUGGESTER_INPUTS, async (inputs) => {
-    const [{ apis, tagging, verdicts, tagOf }, settled, index, coldStart] = await Promise.all([
-      readTaggedCatalogue(inputs),
-      readSettledTagging(inputs),
-      readTextIndex(inputs),
-      readColdStart(inputs),
-    ]);
+    const { apis, verdicts } = await readTaggedCatalogue(inputs);
+    const { phrases, chanceOfNewTag } = await readColdStart(inputs);
+    // A key phrase must not bring back a tag that was dropped or is ignored, nor add to a closed vocabulary.
+    const unwanted = new Set([...(await readDismissedTerms(inputs)), ...inputs.settings.ignoreTags.map(termKey)]);
     const refusedLabels = [...verdicts].map(([api, ofApi]): [number, string[]] => [
       api,
       ofApi.flatMap(({ verdict, concept }) => (verdict === "reject" ? [concept.label] : [])),
     ]);
     return new Advisor({
       texts: apis,
-      index,
-      model: await readModel(inputs, settled, onProgress),
-      trained: settled.tagging,
-      successors: settled.iris.map(tagOf),
-      current: tagging,
-      ...coldStart,
-      phrases: await allowedPhrases(inputs, coldStart.phrases),
+      index: await readTextIndex(inputs),
+      model: await readModel(inputs, onProgress),
+      course: await readCourse(inputs),
+      phrases: inputs.settings.closedVocabulary ? [] : phrases.filter(({ label }) => !unwanted.has(termKey(label))),
+      chanceOfNewTag,
       refusedLabels: new Map(refusedLabels),
     });
   });
 }
 
 /**
- * The catalogue's best suggestions as of the checkpoint, best first. A review queue then scores only the first few APIs
- * after each decision. Reads SUGGESTER_INPUTS.
+ * The catalogue's best suggestions as of the last training, best first. A review queue then scores only the first few
+ * APIs after each decision. Reads SUGGESTER_INPUTS.
  */
 export async function readProspects(graphs: Graphs): Promise<{ api: number; label: string }[]> {
-  const settled = await readSettledTagging(graphs);
-  const { tagging, digest } = settled;
-  const inputs = {
-    reads: ["catalogue", "ontology"],
-    settings: ["closedVocabulary" as const],
-    key: digest,
-    persist: true,
-  };
-  return graphs.remember("suggestion-prospects", inputs, async (sources) => {
-    const used = new Set(settled.iris);
-    const vocabulary = (await readVocabulary(sources, "ontology")).terms.filter(({ iri }) => !used.has(iri));
-    const labels = [...tagging.labels, ...vocabulary.map((term) => term.labels.map(({ text }) => text))];
+  const [course, model] = [await readCourse(graphs), await readModel(graphs)];
+  const inputs = { reads: ["catalogue", "ontology"], settings: ["closedVocabulary" as const] };
+  return graphs.remember("suggestion-prospects", { ...inputs, key: course.digest, persist: true }, async (sources) => {
     const advisor = new Advisor({
       texts: await readApis(sources),
       index: await readTextIndex(sources),
-      model: await readModel(sources, settled),
-      trained: tagging,
-      successors: [...settled.iris.keys()],
-      current: { ...tagging, labels: labels.filter((spellings) => spellings.length) },
+      model,
+      course: { ...course, current: { ...course.trained, labels: course.current.labels }, lessons: [] },
       ...(await readColdStart(sources)),
       ...(sources.settings.closedVocabulary && { phrases: [] }),
       refusedLabels: new Map(),
     });
-    return tagging.tags
+    return course.trained.tags
       .flatMap((_, api) => advisor.forApi(api, PROSPECTS_PER_API).map(({ label, score }) => ({ api, label, score })))
       .sort((a, b) => b.score - a.score)
       .slice(0, MOST_PROSPECTS);

@@ -5,6 +5,6 @@ export const TAGGED_GRAPHS: readonly string[] = ["catalogue", "themes", "concept
 
 /** All that suggestions depend on. It stands apart from the suggester so that a stage can name it without loading that. */
 export const SUGGESTER_INPUTS: Inputs = {
-  reads: ["catalogue", "themes", "concepts", "decisions", "spellings", "ontology"],
+  reads: ["catalogue", "themes", "concepts", "decisions", "ontology"],
   settings: ["closedVocabulary", "ignoreTags"],
 };

@@ -127,11 +127,9 @@ describe("decisions", () => {
     const before = await scoreOf(project, UNTAGGED[0].description, "Weather");
     const files = modelFiles(space);
     await decide(project, [tag("tides", "Marine"), tag("tides", "Weather", "reject")]);
-    await decide(project, [{ type: "same", verdict: "accept", concept: "Hotels", into: "Maps" }]);
 
     expect((await tagsFor(project, "tide times in harbours"))[0].label).toBe("Marine");
     expect(await scoreOf(project, UNTAGGED[0].description, "Weather")).toBeLessThan(before / 2);
-    expect((await tagsFor(project, "guest rooms and suites"))[0].label).toBe("Maps");
     const warm = await suggestForApis(project, { apis: ["tides", "moorings"] });
     expect(warm[0].tags.filter(({ label }) => ["Marine", "Weather"].includes(label))).toEqual([]);
     expect(modelFiles(space)).toEqual(files);
@@ -140,10 +138,20 @@ describe("decisions", () => {
     expect(await suggestForApis(openProject(project.folder), { apis: ["tides", "moorings"] })).toEqual(warm);
   });
 
+  test("a tag taken off an API does not count against the concept that it is merged into", async () => {
+    const both = { id: "both", description: "Guest rooms and hostel nights", tags: ["Hotels", "Hostels"] };
+    const { project } = await imported([...plantedApis(200), both]);
+    await decide(project, [tag("both", "Hostels", "reject")]);
+    await decide(project, [{ type: "same", verdict: "accept", concept: "Hostels", into: "Hotels" }]);
+    const clean = await imported([...plantedApis(200), { ...both, tags: ["Hotels"] }]);
+    const scores = [project, clean.project].map((one) => scoreOf(one, "guest rooms and suites", "Hotels"));
+    expect(await scores[0]).toBeCloseTo(await scores[1], 2);
+  });
+
   test("are trained on once they add up, and the next one again trains nothing", async () => {
     const space = await imported();
     await suggest(space.project, "rain");
-    const weather = plantedApis(55).filter(({ tags }) => tags[0] === "Weather");
+    const weather = plantedApis(40).filter(({ tags }) => tags[0] === "Weather");
     await decide(
       space.project,
       weather.map(({ id }) => tag(id, "Climate")),

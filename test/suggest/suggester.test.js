@@ -3,8 +3,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { RowWriter, valueAt } from "../../pipeline/maths/sparse.js";
 import { heldOutReport, rankingQuality } from "../../pipeline/suggest/held-out.js";
-import { catchUp } from "../../pipeline/suggest/model/catch-up.js";
 import { ClassifierTrainer } from "../../pipeline/suggest/model/classifier.js";
+import { planCourse } from "../../pipeline/suggest/model/lessons.js";
 import { Suggester } from "../../pipeline/suggest/suggester.js";
 import { apiWords } from "../../pipeline/suggest/text/words.js";
 import { LABELS, plantedApis, taggingOf, trained } from "./planted.js";
@@ -79,26 +79,35 @@ describe("the suggester", () => {
 test("a classifier reaches the optimum of a problem that can be solved by hand", () => {
   // One positive with one feature: the margin m solves m = 1 - slack * dual, with m = -1 + dual * (0.3 + 0.1).
   const features = { starts: Int32Array.of(0, 1), columns: Int32Array.of(0), values: Float32Array.of(1) };
-  const weights = new RowWriter();
-  const trainer = new ClassifierTrainer(features, Int32Array.of(1), 1);
-  const bias = trainer.fit({ positives: [0], negatives: [], refused: [] }, weights);
-  const dual = 2 / (0.4 + 0.8);
+  const [weights, heldOut] = [new RowWriter(), new RowWriter()];
+  const bias = new ClassifierTrainer(features, 1, [0]).fit(
+    { positives: [0], negatives: [], refused: [] },
+    weights,
+    heldOut,
+  );
+  // Three of the four machines see the example.
+  const dual = (3 / 4) * (2 / (0.4 + 0.8));
   expect(bias).toBeCloseTo(-1 + 0.1 * dual, 5);
   expect(valueAt(weights.finish(), 0, 0)).toBeCloseTo(0.3 * dual, 5);
+  expect(valueAt(heldOut.finish(), 0, 0)).toBe(-1);
 });
 
-test("catching up restates merges, new tags and refusals in the model's own tags", () => {
-  const before = { labels: [["map"], ["mapping"], ["gone"]], tags: [[0], [1, 2], []], rejected: [[], [], []] };
+test("the newest verdicts are set aside from what is trained on", () => {
   const now = { labels: [["Sailing"], ["Maps"]], tags: [[1, 0], [1], []], rejected: [[], [], [1]] };
-  expect(catchUp(before, now, [1, 1, undefined])).toEqual({
-    tagging: { labels: [...before.labels, ["Sailing"]], tags: [[0, 3], [1], []], rejected: [[], [], [0, 1]] },
-    currentOf: [1, 1, undefined, 0],
+  const verdicts = [
+    { api: 0, tag: 0, accepted: true, imported: false },
+    { api: 2, tag: 1, accepted: false, imported: true },
+  ];
+  expect(planCourse(now, verdicts, 100)).toMatchObject({
+    positions: [1, 0],
+    current: { labels: [["Maps"], ["Sailing"]], tags: [[0, 1], [0], []], rejected: [[], [], [0]] },
+    trained: { labels: [["Maps"]], tags: [[0], [0], [0]], rejected: [[], [], []] },
     lessons: [
-      { api: 0, tag: 3, accepted: true },
+      { api: 0, tag: 1, accepted: true },
       { api: 2, tag: 0, accepted: false },
-      { api: 2, tag: 1, accepted: false },
     ],
   });
+  expect(planCourse(now, verdicts, 3).lessons).toEqual([]);
 });
 
 describe("the held-out report", () => {

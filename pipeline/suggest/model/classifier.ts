@@ -16,107 +16,172 @@ export const STATED_SLACK = 0.8;
 const SILENT_SLACK = 1.6;
 const BIAS_SCALE = 0.1;
 const BASE_SCALE = 0.3;
-const SWEEPS = 4;
+const SWEEPS = 3;
 const SMALLEST_WEIGHT = 0.02;
+/** The loops below are written out for this many. */
+const FOLDS = 4;
+/** A stride longer than any list, and prime, so that it visits every position once. */
+const STRIDE = 2_654_435_761;
 
 /**
- * Fits one linear support vector machine a tag, by dual coordinate descent (Hsieh et al., 2008). Features that are
- * typical of the tag are regularised less, as in Wang and Manning's NBSVM.
+ * Fits linear support vector machines by dual coordinate descent (Hsieh et al., 2008). Features that are typical of
+ * the tag are regularised less, as in Wang and Manning's NBSVM.
+ *
+ * A tag gets one machine for each fold of its examples, which never sees that fold. Their weights lie side by side,
+ * so one pass over an API's features serves them all, and cross-validation costs little more than one fit.
  */
 export class ClassifierTrainer {
   private readonly weights: Float32Array;
   private readonly scales: Float32Array;
-  private readonly inPositives: Accumulator;
+  /** By feature, how many of the tagged APIs have it. */
+  private readonly featureCounts: Int32Array;
+  private readonly used: Accumulator;
+  private readonly margins = new Float64Array(FOLDS);
 
   constructor(
     private readonly features: SparseRows,
-    /** By feature, how many of the `exampleCount` training APIs have it. */
-    private readonly featureCounts: Int32Array,
-    private readonly exampleCount: number,
+    featureCount: number,
+    private readonly tagged: readonly number[],
   ) {
-    this.weights = new Float32Array(featureCounts.length);
-    this.scales = new Float32Array(featureCounts.length).fill(BASE_SCALE);
-    this.inPositives = new Accumulator(featureCounts.length);
+    const { starts, columns } = features;
+    this.featureCounts = new Int32Array(featureCount);
+    for (const api of tagged) for (let at = starts[api]; at < starts[api + 1]; at++) this.featureCounts[columns[at]]++;
+    this.weights = new Float32Array(FOLDS * featureCount);
+    this.scales = new Float32Array(FOLDS * featureCount).fill(BASE_SCALE);
+    this.used = new Accumulator(featureCount);
   }
 
-  /** Writes the weights as one row and returns the bias. */
-  fit({ positives, negatives, refused }: Examples, output: RowWriter): number {
-    const apis = positives.length ? [...positives, ...refused, ...negatives] : [];
+  /**
+   * Writes the machines' mean weights as one row, and returns their mean bias. The row of `heldOut` gets each example's
+   * margin from the machine that never saw it.
+   */
+  fit({ positives, negatives, refused }: Examples, output: RowWriter, heldOut: RowWriter): number {
+    const { weights, scales, used } = this;
+    const apis = positives.length ? positives.concat(refused, negatives) : [];
     this.scaleByRelevance(positives);
-    const { bias, duals } = this.descend(apis, positives.length, positives.length + refused.length);
-    const { starts, columns } = this.features;
-    apis.forEach((api, example) => {
-      if (duals[example] < 0) return;
-      for (let entry = starts[api]; entry < starts[api + 1]; entry++) {
-        const weight = this.weights[columns[entry]];
-        if (Math.abs(weight) >= SMALLEST_WEIGHT) output.add(columns[entry], weight);
-        this.weights[columns[entry]] = 0;
+    const biases = this.descend(apis, positives.length, positives.length + refused.length);
+    const { starts, columns, values } = this.features;
+    for (let example = 0; example < apis.length; example++) {
+      const fold = example % FOLDS;
+      let margin = biases[fold];
+      for (let at = starts[apis[example]], end = starts[apis[example] + 1]; at < end; at++) {
+        margin += weights[FOLDS * columns[at] + fold] * values[at];
       }
-    });
+      heldOut.add(apis[example], margin);
+    }
+    heldOut.endRow();
+    const { touched } = used;
+    for (let at = 0; at < touched.length; at++) {
+      let sum = 0;
+      for (let place = FOLDS * touched[at]; place < FOLDS * (touched[at] + 1); place++) {
+        sum += weights[place];
+        weights[place] = 0;
+        scales[place] = BASE_SCALE;
+      }
+      if (Math.abs(sum) >= FOLDS * SMALLEST_WEIGHT) output.add(touched[at], sum / FOLDS);
+    }
     output.endRow();
-    for (const feature of this.inPositives.touched) this.scales[feature] = BASE_SCALE;
-    this.inPositives.clear();
-    return bias;
+    used.clear();
+    return biases.reduce((sum, bias) => sum + bias) / FOLDS;
   }
 
   private scaleByRelevance(positives: number[]): void {
+    const { weights: inFold, used, scales } = this;
     const { starts, columns } = this.features;
-    for (const api of positives) {
-      for (let entry = starts[api]; entry < starts[api + 1]; entry++) this.inPositives.add(columns[entry], 1);
-    }
-    const share = positives.length / this.exampleCount;
-    const others = Math.max(1, this.exampleCount - positives.length);
-    for (const feature of this.inPositives.touched) {
-      const both = this.inPositives.values[feature];
-      const rateWithout = (this.featureCounts[feature] - both + 1 - share) / others;
-      const logRatio = Math.log((both + share) / positives.length / rateWithout);
-      if (rateWithout > 0 && logRatio > 0)
-        this.scales[feature] += 3.6 * Math.sqrt((both / positives.length) * logRatio);
+    positives.forEach((api, example) => {
+      for (let at = starts[api]; at < starts[api + 1]; at++) {
+        used.add(columns[at], 1);
+        inFold[FOLDS * columns[at] + (example % FOLDS)]++;
+      }
+    });
+    const others = Math.max(1, this.tagged.length - positives.length);
+    const { touched } = used;
+    for (let fold = 0; fold < FOLDS; fold++) {
+      const seen = positives.length - Math.ceil((positives.length - fold) / FOLDS);
+      const share = seen / this.tagged.length;
+      for (let at = 0; at < touched.length; at++) {
+        const feature = touched[at];
+        const both = used.values[feature] - inFold[FOLDS * feature + fold];
+        inFold[FOLDS * feature + fold] = 0;
+        if (both === 0) continue;
+        const rateWithout = (this.featureCounts[feature] - used.values[feature] + 1 - share) / others;
+        const ratio = (both + share) / seen / rateWithout;
+        if (ratio > 1) scales[FOLDS * feature + fold] += 3.6 * Math.sqrt((both / seen) * Math.log(ratio));
+      }
     }
   }
 
-  /** A dual stays -1 while its example has never moved the weights. */
-  private descend(apis: number[], positiveCount: number, statedCount: number): { bias: number; duals: Float64Array } {
+  /** Returns the biases. The order is scattered, since descent is slow when like examples come together. */
+  private descend(apis: number[], positiveCount: number, statedCount: number): Float64Array {
+    const { margins } = this;
+    const [duals, norms] = [new Float64Array(FOLDS * apis.length), new Float64Array(FOLDS * apis.length)];
+    const biases = new Float64Array(FOLDS).fill(START_BIAS);
+    const steps = new Float64Array(FOLDS);
+    const settled = new Uint8Array(apis.length);
+    const stride = STRIDE % apis.length;
+    for (let visit = 0, example = 0; visit < SWEEPS * apis.length; visit++) {
+      example = (example + stride) % apis.length;
+      if (settled[example]) continue;
+      const sign = example < positiveCount ? 1 : -1;
+      const slack = example < statedCount ? STATED_SLACK : SILENT_SLACK;
+      this.readMargins(apis[example]);
+      let moves = false;
+      for (let fold = 0, at = FOLDS * example; fold < FOLDS; fold++, at++) {
+        const gradient = sign * (margins[fold] + biases[fold]) - 1 + slack * duals[at];
+        steps[fold] = 0;
+        if (fold === example % FOLDS || (duals[at] === 0 && gradient >= 0)) continue;
+        if (norms[at] === 0) this.readNorms(apis[example], norms, FOLDS * example);
+        const change = Math.max(-duals[at], -gradient / (norms[at] + slack));
+        duals[at] += change;
+        steps[fold] = sign * change;
+        biases[fold] += sign * change * BIAS_SCALE;
+        moves = true;
+      }
+      if (moves) this.move(apis[example], steps);
+      else if (visit >= apis.length) settled[example] = 1;
+    }
+    return biases;
+  }
+
+  private readMargins(api: number): void {
+    const { weights, margins } = this;
+    const { starts, columns, values } = this.features;
+    let [a, b, c, d] = [0, 0, 0, 0];
+    for (let at = starts[api], end = starts[api + 1]; at < end; at++) {
+      const place = FOLDS * columns[at];
+      a += weights[place] * values[at];
+      b += weights[place + 1] * values[at];
+      c += weights[place + 2] * values[at];
+      d += weights[place + 3] * values[at];
+    }
+    margins[0] = a;
+    margins[1] = b;
+    margins[2] = c;
+    margins[3] = d;
+  }
+
+  /** Also notes the API's features, whose weights are about to move. */
+  private readNorms(api: number, norms: Float64Array, first: number): void {
+    const { starts, columns, values } = this.features;
+    this.used.addRow(this.features, api, 0);
+    for (let fold = 0; fold < FOLDS; fold++) {
+      let norm = BIAS_SCALE;
+      for (let at = starts[api], end = starts[api + 1]; at < end; at++) {
+        norm += values[at] * values[at] * this.scales[FOLDS * columns[at] + fold];
+      }
+      norms[first + fold] = norm;
+    }
+  }
+
+  private move(api: number, [a, b, c, d]: Float64Array): void {
     const { weights, scales } = this;
     const { starts, columns, values } = this.features;
-    const duals = new Float64Array(apis.length).fill(-1);
-    const norms = new Float64Array(apis.length);
-    let bias = START_BIAS;
-    let active = interleaved(apis.length);
-    for (let sweep = 0; sweep < SWEEPS; sweep++) {
-      const nearMargin: number[] = [];
-      for (const example of active) {
-        const [from, to] = [starts[apis[example]], starts[apis[example] + 1]];
-        let margin = bias;
-        for (let entry = from; entry < to; entry++) margin += weights[columns[entry]] * values[entry];
-        const sign = example < positiveCount ? 1 : -1;
-        const slack = example < statedCount ? STATED_SLACK : SILENT_SLACK;
-        const dual = Math.max(0, duals[example]);
-        const gradient = sign * margin - 1 + slack * dual;
-        if (dual > 0 || gradient < 0.1) nearMargin.push(example);
-        if (dual === 0 && gradient >= 0) continue;
-        if (duals[example] < 0) {
-          for (let entry = from; entry < to; entry++) norms[example] += values[entry] ** 2 * scales[columns[entry]];
-        }
-        duals[example] = Math.max(0, dual - gradient / (norms[example] + slack + BIAS_SCALE));
-        const step = sign * (duals[example] - dual);
-        bias += step * BIAS_SCALE;
-        for (let entry = from; entry < to; entry++) {
-          weights[columns[entry]] += step * values[entry] * scales[columns[entry]];
-        }
-      }
-      if (sweep > 0) active = nearMargin;
+    for (let at = starts[api], end = starts[api + 1]; at < end; at++) {
+      const place = FOLDS * columns[at];
+      weights[place] += a * values[at] * scales[place];
+      weights[place + 1] += b * values[at] * scales[place + 1];
+      weights[place + 2] += c * values[at] * scales[place + 2];
+      weights[place + 3] += d * values[at] * scales[place + 3];
     }
-    return { bias, duals };
   }
-}
-
-/** A stride longer than any list, and prime, so that it visits every position once. */
-const STRIDE = 2_654_435_761;
-
-/** The numbers below `count` in a fixed, scattered order: descent is slow when like examples come together. */
-function interleaved(count: number): number[] {
-  const order: number[] = [];
-  for (let step = 0, position = 0; step < count; step++, position = (position + STRIDE) % count) order.push(position);
-  return order;
 }

@@ -6,10 +6,6 @@ export interface TagFindings {
   /** The cosine to the tag's centroid. */
   profile: number;
   rivalProfile: number;
-  /** The sum, and the largest, of how far each feature alone points to the tag. */
-  cues: number;
-  rivalCues: number;
-  strongestCue: number;
   /** The weighted share of the nearest APIs that have the tag, less those that it was refused for. */
   vote: number;
   /** The cosine to the nearest API that has it. */
@@ -39,9 +35,6 @@ export const SIGNALS: StackInput[] = [
   { prior: -0.3, read: ({ rivalMargin }) => 2 * (rivalMargin - 0.2) },
   { prior: 0.3, read: ({ profile }) => 8 * (profile - 0.1) },
   { prior: -0.1, read: ({ rivalProfile }) => 8 * (rivalProfile - 0.25) },
-  { prior: 0, read: ({ cues }) => 2 * cues },
-  { prior: 0, read: ({ rivalCues }) => 2 * (rivalCues - 0.5) },
-  { prior: 0, read: ({ strongestCue }) => 6 * strongestCue },
   { prior: 0.4, read: ({ vote }) => 4 * vote },
   { prior: 0.2, read: ({ nearest }) => 4 * (nearest - 0.1) },
   { prior: 0.2, read: ({ company }) => 6 * company },

@@ -1,4 +1,4 @@
-import { Accumulator, type SparseRows, type SparseVector } from "../../maths/sparse.js";
+import { Accumulator, rowOf, type SparseRows, type SparseVector, valueAt } from "../../maths/sparse.js";
 import { LabelMatcher } from "../../text/label-matcher.js";
 import { type FeatureSpace, featureReader } from "../text/features.js";
 import { labelStems, mentionsIn, type TagMention } from "../text/mentions.js";
@@ -9,23 +9,28 @@ import { SIGNAL_COUNT, SIGNALS, type TagFindings } from "./signal-list.js";
 import type { TagModels } from "./tag-models.js";
 import type { Tagging } from "./tagging.js";
 
-/** What speaks for each tag that a text could have. */
-export interface TagReading {
-  candidates: number[];
-  /** A row for each candidate, in the order of `SIGNALS`. */
-  signals: Float32Array;
+/** A text as the models take it. */
+export interface ReadText {
+  words: ApiWords;
   vector: SparseVector;
   features: SparseVector;
   mentions: Map<number, TagMention>;
 }
 
-export interface Question {
-  words: ApiWords;
+/** What speaks for each tag that a text could have. */
+export interface TagReading {
+  candidates: number[];
+  /** A row for each candidate, in the order of `SIGNALS`. */
+  signals: Float32Array;
+}
+
+export interface TagQuestion {
+  text: ReadText;
   models: TagModels;
   /** How many candidates to find. */
   count: number;
-  /** The API itself, when it is in the catalogue: it is not its own neighbour. */
-  self?: number;
+  /** An API of the catalogue, and the tags that it was trained with. What it taught the models is left out. */
+  self?: { api: number; tags: readonly number[] };
   /** Tags to weigh even when nothing speaks for them. */
   also?: readonly number[];
   /** Feature by tag: what was learnt since the models were fitted. */
@@ -33,16 +38,16 @@ export interface Question {
 }
 
 const NEIGHBOURS = 30;
+const POSTINGS_READ = 6000;
 /** So many of the best candidates lend support to the tags that usually go with them. */
 const LEADERS = 5;
 
 export class SignalReader {
-  readonly labels: LabelMatcher;
+  private readonly labels: LabelMatcher;
   private readonly labelStems: string[][][];
-  readonly featuresOf: (words: ApiWords) => SparseVector;
-  private readonly sums: Record<"margin" | "profile" | "cue" | "vote" | "company" | "rough", Accumulator>;
+  private readonly featuresOf: (words: ApiWords) => SparseVector;
+  private readonly sums: Record<"margin" | "profile" | "vote" | "company" | "rough", Accumulator>;
   private readonly nearest: Float32Array;
-  private readonly strongestCue: Float32Array;
 
   constructor(
     private readonly index: TextIndex,
@@ -54,21 +59,25 @@ export class SignalReader {
     this.labels = new LabelMatcher(tagging.labels);
     this.labelStems = tagging.labels.map(labelStems);
     this.featuresOf = featureReader(space, index);
-    this.sums = { margin: sum(), profile: sum(), cue: sum(), vote: sum(), company: sum(), rough: sum() };
+    this.sums = { margin: sum(), profile: sum(), vote: sum(), company: sum(), rough: sum() };
     this.nearest = new Float32Array(tagCount);
-    this.strongestCue = new Float32Array(tagCount);
   }
 
-  read({ words, models, count, self, also = [], corrections }: Question): TagReading {
-    const { margin, profile, cue, vote, company, rough } = this.sums;
-    const vector = this.index.vectorOf(words);
-    const features = this.featuresOf(words);
-    const mentions = mentionsIn(this.labels, words);
+  /** `api` is the text's place in the catalogue, if it has one. */
+  readText(words: ApiWords, api?: number): ReadText {
+    const vector = api === undefined ? this.index.vectorOf(words) : this.index.vectorAt(api);
+    return { words, vector, features: this.featuresOf(words), mentions: mentionsIn(this.labels, words) };
+  }
+
+  read({ text, models, count, self, also = [], corrections }: TagQuestion): TagReading {
+    const { margin, profile, vote, company, rough } = this.sums;
+    const { words, vector, features, mentions } = text;
     margin.addProduct(features, models.weights);
-    if (corrections) margin.addProduct(features, corrections);
     profile.addProduct(vector, models.profiles);
-    this.addCues(features, models.cues);
-    this.addVotes(vector, self);
+    if (self) this.leaveOut(self, vector, models);
+    if (corrections) margin.addProduct(features, corrections);
+    this.addVotes(vector, self?.api);
+    const own = self?.tags ?? [];
 
     const marginOf = (tag: number) => margin.values[tag] + (models.biases[tag] ?? START_BIAS);
     const consider = (tag: number) => {
@@ -81,27 +90,31 @@ export class SignalReader {
     for (const tag of mentions.keys()) consider(tag);
     const found = rough.top(count);
     for (const tag of found.slice(0, LEADERS)) {
-      if (tag < models.uses.length) company.addRow(models.companions, tag, 1 / (1 + Math.exp(-4 * marginOf(tag))));
+      if (tag >= models.uses.length) continue;
+      const isOwn = own.includes(tag);
+      const weight = 1 / (1 + Math.exp(-4 * marginOf(tag))) / (models.uses[tag] - Number(isOwn) + 2);
+      company.addRow(models.companions, tag, weight);
+      if (isOwn)
+        for (const other of rowOf(models.companions, tag).columns) if (own.includes(other)) company.add(other, -weight);
     }
 
     const candidates = [...found, ...also.filter((tag) => !found.includes(tag))];
     const bestMargin = bestRival(found, marginOf);
     const bestProfile = bestRival(found, (tag) => profile.values[tag]);
-    const bestCue = bestRival(found, (tag) => cue.values[tag]);
     const name = words.name.typed.join(" ");
     const inName = (stem: string) => stem.length > 2 && name.includes(stem);
     const inText = (stem: string) => words.description.stems.includes(stem);
     const signals = new Float32Array(candidates.length * SIGNAL_COUNT);
     candidates.forEach((tag, row) => {
       const mention = mentions.get(tag);
+      const isOwn = Number(own.includes(tag));
+      const uses = (models.uses[tag] ?? 0) - isOwn;
+      const trueMentions = (models.trueMentions[tag] ?? 0) - (mention ? isOwn : 0);
       const findings: TagFindings = {
         margin: marginOf(tag),
         rivalMargin: bestMargin(tag),
         profile: profile.values[tag],
         rivalProfile: bestProfile(tag),
-        cues: cue.values[tag],
-        rivalCues: bestCue(tag),
-        strongestCue: this.strongestCue[tag],
         vote: vote.values[tag],
         nearest: this.nearest[tag],
         company: company.values[tag],
@@ -109,9 +122,11 @@ export class SignalReader {
         firstMention: mention?.first ?? 0,
         labelInText: mention?.count ? 1 : coverage(this.labelStems[tag], inText),
         labelInName: mention?.inName ? 1 : coverage(this.labelStems[tag], inName),
-        mentionPrecision: mention ? (models.mentionPrecision[tag] ?? 0.3) : 0,
-        mentionRecall: models.mentionRecall[tag] ?? 0.5,
-        uses: models.uses[tag] ?? 0,
+        mentionPrecision: mention
+          ? (trueMentions + 0.3) / Math.max(1, (models.mentions[tag] ?? 0) + Number(!own.length))
+          : 0,
+        mentionRecall: (trueMentions + 0.5) / (uses + 1),
+        uses,
         length: words.description.stems.length,
       };
       for (let signal = 0; signal < SIGNAL_COUNT; signal++) {
@@ -119,17 +134,25 @@ export class SignalReader {
       }
     });
     this.clear();
-    return { candidates, signals, vector, features, mentions };
+    return { candidates, signals };
   }
 
-  private addCues({ columns, values }: SparseVector, cues: SparseRows): void {
-    for (let entry = 0; entry < columns.length; entry++) {
-      const root = Math.sqrt(values[entry]);
-      for (let cell = cues.starts[columns[entry]]; cell < cues.starts[columns[entry] + 1]; cell++) {
-        const tag = cues.columns[cell];
-        this.sums.cue.add(tag, values[entry] * cues.values[cell]);
-        this.strongestCue[tag] = Math.max(this.strongestCue[tag], root * cues.values[cell]);
+  /** Makes the margins and the centroids' cosines what they would be had the API not been trained on. */
+  private leaveOut({ api, tags }: NonNullable<TagQuestion["self"]>, vector: SparseVector, models: TagModels): void {
+    const { margin, profile } = this.sums;
+    const heldOut = rowOf(models.heldOutMargins, api);
+    heldOut.columns.forEach((tag, entry) => {
+      margin.add(tag, heldOut.values[entry] - models.biases[tag] - margin.values[tag]);
+    });
+    for (const tag of tags) {
+      const length = models.profileLengths[tag];
+      let ownPart = 0;
+      for (let entry = 0; entry < vector.columns.length; entry++) {
+        if (valueAt(models.profiles, vector.columns[entry], tag) > 0) ownPart += vector.values[entry] ** 2;
       }
+      const product = length * profile.values[tag];
+      const squares = length ** 2 - 2 * product + ownPart;
+      profile.values[tag] = models.uses[tag] > 1 && squares > 1e-3 ? (product - ownPart) / Math.sqrt(squares) : 0;
     }
   }
 
@@ -137,7 +160,7 @@ export class SignalReader {
   private addVotes(vector: SparseVector, self?: number): void {
     const { tags, rejected } = this.tagging;
     const votes = (api: number) => api !== self && tags[api].length + rejected[api].length > 0;
-    const neighbours = this.index.neighbours(vector, NEIGHBOURS, votes);
+    const neighbours = this.index.neighbours(vector, NEIGHBOURS, votes, POSTINGS_READ);
     const total = neighbours.reduce((sum, { similarity }) => sum + similarity ** 2, 0.01);
     for (const { api, similarity } of neighbours) {
       for (const tag of tags[api]) {
@@ -150,7 +173,6 @@ export class SignalReader {
 
   private clear(): void {
     for (const tag of this.sums.vote.touched) this.nearest[tag] = 0;
-    for (const tag of this.sums.cue.touched) this.strongestCue[tag] = 0;
     for (const sum of Object.values(this.sums)) sum.clear();
   }
 }

@@ -1,72 +1,99 @@
-import { keepLargest, RowWriter, type SparseRows, transpose } from "../../maths/sparse.js";
-import { ClassifierTrainer, type Examples } from "./classifier.js";
-import { tagCompanions, tagCues, tagProfiles } from "./profiles.js";
+import { Accumulator, keepLargest, RowWriter, rowOf, type SparseRows, transpose } from "../../maths/sparse.js";
+import { sparseProfiles } from "../../text/word-profiles.js";
+import type { TextIndex } from "../text/text-index.js";
+import { ClassifierTrainer } from "./classifier.js";
+import { apisByTag, type Tagging } from "./tagging.js";
 
-/** All that is learnt about each tag from one set of APIs. */
+/** All that is learnt about each tag. It also knows what each API added, so that none vouches for itself. */
 export interface TagModels {
   /** Feature by tag. */
   weights: SparseRows;
   biases: Float32Array;
+  /** API by tag: the margin from a classifier that never saw the API, where it was an example. */
+  heldOutMargins: SparseRows;
+  /** Word by tag: each tag's centroid, of unit length, and the length of the sum that it was scaled from. */
   profiles: SparseRows;
-  cues: SparseRows;
+  profileLengths: Float32Array;
+  /** Tag by tag: how many APIs have both. */
   companions: SparseRows;
   uses: Int32Array;
-  /** How often an API that mentions the tag has it. */
-  mentionPrecision: Float32Array;
-  /** How often an API that has the tag mentions it. */
-  mentionRecall: Float32Array;
+  /** How many tagged APIs mention the tag, and how many of those have it. */
+  mentions: Int32Array;
+  trueMentions: Int32Array;
 }
 
-export interface TrainingSet {
-  /** API by word. */
-  vectors: SparseRows;
-  wordCount: number;
+export interface ReadCatalogue {
   /** API by feature. */
   features: SparseRows;
   featureCount: number;
-  tagsByApi: number[][];
-  /** By tag. */
-  examples: Examples[];
-  /** By tag, the tagged APIs that mention it. */
-  mentioning: number[][];
+  /** By API, the tags that it mentions. */
+  mentioned: number[][];
 }
 
+const PROFILE_WORDS = 300;
+/** A common word is in nearly every centroid. Cutting its row keeps a text's cost from growing with the number of tags. */
+const TAGS_PER_WORD = 64;
 const TAGS_PER_FEATURE = 96;
+const MOST_COMPANIONS = 30;
+/** Each API is a negative example for the tags nearest to it: as many as fit this budget, and never under the least. */
+const NEGATIVES_BUDGET = 150_000;
+const LEAST_NEGATIVE_TAGS = 20;
 
-export function fitTagModels(set: TrainingSet, includes: (api: number) => boolean): TagModels {
-  const { features, featureCount, tagsByApi } = set;
-  const featureCounts = new Int32Array(featureCount);
-  const featureMass = new Float64Array(featureCount);
-  let exampleCount = 0;
-  tagsByApi.forEach((tags, api) => {
-    if (!tags.length || !includes(api)) return;
-    exampleCount++;
-    for (let entry = features.starts[api]; entry < features.starts[api + 1]; entry++) {
-      featureCounts[features.columns[entry]]++;
-      featureMass[features.columns[entry]] += features.values[entry];
+export function fitTagModels(index: TextIndex, tagging: Tagging, set: ReadCatalogue): TagModels {
+  const { labels, tags, rejected } = tagging;
+  const [positives, refused] = [apisByTag(tags, labels.length), apisByTag(rejected, labels.length)];
+  const centroids = sparseProfiles(index.data.vectors, index.stems.length, positives, PROFILE_WORDS);
+  const profiles = keepLargest(transpose(centroids, index.stems.length), TAGS_PER_WORD);
+  const tagged = [...tags.keys()].filter((api) => tags[api].length > 0);
+
+  const negatives = labels.map((): number[] => []);
+  const negativeTags = Math.max(LEAST_NEGATIVE_TAGS, Math.floor(NEGATIVES_BUDGET / tagged.length));
+  const [mentions, trueMentions] = [new Int32Array(labels.length), new Int32Array(labels.length)];
+  const closeness = new Accumulator(labels.length);
+  for (const api of tagged) {
+    closeness.addProduct(index.vectorAt(api), profiles);
+    for (const tag of tags[api].concat(rejected[api])) closeness.values[tag] = 0;
+    for (const tag of closeness.top(negativeTags)) if (closeness.values[tag] > 0) negatives[tag].push(api);
+    closeness.clear();
+    for (const tag of set.mentioned[api]) {
+      mentions[tag]++;
+      if (tags[api].includes(tag)) trueMentions[tag]++;
     }
-  });
+  }
 
-  const positives = set.examples.map((examples) => examples.positives.filter(includes));
-  const trainer = new ClassifierTrainer(features, featureCounts, exampleCount);
-  const weights = new RowWriter();
-  const biases = Float32Array.from(set.examples, ({ negatives, refused }, tag) =>
-    trainer.fit(
-      { positives: positives[tag], negatives: negatives.filter(includes), refused: refused.filter(includes) },
-      weights,
-    ),
+  const trainer = new ClassifierTrainer(set.features, set.featureCount, tagged);
+  const [weights, heldOut] = [new RowWriter(), new RowWriter()];
+  const biases = Float32Array.from(positives, (apis, tag) =>
+    trainer.fit({ positives: apis, negatives: negatives[tag], refused: refused[tag] }, weights, heldOut),
   );
-
-  const mentioning = set.mentioning.map((apis) => apis.filter(includes));
-  const hits = mentioning.map((apis, tag) => apis.filter((api) => tagsByApi[api].includes(tag)).length);
   return {
-    weights: keepLargest(transpose(weights.finish(), featureCount), TAGS_PER_FEATURE),
+    weights: keepLargest(transpose(weights.finish(), set.featureCount), TAGS_PER_FEATURE),
     biases,
-    profiles: tagProfiles(set.vectors, set.wordCount, positives),
-    cues: tagCues(features, featureMass, positives),
-    companions: tagCompanions(tagsByApi, positives),
+    heldOutMargins: transpose(heldOut.finish(), tags.length),
+    profiles,
+    profileLengths: sumLengths(index, centroids, positives),
+    companions: companionsOf(tags, positives),
     uses: Int32Array.from(positives, (apis) => apis.length),
-    mentionPrecision: Float32Array.from(hits, (count, tag) => (count + 0.3) / (mentioning[tag].length + 1)),
-    mentionRecall: Float32Array.from(hits, (count, tag) => (count + 0.5) / (positives[tag].length + 1)),
+    mentions,
+    trueMentions,
   };
+}
+
+/** The length of a sum is the sum of its parts' lengths along it. */
+function sumLengths(index: TextIndex, centroids: SparseRows, positives: number[][]): Float32Array {
+  return Float32Array.from(positives, (apis, tag) =>
+    index.cosines(rowOf(centroids, tag), apis).reduce((sum, cosine) => sum + cosine, 0),
+  );
+}
+
+function companionsOf(tagsByApi: number[][], positives: number[][]): SparseRows {
+  const together = new Accumulator(positives.length);
+  const writer = new RowWriter();
+  positives.forEach((apis, tag) => {
+    for (const api of apis) for (const other of tagsByApi[api]) if (other !== tag) together.add(other, 1);
+    for (const other of together.top(MOST_COMPANIONS)) writer.add(other, together.values[other]);
+    writer.endRow();
+    together.clear();
+  });
+  return writer.finish();
 }

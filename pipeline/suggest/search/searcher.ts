@@ -11,7 +11,7 @@ import { labelStems } from "../text/mentions.js";
 import { wordsOf } from "../text/words.js";
 import { inverseFrequency, type SearchIndex } from "./bm25.js";
 
-export interface Found {
+export interface SearchMatches {
   /** Best first. */
   apis: number[];
   scoreOf(api: number): number;
@@ -65,7 +65,7 @@ export class Searcher {
   }
 
   /** The APIs that match the query and fall under every one of `filters`. A blank query matches all, in their order. */
-  find(query: string, filters: readonly number[]): Found {
+  find(query: string, filters: readonly number[]): SearchMatches {
     const passes = (api: number) => filters.every((tag) => this.lineage.covering[api].includes(tag));
     const terms = this.termsOf(query);
     const explain = (api: number) => this.explain(terms, api);

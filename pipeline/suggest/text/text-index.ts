@@ -83,11 +83,16 @@ export class TextIndex extends Lexicon {
    * The closest APIs, closest first. Each word reads a share of the budget that follows its weight, so a similarity
    * may lack the small terms of common words.
    */
-  neighbours({ columns, values }: SparseVector, count: number, accepts: (api: number) => boolean): Neighbour[] {
+  neighbours(
+    { columns, values }: SparseVector,
+    count: number,
+    accepts: (api: number) => boolean,
+    budget = POSTINGS_BUDGET,
+  ): Neighbour[] {
     let total = 0;
     for (let entry = 0; entry < values.length; entry++) total += values[entry];
     for (let entry = 0; entry < columns.length; entry++) {
-      const share = Math.ceil((POSTINGS_BUDGET * values[entry]) / total);
+      const share = Math.ceil((budget * values[entry]) / total);
       this.similarities.addRow(this.data.postings, columns[entry], values[entry], share);
     }
     const found = this.similarities
@@ -97,20 +102,26 @@ export class TextIndex extends Lexicon {
     return found;
   }
 
-  /** The same neighbours with their exact cosines. */
-  rescored(vector: SparseVector, neighbours: Neighbour[]): Neighbour[] {
+  /** The exact cosine of a vector to each of the APIs. */
+  cosines(vector: SparseVector, apis: readonly number[]): number[] {
     const { starts, columns, values } = this.data.vectors;
     for (let entry = 0; entry < vector.columns.length; entry++) {
       this.counts.add(vector.columns[entry], vector.values[entry]);
     }
-    const exact = neighbours.map(({ api }) => {
+    const exact = apis.map((api) => {
       let cosine = 0;
       for (let entry = starts[api]; entry < starts[api + 1]; entry++) {
         cosine += values[entry] * this.counts.values[columns[entry]];
       }
-      return { api, similarity: Math.min(1, cosine) };
+      return Math.min(1, cosine);
     });
     this.counts.clear();
     return exact;
+  }
+
+  /** Like `neighbours`, with their exact cosines. */
+  exactNeighbours(vector: SparseVector, count: number, self?: number): Neighbour[] {
+    const apis = this.neighbours(vector, count, (api) => api !== self).map(({ api }) => api);
+    return this.cosines(vector, apis).map((similarity, at) => ({ api: apis[at], similarity }));
   }
 }

@@ -2,7 +2,7 @@ import { obtain } from "../../collections.js";
 import { apiLabel, readTaggedApis, type TaggedApi } from "../../graphs/apis.js";
 import type { SupportingQuote } from "../../learner/passages.js";
 import type { Graphs } from "../../store/graphs.js";
-import { labelSpans, type Span } from "../../text/label-spans.js";
+import { labelSpans, type TextSpan } from "../../text/label-spans.js";
 
 const SENTENCE = /\S.{0,400}?(?:[.!?](?=\s)|。|$)|\S.{0,400}/gmu;
 const APIS_READ = 25;
@@ -15,7 +15,7 @@ interface Sentence {
   worth: number;
 }
 
-function bestSentence(text: string, finders: ((text: string) => Span[])[]): Sentence | undefined {
+function bestSentence(text: string, finders: ((text: string) => TextSpan[])[]): Sentence | undefined {
   const spans = finders.map((find) => find(text));
   if (spans.every(({ length }) => length === 0)) return undefined;
   let best: Sentence | undefined;
