@@ -106,7 +106,8 @@ export class ClassifierTrainer {
         if (both === 0) continue;
         const rateWithout = (this.featureCounts[feature] - used.values[feature] + 1 - share) / others;
         const ratio = (both + share) / seen / rateWithout;
-        if (ratio > 1) scales[FOLDS * feature + fold] += 3.6 * Math.sqrt((both / seen) * Math.log(ratio));
+        if (rateWithout > 0 && ratio > 1)
+          scales[FOLDS * feature + fold] += 3.6 * Math.sqrt((both / seen) * Math.log(ratio));
       }
     }
   }
