@@ -20,3 +20,12 @@ export function markupCatalogue() {
     };
   });
 }
+
+/** A thesaurus in which each concept is under the one before it. */
+export function chainOf(length) {
+  const links = Array.from({ length }, (_, at) => {
+    const above = at ? `; skos:broader <urn:x:${at - 1}>` : "";
+    return `<urn:x:${at}> a skos:Concept; skos:prefLabel "Link ${at}" ${above} .`;
+  });
+  return `@prefix skos: <http://www.w3.org/2004/02/skos/core#> .\n${links.join("\n")}`;
+}

@@ -7,7 +7,7 @@ import { report } from "../../pipeline/actions/report.js";
 import { run } from "../../pipeline/actions/run.js";
 import { topics } from "../../pipeline/actions/topics.js";
 import { workspace } from "../support/project.js";
-import { MARKUP, markupCatalogue } from "./markup-catalogue.js";
+import { chainOf, MARKUP, markupCatalogue } from "./markup-catalogue.js";
 
 test("writes the totals, every topic and four charts to one file, the same each time", async () => {
   const { project, write, folder, json } = workspace();
@@ -46,4 +46,12 @@ test("leaves out hidden APIs, with their tags and words", async () => {
   expect(stdout).not.toMatch(/zeppelin|payroll|skunkworks|salaries/i);
   expect(document.querySelector(".totals dd").textContent).toBe("36");
   expect(document.querySelectorAll(".chart > svg")).toHaveLength(4);
+});
+
+test("lists a chain of 3,000 concepts, with no element nested deeply", async () => {
+  const { project, write } = workspace({ references: false });
+  await importSources(project, [write("chain.ttl", chainOf(3000))], { as: "ontology" });
+  const { document } = parseHTML(await report(project));
+  expect(document.querySelectorAll(".branches span")).toHaveLength(3000);
+  expect(document.querySelector(".branches details details")).toBeNull();
 });

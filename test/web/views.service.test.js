@@ -8,7 +8,7 @@ import { run } from "../../pipeline/actions/run.js";
 import { startServer } from "../../pipeline/server/server.js";
 import { launchBrowser, openPage } from "../support/browser.js";
 import { workspace } from "../support/project.js";
-import { MARKUP, markupCatalogue } from "./markup-catalogue.js";
+import { chainOf, MARKUP, markupCatalogue } from "./markup-catalogue.js";
 
 const { project, write } = workspace();
 const TOKEN = "a-token-for-this-test";
@@ -24,7 +24,7 @@ afterAll(() => Promise.all([browser?.close(), server?.close()]));
 /** Each route, with something that is there once it has loaded. */
 const VIEWS = {
   "review?tau=0": "[role=option]",
-  [`review?concept=${encodeURIComponent(MARKUP)}`]: ".card li a",
+  [`review?concept=${encodeURIComponent(MARKUP)}`]: ".card .clipped a",
   "review?queue=history": "text=No decisions yet",
   documents: ".text p",
   topics: ".bars",
@@ -145,5 +145,17 @@ test("a catalogue with no tags opens on its suggested tags, each readable beside
     .locator(".object", { hasText: /^tide$/ })
     .first();
   expect(await tag.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+  await page.close();
+});
+
+test("shows the last concept of a chain of 3,000 in its place", async () => {
+  const deep = workspace({ references: false });
+  await importSources(deep.project, [deep.write("chain.ttl", chainOf(3000))], { as: "ontology" });
+  const other = await startServer(deep.project, { port: 0 });
+  onTestFinished(() => other.close());
+  const { page, mishaps } = await openPage(browser, other.url);
+  await page.goto(`${other.url}#/review?concept=Link+2999`);
+  expect(await page.getByRole("treeitem", { selected: true }).getAttribute("aria-level")).toBe("3000");
+  expect(mishaps).toEqual([]);
   await page.close();
 });

@@ -43,7 +43,7 @@ describe("from an empty folder to a reviewed taxonomy", { sequential: true }, ()
     await page.getByLabel("Drop files here").setInputFiles(EXAMPLE_CATALOGUE);
     await shown("220 APIs in CSV");
     await page.getByRole("combobox", { name: "Name" }).selectOption("url");
-    await eventually(() => page.locator(".sample td").nth(1).textContent()).toMatch(/^https:/);
+    await eventually(() => page.locator(".sample td").first().textContent()).toMatch(/^https:/);
     await page.getByRole("combobox", { name: "Name" }).selectOption("name");
     expect(project.exists()).toBe(false);
 

@@ -1,21 +1,23 @@
 import type { VNode } from "preact";
-import type { InputOf } from "../../server/workbench/calls.js";
+import type { InputOf, OutputOf } from "../../server/workbench/calls.js";
+import { Button } from "../parts/button.js";
 import { Meter, Probability } from "../parts/controls.js";
 import { decimal, percent } from "../parts/format.js";
+import { Part } from "../parts/layout.js";
 import { Await } from "../parts/states.js";
 import { decide } from "../shell/decisions.js";
-import { notifyFailure } from "../shell/notices.js";
 import { useCall } from "../shell/project.js";
 import { linkTo } from "../shell/route.js";
 
 /** An API of the catalogue, or a text. */
-type Subject = InputOf<"suggest">;
+type Advised = InputOf<"suggest">;
 
-export function TopicShares({ shares }: { shares: { concept: string; label: string; share: number }[] }): VNode | null {
+type Shares = OutputOf<"api">["topics"];
+
+function TopicShares({ shares }: { shares: Shares }): VNode | null {
   if (shares.length === 0) return null;
   return (
-    <section class="stack">
-      <h3>Topics</h3>
+    <Part title="Topics">
       <ul class="plain bars">
         {shares.map(({ concept, label, share }) => (
           <li key={concept}>
@@ -27,30 +29,28 @@ export function TopicShares({ shares }: { shares: { concept: string; label: stri
           </li>
         ))}
       </ul>
-    </section>
+    </Part>
   );
 }
 
 function Verdicts({ api, concept, label }: { api: string; concept: string; label: string }): VNode[] {
   return Object.entries({ Add: "accept", Reject: "reject" } as const).map(([text, verdict]) => (
-    <button
+    <Button
       key={verdict}
-      type="button"
       class="small"
       aria-label={`${text} ${label}`}
-      onClick={() => decide({ type: "tag", verdict, api, concept }).catch(notifyFailure)}
+      run={() => decide({ type: "tag", verdict, api, concept })}
     >
       {text}
-    </button>
+    </Button>
   ));
 }
 
-export function SuggestedTags({ subject }: { subject: Subject }): VNode {
+function SuggestedTags({ subject }: { subject: Advised }): VNode {
   const loaded = useCall("suggest", subject.api !== undefined ? subject : { ...subject, top: 8 });
   return (
     <>
-      <section class="stack">
-        <h3>Suggested tags</h3>
+      <Part title="Suggested tags">
         <Await loaded={loaded}>
           {({ tags, reason }) => (
             <ul class="plain lines" aria-label="Suggested tags">
@@ -68,7 +68,7 @@ export function SuggestedTags({ subject }: { subject: Subject }): VNode {
             </ul>
           )}
         </Await>
-      </section>
+      </Part>
       {"text" in subject && (
         <TopicShares shares={loaded.value?.topics.map((topic) => ({ ...topic, share: topic.score })) ?? []} />
       )}
@@ -76,10 +76,9 @@ export function SuggestedTags({ subject }: { subject: Subject }): VNode {
   );
 }
 
-export function SimilarApis({ subject }: { subject: Subject }): VNode {
+function SimilarApis({ subject }: { subject: Advised }): VNode {
   return (
-    <section class="stack">
-      <h3>Similar APIs</h3>
+    <Part title="Similar APIs">
       <Await loaded={useCall("similar", { ...subject, top: 8 })}>
         {({ results, reason }) => (
           <ul class="plain lines" aria-label="Similar APIs">
@@ -100,6 +99,18 @@ export function SimilarApis({ subject }: { subject: Subject }): VNode {
           </ul>
         )}
       </Await>
-    </section>
+    </Part>
+  );
+}
+
+export function Advice({ subject, shares = [] }: { subject: Advised; shares?: Shares }): VNode {
+  return (
+    <div class="halves">
+      <div class="stack loose">
+        <TopicShares shares={shares} />
+        <SuggestedTags subject={subject} />
+      </div>
+      <SimilarApis subject={subject} />
+    </div>
   );
 }

@@ -1,66 +1,44 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import type { OutputOf } from "../../server/workbench/calls.js";
+import { Button } from "../parts/button.js";
+import { chips } from "../parts/chips.js";
 import { ConceptPicker } from "../parts/concept-picker.js";
-import { Dialog } from "../parts/dialog.js";
-import { Icon, IconButton } from "../parts/icon.js";
-import { OutsideLink } from "../parts/outside-link.js";
-import { Await } from "../parts/states.js";
+import { ask } from "../parts/dialog.js";
+import { Icon } from "../parts/icon.js";
+import { Heading } from "../parts/layout.js";
+import { linkedData, outsideLink } from "../parts/links.js";
 import { edit } from "../shell/decisions.js";
-import { notifyFailure } from "../shell/notices.js";
-import { useCall } from "../shell/project.js";
 import { linkTo } from "../shell/route.js";
-import { SimilarApis, SuggestedTags, TopicShares } from "./advice.js";
+import { Advice } from "./advice.js";
 
-function TagDialog({ api, onClose }: { api: string; onClose(): void }): VNode {
-  const [concept, setConcept] = useState("");
-  return (
-    <Dialog title="Add a tag" action="Add" onSubmit={() => edit({ edit: "tag", api, concept })} onClose={onClose}>
-      <ConceptPicker label="Concept" onChange={setConcept} isRequired />
-    </Dialog>
-  );
-}
+const askForTag = (api: string): void =>
+  ask({
+    title: "Add a tag",
+    action: "Add",
+    body: <ConceptPicker label="Concept" name="concept" required />,
+    submit: ({ concept }) => edit({ edit: "tag", api, concept }),
+  });
 
-export function ApiPage({ name }: { name: string }): VNode {
-  const [isTagging, setTagging] = useState(false);
+export function ApiPage({ iri: api, label, source, url, description, concepts, topics }: OutputOf<"api">): VNode {
+  const tags = concepts.map(({ iri: concept, label: tag }) => ({
+    label: tag,
+    href: linkTo("catalogue", { concept }),
+    removal: { label: `Remove the tag ${tag}`, run: () => edit({ edit: "untag", api, concept }) },
+  }));
   return (
-    <Await loaded={useCall("api", { api: name })}>
-      {({ iri: api, label, source, url, description, concepts, topics }) => (
-        <article class="page stack loose">
-          <header class="stack">
-            <h1>{label}</h1>
-            <p class="quiet">
-              From {source} · <a href={`resource?${new URLSearchParams({ iri: api })}`}>Linked data</a>
-              {url && [" · ", <OutsideLink key={url} to={url} />]}
-            </p>
-            <p class="description prose" dir="auto">
-              {description || <span class="quiet">It has no description.</span>}
-            </p>
-            <p class="chips">
-              {concepts.map(({ iri: concept, label: tag }) => (
-                <span key={concept} class="chip">
-                  <a href={linkTo("catalogue", { concept })}>{tag}</a>
-                  <IconButton
-                    name="close"
-                    label={`Remove the tag ${tag}`}
-                    onClick={() => edit({ edit: "untag", api, concept }).catch(notifyFailure)}
-                  />
-                </span>
-              ))}
-              <button type="button" class="bare small" onClick={() => setTagging(true)}>
-                <Icon name="plus" /> Add a tag
-              </button>
-            </p>
-          </header>
-          <div class="halves">
-            <div class="stack loose">
-              <TopicShares shares={topics} />
-              <SuggestedTags subject={{ api }} />
-            </div>
-            <SimilarApis subject={{ api }} />
-          </div>
-          {isTagging && <TagDialog api={api} onClose={() => setTagging(false)} />}
-        </article>
-      )}
-    </Await>
+    <article class="page stack loose">
+      <Heading title={label} facts={[`From ${source}`, linkedData(api), outsideLink(url)]}>
+        <p class="description prose" dir="auto">
+          {description || <span class="quiet">It has no description.</span>}
+        </p>
+        <div class="row">
+          {chips(tags)}
+          <Button class="bare small" run={() => askForTag(api)}>
+            <Icon name="plus" /> Add a tag
+          </Button>
+        </div>
+      </Heading>
+      <Advice subject={{ api }} shares={topics} />
+    </article>
   );
 }

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { Tabs } from "../parts/controls.js";
-import { Empty } from "../parts/states.js";
+import { Await, Empty } from "../parts/states.js";
 import { Cell, useCell } from "../shell/cell.js";
-import { status } from "../shell/project.js";
+import { status, useCall } from "../shell/project.js";
 import { linkTo, useRoute } from "../shell/route.js";
-import { SimilarApis, SuggestedTags } from "./advice.js";
+import { Advice } from "./advice.js";
 import { ApiPage } from "./api-page.js";
 import "./catalogue.css";
 import { Results } from "./results.js";
@@ -26,12 +26,7 @@ function TagAText(): VNode {
         />
       </label>
       {text.trim() ? (
-        <div class="halves">
-          <div class="stack loose">
-            <SuggestedTags subject={{ text }} />
-          </div>
-          <SimilarApis subject={{ text }} />
-        </div>
+        <Advice subject={{ text }} />
       ) : (
         <p class="quiet">Its tags, its topics and the APIs most like it appear as you type. Nothing is saved.</p>
       )}
@@ -42,6 +37,7 @@ function TagAText(): VNode {
 export default function Catalogue(): VNode {
   const { parameters } = useRoute();
   const api = parameters.get("api");
+  const opened = useCall("api", api ? { api } : undefined);
   const isTagging = parameters.get("tool") === "suggest";
   if (!useCell(status).value?.sources.some(({ kind }) => kind === "catalogue")) {
     return (
@@ -61,7 +57,7 @@ export default function Catalogue(): VNode {
       </div>
       {api || isTagging ? (
         <div class="scroll centring" key={api}>
-          {api ? <ApiPage name={api} /> : <TagAText />}
+          {api ? <Await loaded={opened}>{(found) => <ApiPage key={found.iri} {...found} />}</Await> : <TagAText />}
         </div>
       ) : (
         <Results />

@@ -1,26 +1,26 @@
 import type { VNode } from "preact";
 import type { OutputOf } from "../../server/workbench/calls.js";
+import { chips } from "../parts/chips.js";
 import { ConceptPicker } from "../parts/concept-picker.js";
 import { SearchBox } from "../parts/controls.js";
 import { counted, whole } from "../parts/format.js";
 import { Icon } from "../parts/icon.js";
 import { IndexList } from "../parts/index-list.js";
+import { Panes } from "../parts/layout.js";
 import { Await, Empty } from "../parts/states.js";
 import { useCall } from "../shell/project.js";
 import { adjust, linkTo, linkWith, useRoute } from "../shell/route.js";
-
-type Found = OutputOf<"search">;
 
 const PAGE = 30;
 
 const filteredBy = (concepts: string[]): string => linkWith({ concept: [...new Set(concepts)], page: undefined });
 
-function Hits({ total, offset, results, filters }: Found): VNode {
+function Hits({ total, offset, results, filters }: OutputOf<"search">): VNode {
   const chosen = filters.map(({ name }) => name);
   const page = offset / PAGE + 1;
   return (
     <div class="page stack" key={offset}>
-      <p class="chips">
+      <p class="row">
         <b role="status">{counted(total, "API")}</b>
         {filters.map(({ name, label }, index) => [
           <span key="joint" class="quiet">
@@ -37,18 +37,14 @@ function Hits({ total, offset, results, filters }: Found): VNode {
         ])}
       </p>
       {total === 0 && <Empty title="No API matches">Try fewer words, or remove a filter.</Empty>}
-      <ul class="plain hits">
+      <ul class="plain lines hits">
         {results.map(({ iri, id, name, description, concepts }) => (
           <li key={iri}>
-            <div class="chips">
+            <div class="row">
               <a class="title" href={linkTo("catalogue", { api: iri })}>
                 {name ?? id}
               </a>
-              {concepts.map((concept) => (
-                <a key={concept.iri} class="chip" href={filteredBy([...chosen, concept.iri])}>
-                  {concept.label}
-                </a>
-              ))}
+              {chips(concepts.map(({ iri: concept, label }) => ({ label, href: filteredBy([...chosen, concept]) })))}
             </div>
             <p class="excerpt">{description}</p>
           </li>
@@ -73,34 +69,33 @@ export function Results(): VNode {
   const concepts = parameters.getAll("concept");
   const page = Math.max(1, Number.parseInt(parameters.get("page") ?? "", 10) || 1);
   const found = useCall("search", { q: query, concept: concepts, offset: (page - 1) * PAGE, top: PAGE, facets: 30 });
-  return (
-    <div class="panes results">
-      <div class="pane">
-        <div class="facet-picker">
-          <ConceptPicker
-            key={concepts.join()}
-            label="Filter by concept"
-            placeholder="Any concept"
-            onChoose={(iri) => location.assign(filteredBy([...concepts, iri]))}
-          />
-        </div>
-        <IndexList
-          label="Concepts to filter by"
-          entries={(found.value?.facets ?? []).map(({ iri, label, count }) => ({
-            href: filteredBy([...concepts, iri]),
-            label,
-            aside: whole(count),
-          }))}
+  const narrowed = (iri: string) => filteredBy([...concepts, iri]);
+  const entries = found.value?.facets.map(({ iri, label, count }) => ({
+    href: narrowed(iri),
+    label,
+    aside: whole(count),
+  }));
+  const facets = (
+    <>
+      <div class="facet-picker">
+        <ConceptPicker
+          key={concepts.join()}
+          label="Filter by concept"
+          placeholder="Any concept"
+          onChoose={(iri) => location.assign(narrowed(iri))}
         />
       </div>
-      <div class="pane">
-        <div class="search">
-          <SearchBox label="Search the catalogue" value={query} onInput={(q) => adjust({ q, page: undefined })} />
-        </div>
-        <div class="scroll" key={found.value?.offset}>
-          <Await loaded={found}>{(value) => <Hits {...value} />}</Await>
-        </div>
+      <IndexList label="Concepts to filter by" entries={entries ?? []} />
+    </>
+  );
+  return (
+    <Panes side={facets}>
+      <div class="search">
+        <SearchBox label="Search the catalogue" value={query} onInput={(q) => adjust({ q, page: undefined })} />
       </div>
-    </div>
+      <div class="scroll results" key={found.value?.offset}>
+        <Await loaded={found}>{(value) => <Hits {...value} />}</Await>
+      </div>
+    </Panes>
   );
 }

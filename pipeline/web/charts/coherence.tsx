@@ -2,6 +2,7 @@ import { axisY, dot, gridY, type PlotOptions, ruleX, ruleY } from "@observablehq
 import type { VNode } from "preact";
 import type { ComparedModel, Comparison, TagComparison } from "../../topics/comparison.js";
 import { decimal, percent, signed, whole } from "../parts/format.js";
+import { Figure, Table } from "../parts/layout.js";
 import { Chart } from "./chart.js";
 
 type Measure = "umass" | "npmi";
@@ -64,55 +65,33 @@ function coherencePlot({ tags, models }: Comparison, measure: Measure, width: nu
 }
 
 function Scores({ models }: Comparison): VNode {
-  return (
-    <div class="sideways">
-      <table class="table">
-        <thead>
-          <tr>
-            <th>Model</th>
-            {["Topics", "UMass", "Gain", "NPMI", "Gain", "Distinct words"].map((title, column) => (
-              <th key={column} class="figure">
-                {title}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {Object.entries(MODELS).map(([name, { title, meaning }]) => {
-            const { topics, umass, umassGain, npmi, npmiGain, diversity } = models[name as ComparedModel];
-            const [percentGain, plainGain] = name === "sl" ? [] : [`${signed(umassGain, 1)}%`, signed(npmiGain, 3)];
-            return (
-              <tr key={name}>
-                <td class="model">
-                  <b>{title}</b> <span class="quiet">{meaning}</span>
-                </td>
-                {[whole(topics), decimal(umass, 0), percentGain, decimal(npmi, 3), plainGain, percent(diversity)].map(
-                  (figure, column) => (
-                    <td key={column} class="figure">
-                      {figure}
-                    </td>
-                  ),
-                )}
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
-    </div>
-  );
+  const rows = Object.entries(MODELS).map(([name, { title, meaning }]) => {
+    const { topics, umass, umassGain, npmi, npmiGain, diversity } = models[name as ComparedModel];
+    const [percentGain, plainGain] = name === "sl" ? [] : [`${signed(umassGain, 1)}%`, signed(npmiGain, 3)];
+    return [
+      title,
+      meaning,
+      whole(topics),
+      decimal(umass, 0),
+      percentGain,
+      decimal(npmi, 3),
+      plainGain,
+      percent(diversity),
+    ];
+  });
+  const titles = ["Model", "Has", "Topics", "UMass", "Gain", "NPMI", "Gain", "Distinct words"];
+  return <Table titles={titles} firstFigure={2} rows={rows} />;
 }
 
 /** Fig. 3 of the OEL-LDA paper, with a control and a second measure. */
 export function CoherenceFigure({ comparison }: { comparison: Comparison }): VNode {
   return (
-    <figure class="stack">
-      <h2>Does merging tags give better topics?</h2>
-      <figcaption class="quiet prose">
-        Coherence is higher when a topic’s top words occur in the same descriptions. Merging alone can raise it, so what
-        the taxonomy adds is the lead over the shuffled control. UMass is the paper’s measure.
-      </figcaption>
+    <Figure
+      title="Does merging tags give better topics?"
+      caption="Coherence is higher when a topic’s top words occur in the same descriptions. Merging alone can raise it, so what the taxonomy adds is the lead over the shuffled control. UMass is the paper’s measure."
+    >
       <Scores {...comparison} />
-      <p class="legend">
+      <p class="row count legend">
         <span class="ring">A tag’s own topic</span>
         <span class="spot">The topic that it was merged into</span>
         <span class="dashes">Mean of the shuffled control</span>
@@ -126,6 +105,6 @@ export function CoherenceFigure({ comparison }: { comparison: Comparison }): VNo
           options={(width) => coherencePlot(comparison, measure, width)}
         />
       ))}
-    </figure>
+    </Figure>
   );
 }

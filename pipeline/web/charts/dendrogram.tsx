@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import type { Dendrogram } from "../../actions/dendrogram.js";
 import type { TopicEntry } from "../../actions/topics.js";
 import { counted, decimal } from "../parts/format.js";
+import { Figure } from "../parts/layout.js";
 import { Chart, shortened } from "./chart.js";
 import { type DendrogramLayout, layOutDendrogram } from "./dendrogram-layout.js";
 
@@ -18,6 +19,7 @@ function dendrogramPlot({ labels, merges }: Dendrogram, topics: TopicEntry[], wi
   const closest = Math.min(1, 1.15 * Math.max(0.01, ...merges.map(({ similarity }) => similarity)));
   const hasTopicColumn = width >= 600 && topics.length > 0;
   const leaves = { y: (_: number, row: number) => row, frameAnchor: "left" } as const;
+  const topicColumn = { dx: -2 * COLUMN_WIDTH, fill: "var(--quiet)" };
   const ticks = [0, 0.01, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1].filter(
     (tick) => tick <= closest && (width >= 600 || tick !== 0.01),
   );
@@ -56,21 +58,10 @@ function dendrogramPlot({ labels, merges }: Dendrogram, topics: TopicEntry[], wi
         title: (tag: number) => `${labels[tag].label}: ${counted(labels[tag].uses, "API")}`,
       }),
       hasTopicColumn
-        ? text(["TOPIC"], {
-            frameAnchor: "top-left",
-            dx: -2 * COLUMN_WIDTH,
-            dy: -16,
-            fill: "var(--quiet)",
-            fontWeight: 600,
-          })
-        : null,
-      hasTopicColumn
-        ? text(order, {
-            ...leaves,
-            dx: -2 * COLUMN_WIDTH,
-            fill: "var(--quiet)",
-            text: (tag: number) => shortened(topicOf[tag] ?? "", 22),
-          })
+        ? [
+            text(["TOPIC"], { ...topicColumn, frameAnchor: "top-left", dy: -16, fontWeight: 600 }),
+            text(order, { ...leaves, ...topicColumn, text: (tag: number) => shortened(topicOf[tag] ?? "", 22) }),
+          ]
         : null,
     ],
   };
@@ -79,17 +70,15 @@ function dendrogramPlot({ labels, merges }: Dendrogram, topics: TopicEntry[], wi
 /** Fig. 2 of the OEL-LDA paper. */
 export function DendrogramFigure({ dendrogram, topics }: { dendrogram: Dendrogram; topics: TopicEntry[] }): VNode {
   return (
-    <figure class="stack">
-      <h2>Tags that go together</h2>
-      <figcaption class="quiet prose">
-        The {dendrogram.labels.length} commonest tags, clustered by the APIs that they share: the further left two
-        branches meet, the more often their tags occur together. A coloured branch lies within one topic.
-      </figcaption>
+    <Figure
+      title="Tags that go together"
+      caption={`The ${dendrogram.labels.length} commonest tags, clustered by the APIs that they share: the further left two branches meet, the more often their tags occur together. A coloured branch lies within one topic.`}
+    >
       <Chart
         label="Dendrogram of the tags"
         inputs={[dendrogram, topics]}
         options={(width) => dendrogramPlot(dendrogram, topics, width)}
       />
-    </figure>
+    </Figure>
   );
 }

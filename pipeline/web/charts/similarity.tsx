@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { groupBy } from "../../collections.js";
 import type { Comparison, TagComparison } from "../../topics/comparison.js";
 import { decimal, whole } from "../parts/format.js";
+import { Figure } from "../parts/layout.js";
 import { Chart, shortened } from "./chart.js";
 
 /** More cells than these make a page slow and cannot be read. */
@@ -13,12 +14,12 @@ const ROW_HEIGHT = 15;
 const MAP_GAP = 0.6;
 const MARGIN = { left: 160, right: 60, top: 104 };
 
-interface Row extends TagComparison {
+interface MapRow extends TagComparison {
   y: number;
 }
 
 /** A map for each topic, one under the other, as far as the limits go. */
-function layOut({ topics, tags }: Comparison, only?: string): { rows: Row[]; columns: number[] } {
+function layOut({ topics, tags }: Comparison, only?: string): { rows: MapRow[]; columns: number[] } {
   const ownSimilarity = ({ topic, similarities }: TagComparison) => similarities[topics.indexOf(topic)];
   const byTopic = groupBy(
     tags.toSorted((a, b) => ownSimilarity(b) - ownSimilarity(a)),
@@ -83,7 +84,7 @@ function similarityPlot(
         cells.filter(({ isOwn }) => isOwn),
         { x: "x", y: "y", symbol: "triangle", r: 2.6, fill: "currentColor", pointerEvents: "none" },
       ),
-      text(rows, { y: "y", frameAnchor: "left", textAnchor: "end", dx: -6, text: ({ tag }: Row) => shortened(tag) }),
+      text(rows, { y: "y", frameAnchor: "left", textAnchor: "end", dx: -6, text: ({ tag }: MapRow) => shortened(tag) }),
       text(columns, {
         x: (_: number, x: number) => x,
         frameAnchor: "top",
@@ -102,16 +103,15 @@ export function SimilarityFigure({ comparison, only }: { comparison: Comparison;
   const { matched, tags } = comparison;
   const layout = layOut(comparison, only);
   const total = tags.filter(({ topic }) => topic === (only ?? topic)).length;
+  const caption = [
+    "A row is a tag’s own topic, a column is a merged topic, and each block of rows was merged into one.",
+    `Of ${whole(tags.length)} tags, ${whole(matched)} are most like the topic that they were merged into.`,
+    layout.rows.length < total && `The first ${layout.rows.length} of ${whole(total)} rows are drawn.`,
+    layout.columns.length < comparison.topics.length && `Only the ${MOST_COLUMNS} nearest columns are drawn.`,
+  ];
   return (
-    <figure class="stack">
-      <h2>Does each tag resemble its topic?</h2>
-      <figcaption class="quiet prose">
-        A row is a tag’s own topic, a column is a merged topic, and each block of rows was merged into one. Of{" "}
-        {whole(tags.length)} tags, {whole(matched)} are most like the topic that they were merged into.
-        {layout.rows.length < total && ` The first ${layout.rows.length} of ${whole(total)} rows are drawn.`}
-        {layout.columns.length < comparison.topics.length && ` Only the ${MOST_COLUMNS} nearest columns are drawn.`}
-      </figcaption>
-      <p class="legend">
+    <Figure title="Does each tag resemble its topic?" caption={caption.filter(Boolean).join(" ")}>
+      <p class="row count legend">
         <span class="ramp">Cosine similarity, from 0 to 1</span>
         <span>▲ The topic that the tag is in</span>
       </p>
@@ -120,6 +120,6 @@ export function SimilarityFigure({ comparison, only }: { comparison: Comparison;
         inputs={[comparison, only]}
         options={(width) => similarityPlot(comparison, layout, width)}
       />
-    </figure>
+    </Figure>
   );
 }

@@ -1,19 +1,11 @@
-import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { IsAKind, Passage } from "../../decisions/decision.js";
 import { ConceptPicker } from "../parts/concept-picker.js";
-import { Dialog } from "../parts/dialog.js";
+import { ask } from "../parts/dialog.js";
 import { ChoiceField, TextField } from "../parts/fields.js";
+import { Quotation } from "../review/evidence.js";
 import { decide } from "../shell/decisions.js";
 
-export interface Bookmark {
-  phrase: string;
-  passage: Passage;
-}
-
-type Relation = IsAKind | "name";
-
-const RELATIONS: [Relation, string][] = [
+const RELATIONS: [IsAKind | "name", string][] = [
   ["kind-of", "A kind of"],
   ["instance-of", "An instance of"],
   ["broader", "A part or an aspect of"],
@@ -21,36 +13,24 @@ const RELATIONS: [Relation, string][] = [
 ];
 
 /** ST-OL's semantic bookmark: a phrase becomes a concept or a name of one, and its passage is kept as the source. */
-export function BookmarkDialog(props: Bookmark & { isAttaching: boolean; onClose(): void }): VNode {
-  const { phrase, passage, isAttaching, onClose } = props;
-  const [label, setLabel] = useState(phrase);
-  const [relation, setRelation] = useState<Relation>(isAttaching ? "name" : "kind-of");
-  const [other, setOther] = useState("");
+export function askToBookmark(phrase: string, passage: Passage, isAttaching: boolean): void {
   const accepted = { verdict: "accept", passage } as const;
-  const save = () => {
-    if (relation === "name") return decide({ ...accepted, type: "label", concept: other, label: label.trim() });
-    if (!other) return decide({ ...accepted, type: "concept", concept: label });
-    return decide({ ...accepted, type: "is-a", child: label, parent: other, kind: relation });
-  };
-  return (
-    <Dialog
-      title={isAttaching ? "Attach to a concept" : "Make a concept"}
-      action="Save"
-      onSubmit={save}
-      onClose={onClose}
-    >
-      <TextField label="Phrase" value={label} onChange={setLabel} isRequired />
-      <ChoiceField<Relation> label="Relation" value={relation} choices={RELATIONS} onChange={setRelation} />
-      <ConceptPicker
-        label="Concept"
-        placeholder={relation === "name" ? undefined : "None: at the top"}
-        isRequired={relation === "name"}
-        onChange={setOther}
-      />
-      <figure class="quotation">
-        <blockquote>{passage.quote}</blockquote>
-        <figcaption>Kept as the source</figcaption>
-      </figure>
-    </Dialog>
-  );
+  ask({
+    title: isAttaching ? "Attach to a concept" : "Make a concept",
+    action: "Save",
+    body: (
+      <>
+        <TextField label="Phrase" name="label" initial={phrase} required />
+        <ChoiceField label="Relation" name="relation" initial={isAttaching ? "name" : "kind-of"} choices={RELATIONS} />
+        <ConceptPicker label="Concept" name="other" placeholder={isAttaching ? undefined : "None: at the top"} />
+        <Quotation quote={{ text: passage.quote, reason: "Kept as the source" }} terms={[phrase]} />
+      </>
+    ),
+    async submit({ label, relation, other }) {
+      if (relation === "name" && !other) throw new Error("Choose the concept that it is another name for.");
+      if (relation === "name") return decide({ ...accepted, type: "label", concept: other, label: label.trim() });
+      if (!other) return decide({ ...accepted, type: "concept", concept: label });
+      return decide({ ...accepted, type: "is-a", child: label, parent: other, kind: relation as IsAKind });
+    },
+  });
 }

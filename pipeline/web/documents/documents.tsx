@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { Button } from "../parts/button.js";
 import { SearchBox } from "../parts/controls.js";
 import { whole } from "../parts/format.js";
 import { IndexList } from "../parts/index-list.js";
-import { Await, Empty, Loading } from "../parts/states.js";
+import { Panes } from "../parts/layout.js";
+import { Await, Empty } from "../parts/states.js";
 import { useCall } from "../shell/project.js";
 import { adjust, linkTo, linkWith, useRoute } from "../shell/route.js";
 import "./documents.css";
@@ -26,40 +28,33 @@ export default function Documents(): VNode {
       </Empty>
     );
   }
-  return (
-    <div class="panes">
-      <div class="pane">
-        <div class="toolbar">
-          <SearchBox label="Find a document" value={search} onInput={(find) => adjust({ find })} />
-        </div>
-        <Await loaded={list}>
-          {({ total, documents }) => (
-            <IndexList
-              label="Documents"
-              entries={documents.map((entry) => ({
-                href: linkWith({ document: entry.iri, at: undefined }),
-                label: entry.title ?? entry.id,
-                aside: entry.kind === "api" ? "API" : undefined,
-                isCurrent: entry.iri === iri,
-              }))}
-            >
-              {total === 0 && <p class="state">No title matches.</p>}
-              {total > documents.length && (
-                <button type="button" class="more" onClick={() => setLimit(limit + PAGE)}>
-                  Show more of {whole(total)}
-                </button>
-              )}
-            </IndexList>
-          )}
-        </Await>
+  const side = (
+    <>
+      <div class="toolbar">
+        <SearchBox label="Find a document" value={search} onInput={(find) => adjust({ find })} />
       </div>
-      <div class="pane">
-        {iri ? (
-          <Await loaded={opened}>{(source) => <Reader key={source.iri} source={source} at={at} />}</Await>
-        ) : (
-          list.isLoading && <Loading />
+      <Await loaded={list}>
+        {({ total, documents }) => (
+          <IndexList
+            label="Documents"
+            entries={documents.map((entry) => ({
+              href: linkWith({ document: entry.iri, at: undefined }),
+              label: entry.title ?? entry.id,
+              aside: entry.kind === "api" ? "API" : undefined,
+              isCurrent: entry.iri === iri,
+            }))}
+          >
+            {total === 0 && <p class="state">No title matches.</p>}
+            {total > documents.length && (
+              <Button class="more" run={() => setLimit(limit + PAGE)}>
+                Show more of {whole(total)}
+              </Button>
+            )}
+          </IndexList>
         )}
-      </div>
-    </div>
+      </Await>
+    </>
   );
+  const reader = <Await loaded={opened}>{(source) => <Reader key={source.iri} source={source} at={at} />}</Await>;
+  return <Panes side={side}>{iri && reader}</Panes>;
 }

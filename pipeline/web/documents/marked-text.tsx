@@ -2,17 +2,17 @@ import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { MarkedDocument } from "../../actions/documents.js";
 import { linkTo } from "../shell/route.js";
-import { paragraphsOf, type Span, trimmed } from "./passages.js";
+import { paragraphsOf, type Stretch, trimmed } from "./passages.js";
 
 interface MarkedTextProps {
   source: MarkedDocument;
   /** A place in the text to scroll to. */
   at?: number;
-  onSelect(span?: Span): void;
+  onSelect(span?: Stretch): void;
 }
 
 /** The part of the page's selection that lies in an element, as places in its text. */
-function selectionIn(element: HTMLElement): Span | undefined {
+function selectionIn(element: HTMLElement): Stretch | undefined {
   const selection = getSelection();
   if (!selection?.rangeCount || selection.isCollapsed) return undefined;
   const range = selection.getRangeAt(0);

@@ -1,4 +1,4 @@
-export interface Span {
+export interface Stretch {
   start: number;
   end: number;
 }
@@ -9,14 +9,14 @@ const REACH = 300;
 const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });
 
 /** The span without the white space at its ends. */
-export function trimmed(text: string, { start, end }: Span): Span {
+export function trimmed(text: string, { start, end }: Stretch): Stretch {
   const inner = text.slice(start, end);
   const from = start + inner.length - inner.trimStart().length;
   return { start: from, end: from + inner.trim().length };
 }
 
 /** The sentences that a span touches. */
-export function sentencesAround(text: string, { start, end }: Span): Span {
+export function sentencesAround(text: string, { start, end }: Stretch): Stretch {
   const from = Math.max(0, start - REACH);
   // A single line break, as in wrapped text, ends no sentence.
   const sentences = SENTENCES.segment(text.slice(from, end + REACH).replace(/(?<!\n)\n(?!\n)/g, " "));
@@ -26,7 +26,7 @@ export function sentencesAround(text: string, { start, end }: Span): Span {
 }
 
 /** Cuts a text into paragraphs that cover all of it, so that a place on the page is a place in the text. */
-export function paragraphsOf(text: string): Span[] {
+export function paragraphsOf(text: string): Stretch[] {
   const ends = [...text.matchAll(/\n+(?=[^\n])/g)].map(({ index, 0: breaks }) => index + breaks.length);
   return [...ends, text.length].map((end, index) => ({ start: ends[index - 1] ?? 0, end }));
 }

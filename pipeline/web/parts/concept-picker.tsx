@@ -26,22 +26,23 @@ function bestFits(concepts: TaxonomyEntry[], typed: string): TaxonomyEntry[] {
 interface PickerProps {
   label: string;
   placeholder?: string;
-  isRequired?: boolean;
-  /** Told the IRI of the chosen concept, or else the text as typed. */
-  onChange?(name: string): void;
+  required?: boolean;
+  /** The form's field. It holds the IRI of the chosen concept, or else the text as typed. */
+  name?: string;
   onChoose?(iri: string): void;
 }
 
-export function ConceptPicker({ label, placeholder, isRequired, onChange, onChoose }: PickerProps): VNode {
+export function ConceptPicker({ label, placeholder, required, name, onChoose }: PickerProps): VNode {
   const concepts = useCall("taxonomy", {}).value ?? [];
   const [text, setText] = useState("");
+  const [value, setValue] = useState("");
   const [active, setActive] = useState<number | undefined>(undefined);
   const listId = useId();
   const choices = active === undefined || !text.trim() ? [] : bestFits(concepts, text);
   const choose = ({ iri, label }: TaxonomyEntry) => {
     setText(label);
     setActive(undefined);
-    onChange?.(iri);
+    setValue(iri);
     onChoose?.(iri);
   };
   const onKeyDown = (event: KeyboardEvent) => {
@@ -66,18 +67,19 @@ export function ConceptPicker({ label, placeholder, isRequired, onChange, onChoo
           aria-expanded={choices.length > 0}
           aria-activedescendant={choices.length ? `${listId}-${active}` : undefined}
           placeholder={placeholder}
-          required={isRequired}
+          required={required}
           value={text}
           onKeyDown={onKeyDown}
           onBlur={() => setActive(undefined)}
           onInput={({ currentTarget: { value } }) => {
             setText(value);
             setActive(0);
-            onChange?.(value.trim());
+            setValue(value.trim());
           }}
         />
       </label>
-      <div id={listId} role="listbox" aria-label="Concepts" hidden={choices.length === 0}>
+      <input type="hidden" name={name} value={value} />
+      <div id={listId} class="box" role="listbox" aria-label="Concepts" hidden={choices.length === 0}>
         {choices.map((concept, index) => (
           <div
             key={concept.iri}

@@ -1,21 +1,19 @@
 import type { ComponentChildren, VNode } from "preact";
-import { decimal, whole } from "./format.js";
+import { decimal } from "./format.js";
 
-export interface Tab {
+interface Tab {
   label: string;
   href: string;
   isCurrent: boolean;
-  count?: number | string;
 }
 
 /** Links to the parts of a view. */
 export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): VNode {
   return (
     <nav class="tabs" aria-label={label}>
-      {tabs.map(({ label, href, isCurrent, count }) => (
+      {tabs.map(({ label, href, isCurrent }) => (
         <a key={label} href={href} aria-current={isCurrent ? "page" : undefined}>
           {label}
-          {count !== undefined && <span class="count">{typeof count === "number" ? whole(count) : count}</span>}
         </a>
       ))}
     </nav>

@@ -1,49 +1,53 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../errors.js";
+import { Cell, useCell } from "../shell/cell.js";
+import { Button } from "./button.js";
+import { Problem } from "./states.js";
 
-interface DialogProps {
+interface DialogForm {
   title: string;
-  /** The submit button's text. Without `onSubmit` the dialog only informs. */
-  action?: string;
-  onSubmit?(): Promise<unknown>;
-  onClose(): void;
-  children: ComponentChildren;
+  /** The submit button's text. */
+  action: string;
+  body: ComponentChildren;
+  /** Given the value of each field that has a name. */
+  submit(values: Record<string, string>): Promise<unknown>;
 }
 
-/** A form that closes when its change is recorded, and otherwise shows the refusal. */
-export function Dialog({ title, action, onSubmit, onClose, children }: DialogProps): VNode {
+const asked = new Cell<DialogForm | undefined>(undefined);
+
+/** Opens a form that closes when its change is recorded, and otherwise shows the refusal. */
+export const ask = (form: DialogForm): void => asked.set(form);
+
+function Dialog({ title, action, body, submit }: DialogForm): VNode {
   const element = useRef<HTMLDialogElement>(null);
-  const titleId = useId();
   const [state, setState] = useState<{ isBusy?: boolean; error?: string }>({});
   useLayoutEffect(() => element.current?.showModal(), []);
   const close = () => element.current?.close();
-  const submit = (event: Event) => {
+  const onSubmit = (event: Event) => {
     event.preventDefault();
+    const values = Object.fromEntries(new FormData(event.target as HTMLFormElement)) as Record<string, string>;
     setState({ isBusy: true });
-    onSubmit?.().then(close, (error) => setState({ error: messageOf(error) }));
+    submit(values).then(close, (error) => setState({ error: messageOf(error) }));
   };
   return (
-    <dialog ref={element} aria-labelledby={titleId} onClose={onClose}>
-      <form onSubmit={submit}>
-        <h2 id={titleId}>{title}</h2>
-        {children}
-        {state.error && (
-          <p class="problem" role="alert">
-            {state.error}
-          </p>
-        )}
-        <footer>
-          <button type="button" onClick={close}>
-            {onSubmit ? "Cancel" : "Close"}
+    <dialog ref={element} aria-label={title} onClose={() => asked.set(undefined)}>
+      <form class="stack" onSubmit={onSubmit}>
+        <h2>{title}</h2>
+        {body}
+        {state.error && <Problem text={state.error} />}
+        <footer class="row end">
+          <Button run={close}>Cancel</Button>
+          <button type="submit" class="primary" disabled={state.isBusy}>
+            {action}
           </button>
-          {onSubmit && (
-            <button type="submit" class="primary" disabled={state.isBusy}>
-              {action}
-            </button>
-          )}
         </footer>
       </form>
     </dialog>
   );
+}
+
+export function Dialogs(): VNode | null {
+  const form = useCell(asked);
+  return form ? <Dialog key={form} {...form} /> : null;
 }

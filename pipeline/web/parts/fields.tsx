@@ -1,35 +1,38 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { IsAKind } from "../../decisions/decision.js";
 
-interface FieldProps<Value> {
+/** A field keeps its own value. A form reads it by `name`, or hears of it through `onChange`. */
+interface FieldProps {
   label: string;
-  value: Value;
-  onChange(value: Value): void;
+  name?: string;
+  initial?: string;
+  onChange?(value: string): void;
 }
 
-export function TextField(props: FieldProps<string> & { placeholder?: string; isRequired?: boolean }): VNode {
+export function TextField(props: FieldProps & { placeholder?: string; required?: boolean }): VNode {
+  const { label, initial, onChange, ...attributes } = props;
   return (
     <label class="field">
-      {props.label}
-      <input
-        type="text"
-        value={props.value}
-        placeholder={props.placeholder}
-        required={props.isRequired}
-        onInput={(event) => props.onChange(event.currentTarget.value)}
-      />
+      {label}
+      <input defaultValue={initial} onInput={(event) => onChange?.(event.currentTarget.value)} {...attributes} />
     </label>
   );
 }
 
 /** `choices` gives each value its text. */
-export function ChoiceField<Value extends string>(props: FieldProps<Value> & { choices: [Value, string][] }): VNode {
+export function ChoiceField(props: FieldProps & { choices: [string, string][] }): VNode {
+  const [value, setValue] = useState(props.initial ?? props.choices[0][0]);
+  const choose = (chosen: string) => {
+    setValue(chosen);
+    props.onChange?.(chosen);
+  };
   return (
     <label class="field">
       {props.label}
-      <select value={props.value} onChange={(event) => props.onChange(event.currentTarget.value as Value)}>
-        {props.choices.map(([value, text]) => (
-          <option key={value} value={value}>
+      <select name={props.name} value={value} onChange={(event) => choose(event.currentTarget.value)}>
+        {props.choices.map(([choice, text]) => (
+          <option key={choice} value={choice}>
             {text}
           </option>
         ))}
@@ -38,12 +41,12 @@ export function ChoiceField<Value extends string>(props: FieldProps<Value> & { c
   );
 }
 
-const KINDS: [IsAKind, string][] = [
+export const KINDS: [IsAKind, string][] = [
   ["broader", "Narrower: a part or an aspect of it"],
   ["kind-of", "Subclass: a kind of it"],
   ["instance-of", "Instance: one of them"],
 ];
 
-export function KindField(props: Omit<FieldProps<IsAKind>, "label">): VNode {
-  return <ChoiceField label="Relation" choices={KINDS} {...props} />;
+export function KindField({ initial }: { initial?: IsAKind }): VNode {
+  return <ChoiceField label="Relation" name="kind" choices={KINDS} initial={initial} />;
 }

@@ -13,18 +13,12 @@ const PATHS = {
   upload: "M8 10V2.5M5 5.5l3-3 3 3M2.5 10v3.5h11V10",
 };
 
-export function Icon({ name }: { name: keyof typeof PATHS }): VNode {
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }): VNode {
   return (
     <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
       <path d={PATHS[name]} />
     </svg>
-  );
-}
-
-export function IconButton(props: { name: keyof typeof PATHS; label: string; onClick(): void }): VNode {
-  return (
-    <button type="button" class="bare" title={props.label} aria-label={props.label} onClick={props.onClick}>
-      <Icon name={props.name} />
-    </button>
   );
 }

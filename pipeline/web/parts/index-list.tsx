@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { indexAfterKey } from "./use-window.js";
+import { indexAfterKey } from "./long-list.js";
 
 interface IndexEntry {
   href: string;

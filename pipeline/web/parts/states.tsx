@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Loaded } from "../shell/project.js";
+import { Button } from "./button.js";
 
 export function Loading(): VNode {
   return (
@@ -23,10 +24,16 @@ export function Failure({ message, retry }: { message: string; retry(): void }):
     <div class="state" role="alert">
       <h2>This could not be shown</h2>
       <p>{message}</p>
-      <button type="button" onClick={retry}>
-        Try again
-      </button>
+      <Button run={retry}>Try again</Button>
     </div>
+  );
+}
+
+export function Problem({ text }: { text: string }): VNode {
+  return (
+    <p class="problem" role="alert">
+      {text}
+    </p>
   );
 }
 

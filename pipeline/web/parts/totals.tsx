@@ -12,7 +12,7 @@ export function Totals({ apis, untaggedApis, tags, concepts, edges, decisions }:
     Decisions: decisions,
   };
   return (
-    <dl class="totals">
+    <dl class="row totals">
       {Object.entries(totals).map(([title, total]) => (
         <div key={title}>
           <dt>{title}</dt>

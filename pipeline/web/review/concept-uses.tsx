@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { counted } from "../parts/format.js";
+import { Part } from "../parts/layout.js";
 import { useCall } from "../shell/project.js";
 import { linkTo } from "../shell/route.js";
 import { Quotation } from "./evidence.js";
@@ -13,29 +14,24 @@ export function ConceptUses({ iri, label }: { iri: string; label: string }): VNo
   const apis = found.value?.filters[0].name === iri ? found.value : undefined;
   return (
     <>
-      {passages.value?.concept === iri && passages.value.passages.length > 0 && (
-        <section class="stack">
-          <h3>Sources</h3>
-          {passages.value.passages.map(({ quote, summary, ...place }) => (
+      <Part title="Sources">
+        {passages.value?.concept === iri &&
+          passages.value.passages.map(({ quote, summary, ...place }) => (
             <Quotation key={summary} quote={{ text: quote, reason: summary, ...place }} terms={[label]} />
           ))}
-        </section>
-      )}
-      {apis && apis.total > 0 && (
-        <section class="stack">
-          <h3>APIs</h3>
-          <ul class="plain stack">
-            {apis.results.map((api) => (
-              <li key={api.iri} class="clipped quiet">
-                <a href={linkTo("catalogue", { api: api.iri })}>{api.name ?? api.id}</a> {api.description}
-              </li>
-            ))}
-          </ul>
+      </Part>
+      <Part title="APIs">
+        {apis?.results.map((api) => (
+          <p key={api.iri} class="clipped quiet">
+            <a href={linkTo("catalogue", { api: api.iri })}>{api.name ?? api.id}</a> {api.description}
+          </p>
+        ))}
+        {apis && apis.total > 0 && (
           <a class="quiet" href={linkTo("catalogue", { concept: iri })}>
             {counted(apis.total, "API")} in this branch →
           </a>
-        </section>
-      )}
+        )}
+      </Part>
     </>
   );
 }

@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import type { QueueItem, Quote } from "../../actions/queue.js";
 import { labelSpans } from "../../text/label-spans.js";
 import { counted, signed } from "../parts/format.js";
+import { Part } from "../parts/layout.js";
 import { linkTo } from "../shell/route.js";
 
 const SIGNALS_SHOWN = 5;
@@ -19,9 +20,9 @@ function marked(text: string, terms: string[]): ComponentChildren {
 export function Quotation({ quote, terms }: { quote: Quote; terms: string[] }): VNode {
   const { text, document, title, start, reason } = quote;
   return (
-    <figure class="quotation">
+    <figure class="box quotation">
       <blockquote>{marked(text, terms)}</blockquote>
-      <figcaption>
+      <figcaption class="count">
         {document && <a href={linkTo("documents", { document, at: start })}>{title ?? "Source"}</a>}
         {document && reason && " · "}
         {reason}
@@ -32,10 +33,10 @@ export function Quotation({ quote, terms }: { quote: Quote; terms: string[] }): 
 
 function Signals({ signals, strongest }: Pick<QueueItem, "signals"> & { strongest: number }): VNode {
   return (
-    <ul class="plain signals">
+    <ul class="plain lines signals">
       {signals.map(({ meaning, logOdds }) => (
         <li key={meaning}>
-          <span>{meaning}</span>
+          <div>{meaning}</div>
           {logOdds !== undefined && (
             <>
               <span class="pull" style={{ "--pull": logOdds / strongest }} aria-hidden="true" />
@@ -57,26 +58,20 @@ export function Evidence({ subject, object, quotes, signals, words }: QueueItem)
   const weaker = signals.slice(SIGNALS_SHOWN);
   return (
     <>
-      {signals.length > 0 && (
-        <section class="stack">
-          <h3>Signals</h3>
-          <Signals signals={signals.slice(0, SIGNALS_SHOWN)} strongest={strongest} />
-          {weaker.length > 0 && (
-            <details>
-              <summary class="aside">{counted(weaker.length, "weaker signal")}</summary>
-              <Signals signals={weaker} strongest={strongest} />
-            </details>
-          )}
-        </section>
-      )}
-      {quotes.length > 0 && (
-        <section class="stack">
-          <h3>Passages</h3>
-          {quotes.map((quote, index) => (
-            <Quotation key={index} quote={quote} terms={terms} />
-          ))}
-        </section>
-      )}
+      <Part title="Signals">
+        {signals.length > 0 && <Signals signals={signals.slice(0, SIGNALS_SHOWN)} strongest={strongest} />}
+        {weaker.length > 0 && (
+          <details>
+            <summary class="count">{counted(weaker.length, "weaker signal")}</summary>
+            <Signals signals={weaker} strongest={strongest} />
+          </details>
+        )}
+      </Part>
+      <Part title="Passages">
+        {quotes.map((quote, index) => (
+          <Quotation key={index} quote={quote} terms={terms} />
+        ))}
+      </Part>
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { Button } from "../parts/button.js";
 import { Await, Empty } from "../parts/states.js";
 import { undo } from "../shell/decisions.js";
 import { useCall } from "../shell/project.js";
@@ -16,7 +17,7 @@ export function History(): VNode {
         total === 0 ? (
           <Empty title="No decisions yet">Each one is listed here, and can be undone.</Empty>
         ) : (
-          <ul class="scroll plain history" aria-label="Decisions">
+          <ul class="scroll plain lines history" aria-label="Decisions">
             {latest.map(({ id, summary, verdict, time, reviewer, orphaned }) => (
               <li key={id}>
                 <div>
@@ -33,16 +34,14 @@ export function History(): VNode {
                     ]}
                   </p>
                 </div>
-                <button type="button" class="small" aria-label={`Undo: ${summary}`} onClick={() => undo([id])}>
+                <Button class="small" aria-label={`Undo: ${summary}`} run={() => undo([id])}>
                   Undo
-                </button>
+                </Button>
               </li>
             ))}
             {total > latest.length && (
               <li>
-                <button type="button" onClick={() => setLimit(limit + PAGE)}>
-                  Show earlier decisions
-                </button>
+                <Button run={() => setLimit(limit + PAGE)}>Show earlier decisions</Button>
               </li>
             )}
           </ul>

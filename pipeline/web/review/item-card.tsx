@@ -1,13 +1,14 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { QueueItem } from "../../actions/queue.js";
-import type { Ruling } from "../../decisions/decision.js";
+import type { IsAKind, Ruling } from "../../decisions/decision.js";
+import { Button } from "../parts/button.js";
+import { ConceptPicker } from "../parts/concept-picker.js";
 import { Probability } from "../parts/controls.js";
-import { OutsideLink } from "../parts/outside-link.js";
-import { notifyFailure } from "../shell/notices.js";
+import { ask } from "../parts/dialog.js";
+import { KindField } from "../parts/fields.js";
+import { outsideLink } from "../parts/links.js";
 import { linkTo, linkWith } from "../shell/route.js";
 import { useShortcuts } from "../shell/shortcuts.js";
-import { PlaceDialog } from "./edit-dialogs.js";
 import { Evidence } from "./evidence.js";
 import { answersTo, relationOf } from "./verdicts.js";
 
@@ -23,32 +24,27 @@ function Question({ item }: { item: QueueItem }): VNode {
         concept(subject)
       )}{" "}
       <span class="relation">{relationOf(item)}</span>{" "}
-      {ruling.type === "link" ? (
-        <OutsideLink to={ruling.target}>{object?.label}</OutsideLink>
-      ) : (
-        object && concept(object)
-      )}
+      {ruling.type === "link" ? outsideLink(ruling.target, object?.label) : object && concept(object)}
     </h1>
   );
 }
 
 /** The item under review: what is asked, the answers with their keys, and the evidence. */
 export function ItemCard({ item, settle }: { item: QueueItem; settle(rulings: Ruling[]): Promise<void> }): VNode {
-  const [placing, setPlacing] = useState<{ item: QueueItem; settle: typeof settle }>();
-  const answers = answersTo(item).map((one) => ({ ...one, give: () => settle(one.rulings).catch(notifyFailure) }));
-  if (item.ruling.type === "is-a") {
-    const give = async () => setPlacing({ item, settle });
-    answers.push({
-      key: "p",
-      label: "Other parent…",
-      meaning: "Reject this pair, and say where it belongs",
-      rulings: [],
-      give,
+  const { ruling, subject } = item;
+  const answers = answersTo(item).map((one) => ({ ...one, give: () => settle(one.rulings) }));
+  const askForParent = (pair: Extract<Ruling, { type: "is-a" }>) =>
+    ask({
+      title: `Place “${subject.label}”`,
+      action: "Place",
+      body: [<ConceptPicker label="Parent" name="parent" required />, <KindField />],
+      submit: ({ parent, kind }) =>
+        settle([
+          { ...pair, verdict: "reject" },
+          { type: "is-a", verdict: "accept", child: pair.child, parent, kind: kind as IsAKind },
+        ]),
     });
-  }
-  const merge = item.ruling.type === "same" ? answers[0].give : undefined;
-  useShortcuts({ m: merge, ...Object.fromEntries(answers.map(({ key, give }) => [key, give])) });
-  const pair = placing?.item.ruling;
+  useShortcuts(ruling.type === "same" ? { m: answers[0].give } : undefined);
   return (
     <div class="scroll card stack loose">
       <header class="stack">
@@ -59,33 +55,17 @@ export function ItemCard({ item, settle }: { item: QueueItem; settle(rulings: Ru
       </header>
       <div class="row answers">
         {answers.map(({ key, label, meaning, give }) => (
-          <button
-            key={key}
-            type="button"
-            class={key === "a" ? "primary" : ""}
-            title={meaning}
-            aria-keyshortcuts={key}
-            onClick={give}
-          >
-            {label} <kbd>{key.toUpperCase()}</kbd>
-          </button>
+          <Button key={key} class={key === "a" ? "primary" : ""} title={meaning} shortcut={key} run={give}>
+            {label}
+          </Button>
         ))}
+        {ruling.type === "is-a" && (
+          <Button title="Reject this pair, and say where it belongs" shortcut="p" run={() => askForParent(ruling)}>
+            Other parent…
+          </Button>
+        )}
       </div>
       <Evidence {...item} />
-      {placing && pair?.type === "is-a" && (
-        <PlaceDialog
-          title={`Place “${placing.item.subject.label}”`}
-          action="Place"
-          isParentRequired
-          onClose={() => setPlacing(undefined)}
-          onPlace={(parent, kind) =>
-            placing.settle([
-              { ...pair, verdict: "reject" },
-              { type: "is-a", verdict: "accept", child: pair.child, parent, kind },
-            ])
-          }
-        />
-      )}
     </div>
   );
 }

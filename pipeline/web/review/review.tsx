@@ -1,16 +1,16 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { QueueName } from "../../actions/queue.js";
+import { IconButton } from "../parts/button.js";
 import { Slider, Tabs } from "../parts/controls.js";
 import { counted, decimal, whole } from "../parts/format.js";
-import { IconButton } from "../parts/icon.js";
 import { Await, Empty, Loading } from "../parts/states.js";
 import { undo } from "../shell/decisions.js";
 import { useCall } from "../shell/project.js";
 import { adjust, linkWith, shareIn, useRoute } from "../shell/route.js";
 import { useShortcuts } from "../shell/shortcuts.js";
 import { ConceptCard } from "./concept-card.js";
-import { AddDialog } from "./edit-dialogs.js";
+import { ConceptTree } from "./concept-tree.js";
 import { History } from "./history.js";
 import { ItemCard } from "./item-card.js";
 import { QueueList } from "./queue-list.js";
@@ -34,27 +34,10 @@ function useNamedQueue(queue: QueueName, threshold: number, isWanted: boolean) {
   return { loaded, ...useQueue(loaded, threshold) };
 }
 
-function Keys(): VNode {
-  return (
-    <p class="keys">
-      <span>
-        <kbd>J</kbd> <kbd>K</kbd> next, previous
-      </span>
-      <span>
-        <kbd>U</kbd> undo
-      </span>
-      <span>
-        <kbd>/</kbd> find
-      </span>
-    </p>
-  );
-}
-
 export default function Review(): VNode {
   const { parameters } = useRoute();
   const tab = (Object.keys(TABS).find((name) => name === parameters.get("queue")) ?? "proposed") as keyof typeof TABS;
   const threshold = shareIn(parameters, "tau", DEFAULT_THRESHOLD);
-  const [isAdding, setAdding] = useState(false);
   const taxonomy = useCall("taxonomy", {});
   // The tree comes first: the first ranking of a large project takes the server a while.
   const proposed = useNamedQueue("proposed", threshold, !taxonomy.isLoading || Boolean(taxonomy.value));
@@ -64,9 +47,9 @@ export default function Review(): VNode {
   const queue = { proposed, learned, links, tags, history: proposed }[tab];
   const item = tab === "history" ? undefined : queue.current;
 
-  const concepts = taxonomy.value ?? [];
+  const tree = useMemo(() => new ConceptTree(taxonomy.value ?? []), [taxonomy.value]);
   const name = parameters.get("concept");
-  const concept = concepts.find(({ iri }) => iri === name) ?? concepts.find(({ label }) => label === name);
+  const concept = tree.get(name ?? "") ?? tree.concepts.find(({ label }) => label === name);
 
   // A label can change, so the URL goes on with the IRI.
   useLayoutEffect(() => {
@@ -92,11 +75,10 @@ export default function Review(): VNode {
         <Await loaded={taxonomy}>
           {() => (
             <TreePane
-              concepts={concepts}
+              tree={tree}
               proposals={proposed.items}
               concept={concept?.iri}
               item={item}
-              onAdd={() => setAdding(true)}
               onSelect={({ proposal, concept: known }) => {
                 if (proposal) proposed.select(proposal);
                 adjust(proposal ? { queue: undefined, concept: undefined } : { concept: known?.iri });
@@ -104,8 +86,8 @@ export default function Review(): VNode {
             />
           )}
         </Await>
-        <p class="keys">
-          <span>{taxonomy.value && counted(concepts.length, "concept")}</span>
+        <p class="toolbar count keys">
+          <span>{taxonomy.value && counted(tree.concepts.length, "concept")}</span>
           <span class="loss">proposed</span>
           <span>
             <span class="learned" /> learned, not reviewed
@@ -122,7 +104,7 @@ export default function Review(): VNode {
               isCurrent: other === tab,
             }))}
           />
-          <IconButton name="undo" label="Undo the last decision" onClick={() => undo()} />
+          <IconButton name="undo" label="Undo the last decision" run={() => undo()} />
         </div>
         {tab === "history" ? (
           <History />
@@ -153,11 +135,13 @@ export default function Review(): VNode {
             </Await>
           </>
         )}
-        <Keys />
+        <p class="toolbar count keys">
+          <kbd>J</kbd> <kbd>K</kbd> next, previous <kbd>U</kbd> undo <kbd>/</kbd> find
+        </p>
       </section>
       <section class="pane card-pane" aria-label={concept ? "Concept" : "Under review"}>
         {concept ? (
-          <ConceptCard concept={concept} concepts={concepts} />
+          <ConceptCard concept={concept} tree={tree} />
         ) : name && taxonomy.isLoading ? (
           <Loading />
         ) : item ? (
@@ -166,7 +150,6 @@ export default function Review(): VNode {
           !queue.loaded.isLoading && <p class="state">Select a concept to rename, move or merge it.</p>
         )}
       </section>
-      {isAdding && <AddDialog onClose={() => setAdding(false)} />}
     </div>
   );
 }

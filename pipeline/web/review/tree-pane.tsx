@@ -2,27 +2,27 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { QueueItem } from "../../actions/queue.js";
 import type { TaxonomyEntry } from "../../actions/taxonomy.js";
-import { Hierarchy } from "../../taxonomy/hierarchy.js";
+import { IconButton } from "../parts/button.js";
 import { fitOf } from "../parts/concept-picker.js";
 import { SearchBox } from "../parts/controls.js";
-import { IconButton } from "../parts/icon.js";
 import { Empty } from "../parts/states.js";
 import { adjust, useRoute } from "../shell/route.js";
 import { useShortcuts } from "../shell/shortcuts.js";
+import type { ConceptTree } from "./concept-tree.js";
+import { askToAdd } from "./edit-dialogs.js";
 import { Tree } from "./tree.js";
 import { type TreeRow, treeRows } from "./tree-rows.js";
 
 interface TreePaneProps {
-  concepts: TaxonomyEntry[];
+  tree: ConceptTree;
   proposals: QueueItem[];
   /** What is selected: a concept's IRI or, failing that, an item of the queue. */
   concept?: string;
   item?: QueueItem;
   onSelect(row: TreeRow): void;
-  onAdd(): void;
 }
 
-export function TreePane({ concepts, proposals, concept, item, onSelect, onAdd }: TreePaneProps): VNode {
+export function TreePane({ tree, proposals, concept, item, onSelect }: TreePaneProps): VNode {
   const typed = useRoute().parameters.get("find") ?? "";
   const [closed, setClosed] = useState<ReadonlySet<string>>(new Set());
   // A concept can stand at several places, and the URL names only the concept.
@@ -31,8 +31,8 @@ export function TreePane({ concepts, proposals, concept, item, onSelect, onAdd }
     const text = typed.trim().toLowerCase();
     const wanted = (label: string, known?: TaxonomyEntry) =>
       known ? fitOf(known, text) >= 0 : label.toLowerCase().includes(text);
-    return treeRows(concepts, proposals, { closed, wanted: text ? wanted : undefined });
-  }, [concepts, proposals, closed, typed]);
+    return treeRows(tree, proposals, { opens: (iri) => !closed.has(iri), wanted: text ? wanted : undefined });
+  }, [tree, proposals, closed, typed]);
 
   const isPair = item?.ruling.type === "is-a";
   const focus = concept ?? (item?.ruling.type === "tag" ? item.object : item?.subject)?.iri;
@@ -46,11 +46,8 @@ export function TreePane({ concepts, proposals, concept, item, onSelect, onAdd }
 
   useLayoutEffect(() => {
     if (selected >= 0 || closed.size === 0) return;
-    const hierarchy = new Hierarchy(
-      concepts.flatMap(({ iri, broader }) => broader.map((parent) => ({ child: iri, parent }))),
-    );
     const parent = !concept && isPair ? item.object?.iri : undefined;
-    const above = hierarchy.ancestors(parent ?? focus ?? "");
+    const above = tree.hierarchy.ancestors(parent ?? focus ?? "");
     setClosed(new Set([...closed].filter((iri) => iri !== parent && !above.has(iri))));
   }, [concept, item?.id]);
 
@@ -64,15 +61,15 @@ export function TreePane({ concepts, proposals, concept, item, onSelect, onAdd }
       <div class="toolbar">
         <SearchBox label="Find a concept" value={typed} onInput={(find) => adjust({ find })} />
         {closed.size ? (
-          <IconButton name="expand" label="Open all branches" onClick={() => setClosed(new Set())} />
+          <IconButton name="expand" label="Open all branches" run={() => setClosed(new Set())} />
         ) : (
           <IconButton
             name="collapse"
             label="Close all branches"
-            onClick={() => setClosed(new Set(concepts.map(({ iri }) => iri)))}
+            run={() => setClosed(new Set(tree.concepts.map(({ iri }) => iri)))}
           />
         )}
-        <IconButton name="plus" label="Add a concept" onClick={onAdd} />
+        <IconButton name="plus" label="Add a concept" run={askToAdd} />
       </div>
       {rows.length ? (
         <Tree

@@ -3,6 +3,9 @@ import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { messageOf } from "../../errors.js";
 import type { OutputOf } from "../../server/workbench/calls.js";
 import icon from "../icon.svg";
+import { Button } from "../parts/button.js";
+import { Tabs } from "../parts/controls.js";
+import { Dialogs } from "../parts/dialog.js";
 import { Icon } from "../parts/icon.js";
 import { Await, Empty, Failure, Loading } from "../parts/states.js";
 import Review from "../review/review.js";
@@ -11,13 +14,11 @@ import { job, startRun } from "./job.js";
 import { JobPanel } from "./job-panel.js";
 import { Notices } from "./notices.js";
 import { status } from "./project.js";
-import { linkTo, useRoute, type View } from "./route.js";
+import { linkTo, useRoute, type ViewName } from "./route.js";
 import { ThemeSwitch } from "./theme-switch.js";
 
-type Status = OutputOf<"status">;
-
 /** The charts and the query editor are large, so each view but the first is fetched when it is opened. */
-const VIEWS: Record<View, { title: string; load(): Promise<{ default: FunctionComponent }> }> = {
+const VIEWS: Record<ViewName, { title: string; load(): Promise<{ default: FunctionComponent }> }> = {
   review: { title: "Review", load: async () => ({ default: Review }) },
   documents: { title: "Documents", load: () => import("../documents/documents.js") },
   topics: { title: "Topics", load: () => import("../topics/topics.js") },
@@ -26,7 +27,7 @@ const VIEWS: Record<View, { title: string; load(): Promise<{ default: FunctionCo
   sources: { title: "Sources", load: () => import("../sources/sources.js") },
 };
 
-function OpenView({ view }: { view: View }): VNode {
+function OpenView({ view }: { view: ViewName }): VNode {
   const [loaded, setLoaded] = useState<{ default?: FunctionComponent; error?: unknown }>({});
   const [crash] = useErrorBoundary();
   useEffect(() => {
@@ -53,17 +54,17 @@ function Content({ view, isEmpty }: { view: string; isEmpty: boolean }): VNode {
       </Empty>
     );
   }
-  return <OpenView key={view} view={view as View} />;
+  return <OpenView key={view} view={view as ViewName} />;
 }
 
-function Retrain({ isStale }: Status): VNode {
+function Retrain({ isStale }: OutputOf<"status">): VNode {
   const isRunning = useCell(job)?.isRunning;
   return (
     <>
-      {isStale && !isRunning && <span class="quiet stale">Changes since the last run</span>}
-      <button type="button" class={isStale ? "primary" : ""} disabled={isRunning} onClick={() => startRun()}>
+      {isStale && !isRunning && <span class="count stale">Changes since the last run</span>}
+      <Button class={isStale ? "primary" : ""} disabled={isRunning} run={startRun}>
         <Icon name="refresh" /> Retrain
-      </button>
+      </Button>
     </>
   );
 }
@@ -72,20 +73,19 @@ export function App(): VNode {
   const loaded = useCell(status);
   const project = loaded.value;
   const view = useRoute().view || (project?.isEmpty ? "sources" : "review");
+  const tabs = Object.entries(VIEWS).map(([name, { title }]) => ({
+    label: title,
+    href: linkTo(name as ViewName),
+    isCurrent: name === view,
+  }));
   return (
     <>
-      <header class="bar">
-        <a class="brand" href="#/">
+      <header class="row bar">
+        <a class="row brand" href="#/">
           <img src={icon} alt="" width="20" height="20" /> Tagloom
         </a>
-        <nav aria-label="Views">
-          {Object.entries(VIEWS).map(([name, { title }]) => (
-            <a key={name} href={linkTo(name as View)} aria-current={name === view ? "page" : undefined}>
-              {title}
-            </a>
-          ))}
-        </nav>
-        <div class="bar-actions">
+        <Tabs label="Views" tabs={tabs} />
+        <div class="row end">
           {project && !project.isEmpty && <Retrain {...project} />}
           <ThemeSwitch />
         </div>
@@ -99,6 +99,7 @@ export function App(): VNode {
         {project ? <Content view={view} isEmpty={project.isEmpty} /> : <Await loaded={loaded}>{() => null}</Await>}
       </main>
       <JobPanel />
+      <Dialogs />
       <Notices />
     </>
   );

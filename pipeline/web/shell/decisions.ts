@@ -3,7 +3,7 @@ import type { DecisionRow } from "../../actions/decisions.js";
 import type { Edit } from "../../actions/edits.js";
 import type { Ruling } from "../../decisions/decision.js";
 import type { Reply } from "../../server/workbench/calls.js";
-import { notify, notifyFailure } from "./notices.js";
+import { notify } from "./notices.js";
 import { change } from "./project.js";
 
 function inWords([{ summary, verdict }, ...others]: DecisionRow[]): string {
@@ -13,7 +13,7 @@ function inWords([{ summary, verdict }, ...others]: DecisionRow[]): string {
 
 /** With no ids, takes back the last decision. */
 export async function undo(ids?: string[]): Promise<void> {
-  await change("undo", { ids }).then(({ value }) => notify({ text: `Undone. ${inWords(value)}` }), notifyFailure);
+  notify({ text: `Undone. ${inWords((await change("undo", { ids })).value)}` });
 }
 
 function announce({ value: { recorded, warnings }, revision }: Reply<DecideReport>): number {

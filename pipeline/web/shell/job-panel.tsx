@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import type { Change, RetrainReport } from "../../actions/retrain.js";
+import { Button } from "../parts/button.js";
 import { counted, whole } from "../parts/format.js";
+import { Problem } from "../parts/states.js";
 import { useCell } from "./cell.js";
 import { job } from "./job.js";
-import { notifyFailure } from "./notices.js";
 import { call } from "./server.js";
 
 const LINES_SHOWN = 50;
@@ -22,7 +23,7 @@ function ChangeList({ subject, added, removed }: Change): VNode {
     <details open={added.length + removed.length <= 6}>
       <summary>
         {subject}
-        <span class="tally">
+        <span class="row tally">
           {added.length > 0 && <span class="gain">{whole(added.length)} new</span>}
           {removed.length > 0 && <span class="loss">{whole(removed.length)} gone</span>}
         </span>
@@ -50,7 +51,7 @@ function Outcome({ imports, changes, notes }: RetrainReport): VNode {
       {notes.length > 0 && (
         <details>
           <summary>
-            Notes <span class="tally quiet">{notes.length}</span>
+            Notes <span class="row tally quiet">{notes.length}</span>
           </summary>
           <ul class="quiet">
             {notes.map((note) => (
@@ -69,24 +70,23 @@ export function JobPanel(): VNode | null {
   if (!shown) return null;
   const { isRunning, steps, report, error } = shown;
   return (
-    <aside class="job" aria-label="Run" aria-live="polite">
-      <header>
+    <aside class="stack job" aria-label="Run" aria-live="polite">
+      <header class="row spread">
         <h2>{isRunning ? "Running" : report ? "What changed" : "The run stopped"}</h2>
-        <button
-          type="button"
-          onClick={() => (isRunning ? call("cancel", {}).catch(notifyFailure) : job.set(undefined))}
-        >
+        <Button run={() => (isRunning ? call("cancel", {}) : job.set(undefined))}>
           {isRunning ? "Cancel" : "Close"}
-        </button>
+        </Button>
       </header>
       {isRunning && (
-        <ol class="steps">
+        <ol class="plain steps">
           {["Starting", ...steps].map((step, index) => (
-            <li key={index}>{step}</li>
+            <li key={index} class="row">
+              {step}
+            </li>
           ))}
         </ol>
       )}
-      {error && <p class="problem">{error}</p>}
+      {error && <Problem text={error} />}
       {report && <Outcome {...report} />}
     </aside>
   );

@@ -1,9 +1,9 @@
 import { Cell, useCell } from "./cell.js";
 
-export type View = "review" | "documents" | "topics" | "catalogue" | "sparql" | "sources";
+export type ViewName = "review" | "documents" | "topics" | "catalogue" | "sparql" | "sources";
 
 /** A value that is undefined or empty stays out of the URL. */
-export type Parameters = Record<string, string | number | string[] | undefined>;
+type UrlParameters = Record<string, string | number | string[] | undefined>;
 
 interface Route {
   view: string;
@@ -20,7 +20,7 @@ addEventListener("hashchange", () => route.set(currentRoute()));
 
 export const useRoute = (): Route => useCell(route);
 
-export function linkTo(view: View, parameters: Parameters = {}): string {
+export function linkTo(view: ViewName, parameters: UrlParameters = {}): string {
   const pairs = Object.entries(parameters).flatMap(([name, values]) =>
     [values ?? []].flat().flatMap((value) => (value === "" ? [] : [[name, `${value}`]])),
   );
@@ -28,14 +28,14 @@ export function linkTo(view: View, parameters: Parameters = {}): string {
 }
 
 /** The present URL with some parameters changed. */
-export function linkWith(changes: Parameters): string {
+export function linkWith(changes: UrlParameters): string {
   const { view, parameters } = route.value;
   const kept = Object.fromEntries([...parameters.keys()].map((name) => [name, parameters.getAll(name)]));
-  return linkTo((view || "review") as View, { ...kept, ...changes });
+  return linkTo((view || "review") as ViewName, { ...kept, ...changes });
 }
 
 /** Changes parameters without a step in the history, as typing and sliders should. */
-export function adjust(changes: Parameters): void {
+export function adjust(changes: UrlParameters): void {
   history.replaceState(null, "", linkWith(changes));
   route.set(currentRoute());
 }

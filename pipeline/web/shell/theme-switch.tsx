@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Icon } from "../parts/icon.js";
+import { IconButton } from "../parts/button.js";
 
 const STORED_AS = "tagloom-theme";
 const NEXT: Record<string, string> = { system: "dark", dark: "light", light: "system" };
@@ -11,16 +11,5 @@ export function ThemeSwitch(): VNode {
     document.documentElement.dataset.theme = theme;
     localStorage.setItem(STORED_AS, theme);
   }, [theme]);
-  const label = `Theme: ${theme}`;
-  return (
-    <button
-      type="button"
-      class="bare"
-      title={label}
-      aria-label={label}
-      onClick={() => setTheme(NEXT[theme] ?? "system")}
-    >
-      <Icon name="moon" />
-    </button>
-  );
+  return <IconButton name="moon" label={`Theme: ${theme}`} run={() => setTheme(NEXT[theme] ?? "system")} />;
 }

@@ -6,15 +6,16 @@ import { unique } from "../../collections.js";
 import type { InputOf } from "../../server/workbench/calls.js";
 import { ChoiceField, TextField } from "../parts/fields.js";
 import { counted } from "../parts/format.js";
-import { Await } from "../parts/states.js";
+import { Table } from "../parts/layout.js";
+import { Await, Problem } from "../parts/states.js";
 import { useCall } from "../shell/project.js";
 
-export type ReadOptions = InputOf<"preview">["options"];
+export type UploadOptions = InputOf<"preview">["options"];
 
 interface ColumnsProps {
   upload: string;
-  options: ReadOptions;
-  onChange(options: ReadOptions): void;
+  options: UploadOptions;
+  onChange(options: UploadOptions): void;
 }
 
 const ROLES: Record<FieldRole, string> = {
@@ -35,30 +36,8 @@ const DETAILS = {
 const AUTOMATIC = "\0";
 
 function Sample({ sample }: Preview): VNode {
-  return (
-    <div class="sideways">
-      <table class="table sample">
-        <thead>
-          <tr>
-            {Object.values(ROLES).map((title) => (
-              <th key={title}>{title}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {sample.map(({ id, name, description, tags, url }, row) => (
-            <tr key={row}>
-              {[id, name, description, tags.join(" · "), url].map((text, column) => (
-                <td key={column} class="clipped" title={text}>
-                  {text}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
-  );
+  const rows = sample.map(({ id, name, description, tags, url }) => [id, name, description, tags.join(" · "), url]);
+  return <Table look="sample" titles={Object.values(ROLES)} rows={rows} />;
 }
 
 /** Shows how a catalogue would be read, and lets the user correct that. */
@@ -81,9 +60,7 @@ export function Columns({ upload, options, onChange }: ColumnsProps): VNode {
       {(preview) => (
         <div class="stack" aria-busy={loaded.isLoading}>
           {preview.problem ? (
-            <p class="problem" role="alert">
-              {preview.problem}
-            </p>
+            <Problem text={preview.problem} />
           ) : (
             <p>
               {counted(preview.total, "API")} in {preview.format}.
@@ -96,7 +73,7 @@ export function Columns({ upload, options, onChange }: ColumnsProps): VNode {
                 <ChoiceField
                   key={role}
                   label={ROLES[role]}
-                  value={options.fields?.[role] ?? AUTOMATIC}
+                  initial={options.fields?.[role] ?? AUTOMATIC}
                   choices={choicesFor(role, preview)}
                   onChange={(column) => choose(role, column)}
                 />
@@ -112,7 +89,7 @@ export function Columns({ upload, options, onChange }: ColumnsProps): VNode {
                   key={key}
                   label={DETAILS[key]}
                   placeholder="Automatic"
-                  value={options[key] ?? ""}
+                  initial={options[key] ?? ""}
                   onChange={(text) => onChange({ ...options, [key]: text || undefined })}
                 />
               ))}

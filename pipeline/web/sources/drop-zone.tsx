@@ -17,7 +17,7 @@ export function DropZone({ onFiles }: { onFiles(files: File[]): void }): VNode {
     return () => listening.abort();
   }, [onFiles]);
   return (
-    <label class={isOver ? "drop-zone over" : "drop-zone"}>
+    <label class={isOver ? "box drop-zone over" : "box drop-zone"}>
       <Icon name="upload" />
       <b>Drop files here, or choose them</b>
       <span class="quiet">

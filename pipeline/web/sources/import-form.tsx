@@ -2,21 +2,21 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { SourceKind } from "../../actions/sources.js";
 import { messageOf } from "../../errors.js";
+import { Button, IconButton } from "../parts/button.js";
 import { ChoiceField } from "../parts/fields.js";
-import { IconButton } from "../parts/icon.js";
-import { Loading } from "../parts/states.js";
+import { Loading, Problem } from "../parts/states.js";
 import { Cell, useCell } from "../shell/cell.js";
 import { job, startRun } from "../shell/job.js";
 import { linkTo } from "../shell/route.js";
 import { upload } from "../shell/server.js";
-import { Columns, type ReadOptions } from "./columns.js";
+import { Columns, type UploadOptions } from "./columns.js";
 import { DropZone } from "./drop-zone.js";
 
 interface Pending {
   key: number;
   name: string;
   as: SourceKind;
-  options: ReadOptions;
+  options: UploadOptions;
   /** The server's id for it, once it has arrived. */
   upload?: string;
   error?: string;
@@ -68,27 +68,27 @@ function PendingFile({ file, startsOpen }: { file: Pending; startsOpen: boolean 
   const { key, name, as, options, upload: id, error } = file;
   const [isOpen, setOpen] = useState(startsOpen);
   return (
-    <li class="pending stack">
-      <header>
+    <li class="box pending stack">
+      <header class="row">
         <h2 class="clipped">{name}</h2>
         {as === "catalogue" && !isOpen && (
-          <button type="button" class="bare" onClick={() => setOpen(true)}>
+          <Button class="bare" run={() => setOpen(true)}>
             Check the columns
-          </button>
+          </Button>
         )}
         <ChoiceField
           label="Import as"
-          value={as}
-          choices={Object.entries(KINDS) as [SourceKind, string][]}
-          onChange={(kind) => amend(key, { as: kind, options: {} })}
+          initial={as}
+          choices={Object.entries(KINDS)}
+          onChange={(kind) => amend(key, { as: kind as SourceKind, options: {} })}
         />
         <IconButton
           name="close"
           label={`Leave out ${name}`}
-          onClick={() => pending.set(pending.value.filter((other) => other.key !== key))}
+          run={() => pending.set(pending.value.filter((other) => other.key !== key))}
         />
       </header>
-      {error && <p class="problem">{error}</p>}
+      {error && <Problem text={error} />}
       {!id && !error && <Loading />}
       {id && as === "catalogue" && isOpen && (
         <Columns upload={id} options={options} onChange={(changed) => amend(key, { options: changed })} />
@@ -117,14 +117,9 @@ export function ImportForm(): VNode {
           </ul>
           <p class="row spread">
             <span class="quiet">A file replaces the source that has its name. Decisions are kept.</span>
-            <button
-              type="button"
-              class="primary"
-              disabled={isRunning || arrived.length < files.length}
-              onClick={submit}
-            >
+            <Button class="primary" disabled={isRunning || arrived.length < files.length} run={submit}>
               Import and run
-            </button>
+            </Button>
           </p>
         </>
       )}

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { Source } from "../../actions/sources.js";
-import { Dialog } from "../parts/dialog.js";
+import { Button } from "../parts/button.js";
+import { ask } from "../parts/dialog.js";
 import { counted } from "../parts/format.js";
+import { Table } from "../parts/layout.js";
 import { Await } from "../parts/states.js";
 import { Totals } from "../parts/totals.js";
 import { useCell } from "../shell/cell.js";
@@ -11,54 +12,24 @@ import { change, status, useCall } from "../shell/project.js";
 import { ImportForm, KINDS, runAndReview } from "./import-form.js";
 import "./sources.css";
 
+const askToRemove = ({ name, kind }: Source): void =>
+  ask({
+    title: `Remove “${name}”?`,
+    action: "Remove",
+    body: "It leaves the project, with all that was learned from it. Decisions are kept. To get it back, import its file again.",
+    submit: () => change("remove", { name, kind }),
+  });
+
 function SourceTable({ sources }: { sources: Source[] }): VNode {
-  const [removing, setRemoving] = useState<Source>();
-  return (
-    <div class="sideways">
-      <table class="table">
-        <thead>
-          <tr>
-            <th>Source</th>
-            <th>Kind</th>
-            <th class="figure">Size</th>
-            <td />
-          </tr>
-        </thead>
-        <tbody>
-          {sources.map((source) => (
-            <tr key={`${source.kind} ${source.name}`}>
-              <th scope="row">{source.name}</th>
-              <td>{KINDS[source.kind]}</td>
-              <td class="figure">{counted(source.size, source.unit.slice(0, -1))}</td>
-              <td class="figure">
-                <button
-                  type="button"
-                  class="small"
-                  aria-label={`Remove ${source.name}`}
-                  onClick={() => setRemoving(source)}
-                >
-                  Remove
-                </button>
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      {removing && (
-        <Dialog
-          title={`Remove “${removing.name}”?`}
-          action="Remove"
-          onSubmit={() => change("remove", removing)}
-          onClose={() => setRemoving(undefined)}
-        >
-          <p>
-            It leaves the project, with all that was learned from it. Decisions are kept. To get it back, import its
-            file again.
-          </p>
-        </Dialog>
-      )}
-    </div>
-  );
+  const rows = sources.map((source) => [
+    source.name,
+    KINDS[source.kind],
+    counted(source.size, source.unit.slice(0, -1)),
+    <Button class="small" aria-label={`Remove ${source.name}`} run={() => askToRemove(source)}>
+      Remove
+    </Button>,
+  ]);
+  return <Table titles={["Source", "Kind", "Size", ""]} firstFigure={2} rows={rows} />;
 }
 
 function Start(): VNode {
@@ -74,9 +45,9 @@ function Start(): VNode {
       <ImportForm />
       <p class="row quiet">
         Nothing at hand?
-        <button type="button" disabled={useCell(job)?.isRunning} onClick={() => runAndReview({ withExample: true })}>
+        <Button disabled={useCell(job)?.isRunning} run={() => runAndReview({ withExample: true })}>
           Try the example catalogue
-        </button>
+        </Button>
       </p>
     </div>
   );

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SavedQuery } from "../../actions/query.js";
 import { IndexList } from "../parts/index-list.js";
+import { Panes } from "../parts/layout.js";
 import { Await } from "../parts/states.js";
 import { useCall } from "../shell/project.js";
 import { linkTo, useRoute } from "../shell/route.js";
@@ -43,29 +44,20 @@ function Editor({ example }: { example?: SavedQuery }): VNode {
 export default function Sparql(): VNode {
   const examples = useCall("savedQueries", {});
   const chosen = useRoute().parameters.get("example");
+  const list = (queries: SavedQuery[]) => (
+    <IndexList
+      label="Examples"
+      entries={queries.map(({ name, description }) => ({
+        href: linkTo("sparql", { example: name }),
+        label: name,
+        detail: withoutOptions(description),
+        isCurrent: name === chosen,
+      }))}
+    />
+  );
   return (
-    <div class="panes">
-      <div class="pane">
-        <div class="toolbar">
-          <h3>Examples</h3>
-        </div>
-        <Await loaded={examples}>
-          {(queries) => (
-            <IndexList
-              label="Examples"
-              entries={queries.map(({ name, description }) => ({
-                href: linkTo("sparql", { example: name }),
-                label: name,
-                detail: withoutOptions(description),
-                isCurrent: name === chosen,
-              }))}
-            />
-          )}
-        </Await>
-      </div>
-      <div class="pane">
-        <Editor example={examples.value?.find(({ name }) => name === chosen)} />
-      </div>
-    </div>
+    <Panes side={<Await loaded={examples}>{list}</Await>}>
+      <Editor example={examples.value?.find(({ name }) => name === chosen)} />
+    </Panes>
   );
 }

@@ -17,51 +17,35 @@ export function DendrogramPage({ topics }: { topics: TopicEntry[] }): VNode {
   return (
     <Await loaded={useCall("dendrogram", { top: Number(top) })}>
       {(dendrogram) => (
-        <div class="page with-option">
+        <>
           <ChoiceField
             label="Tags"
-            value={top}
+            initial={top}
             choices={DENDROGRAM_SIZES.map((size) => [size, `Up to ${size}`])}
             onChange={(tags) => adjust({ tags })}
           />
           <DendrogramFigure dendrogram={dendrogram} topics={topics} />
-        </div>
+        </>
       )}
     </Await>
   );
 }
 
-const NOTHING_TO_COMPARE = <Empty title="Nothing to compare">No described API has a frequent tag now. Retrain.</Empty>;
-
-export function CoherencePage(): VNode {
-  return (
-    <Await loaded={useCall("comparison", {})}>
-      {(comparison) =>
-        comparison ? (
-          <div class="page">
-            <CoherenceFigure comparison={comparison} />
-          </div>
-        ) : (
-          NOTHING_TO_COMPARE
-        )
-      }
-    </Await>
-  );
-}
-
-export function SimilarityPage(): VNode {
+export function ComparisonPage({ figure }: { figure: string }): VNode {
   const wanted = useRoute().parameters.get("map");
   return (
     <Await loaded={useCall("comparison", {})}>
       {(comparison) => {
-        if (!comparison) return NOTHING_TO_COMPARE;
+        if (!comparison)
+          return <Empty title="Nothing to compare">No described API has a frequent tag now. Retrain.</Empty>;
+        if (figure === "coherence") return <CoherenceFigure comparison={comparison} />;
         const only = comparison.topics.find((topic) => topic === wanted);
         const choices = ["", ...comparison.topics].map((topic): [string, string] => [topic, topic || "All"]);
         return (
-          <div class="page with-option">
-            <ChoiceField label="Topic" value={only ?? ""} choices={choices} onChange={(map) => adjust({ map })} />
+          <>
+            <ChoiceField label="Topic" initial={only} choices={choices} onChange={(map) => adjust({ map })} />
             <SimilarityFigure comparison={comparison} only={only} />
-          </div>
+          </>
         );
       }}
     </Await>

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { TopicEntry } from "../../actions/topics.js";
+import { Button } from "../parts/button.js";
 import { useCell } from "../shell/cell.js";
 import { job, startRun } from "../shell/job.js";
 import { status } from "../shell/project.js";
@@ -17,7 +18,7 @@ export function Granularity({ topics }: { topics: TopicEntry[] }): VNode {
     startRun({ topics: wanted });
   };
   return (
-    <form class="granularity" onSubmit={regroup}>
+    <form class="row granularity" onSubmit={regroup}>
       <label class="slider">
         Topics
         <input type="range" aria-label="Granularity" {...bounds} onInput={onInput} />
@@ -27,14 +28,9 @@ export function Granularity({ topics }: { topics: TopicEntry[] }): VNode {
         Regroup
       </button>
       {isSet && (
-        <button
-          type="button"
-          disabled={isRunning}
-          title="Let the catalogue decide"
-          onClick={() => startRun({ topics: null })}
-        >
+        <Button disabled={isRunning} title="Let the catalogue decide" run={() => startRun({ topics: null })}>
           Automatic
-        </button>
+        </Button>
       )}
     </form>
   );

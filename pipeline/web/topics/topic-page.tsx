@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
 import type { TopicEntry } from "../../actions/topics.js";
+import { chips } from "../parts/chips.js";
 import { Meter, Slider } from "../parts/controls.js";
 import { counted, decimal, localName } from "../parts/format.js";
-import { OutsideLink } from "../parts/outside-link.js";
+import { Heading, Part } from "../parts/layout.js";
+import { outsideLink } from "../parts/links.js";
 import { adjust, linkTo, shareIn, useRoute } from "../shell/route.js";
 import { byRelevance } from "./relevance.js";
 
@@ -13,8 +15,7 @@ function Words({ wordWeights }: TopicEntry): VNode {
   const words = byRelevance(wordWeights, distinctiveness).slice(0, WORDS_SHOWN);
   const most = Math.max(...words.map(({ probability }) => probability));
   return (
-    <section class="stack">
-      <h3>Words</h3>
+    <Part title="Words">
       <Slider
         label="Order the words from most frequent to most distinctive"
         before="Frequent"
@@ -36,48 +37,37 @@ function Words({ wordWeights }: TopicEntry): VNode {
           </li>
         ))}
       </ol>
-    </section>
+    </Part>
   );
 }
 
 export function TopicPage({ topic }: { topic: TopicEntry }): VNode {
   const { label, concept, apis, link, npmi, umass, tags, tagIris, typicalApis } = topic;
+  const facts = [
+    counted(apis, "API"),
+    `coherence ${decimal(npmi)} NPMI, ${decimal(umass, 0)} UMass`,
+    <a href={linkTo("review", { concept })}>Concept</a>,
+    link && outsideLink(link, `DBpedia: ${localName(link)}`),
+  ];
   return (
     <article class="page stack loose">
-      <header class="stack">
-        <h1>{label}</h1>
-        <p class="quiet">
-          {counted(apis, "API")} · coherence {decimal(npmi)} NPMI, {decimal(umass, 0)} UMass ·{" "}
-          <a href={linkTo("review", { concept })}>Concept</a>
-          {link && [" · ", <OutsideLink key={link} to={link}>{`DBpedia: ${localName(link)}`}</OutsideLink>]}
-        </p>
-      </header>
+      <Heading title={label} facts={facts} />
       <div class="halves">
         <Words {...topic} />
         <div class="stack loose">
-          <section class="stack">
-            <h3>Tags</h3>
-            <p class="chips">
-              {tagIris.map((iri, index) => (
-                <a key={iri} class="chip" href={linkTo("catalogue", { concept: iri })}>
-                  {tags[index]}
-                </a>
-              ))}
-            </p>
-          </section>
-          <section class="stack">
-            <h3>Typical APIs</h3>
-            <ul class="plain stack">
-              {typicalApis.map(({ iri, label: name }) => (
-                <li key={iri}>
-                  <a href={linkTo("catalogue", { api: iri })}>{name}</a>
-                </li>
-              ))}
-            </ul>
+          <Part title="Tags">
+            {chips(tagIris.map((iri, index) => ({ label: tags[index], href: linkTo("catalogue", { concept: iri }) })))}
+          </Part>
+          <Part title="Typical APIs">
+            {typicalApis.map(({ iri, label: name }) => (
+              <a key={iri} href={linkTo("catalogue", { api: iri })}>
+                {name}
+              </a>
+            ))}
             <a class="quiet" href={linkTo("catalogue", { concept })}>
               All APIs under {label} →
             </a>
-          </section>
+          </Part>
         </div>
       </div>
     </article>

@@ -4,44 +4,38 @@ import { distinctWords } from "../../topics/distinct-words.js";
 import { Tabs } from "../parts/controls.js";
 import { whole } from "../parts/format.js";
 import { IndexList } from "../parts/index-list.js";
+import { Panes } from "../parts/layout.js";
 import { Await, Empty } from "../parts/states.js";
 import { useCall } from "../shell/project.js";
 import { linkTo, linkWith, useRoute } from "../shell/route.js";
-import { CoherencePage, DendrogramPage, SimilarityPage } from "./figures.js";
+import { ComparisonPage, DendrogramPage } from "./figures.js";
 import { Granularity } from "./granularity.js";
 import { TopicPage } from "./topic-page.js";
 import "./topics.css";
 
 const FIGURES = [
   { figure: "dendrogram", label: "Dendrogram", Page: DendrogramPage },
-  { figure: "coherence", label: "Coherence", Page: CoherencePage },
-  { figure: "similarity", label: "Similarity", Page: SimilarityPage },
+  { figure: "coherence", label: "Coherence", Page: ComparisonPage },
+  { figure: "similarity", label: "Similarity", Page: ComparisonPage },
 ];
 
 function Browser({ topics }: { topics: TopicEntry[] }): VNode {
   const name = useRoute().parameters.get("topic") ?? "";
   const topic =
     topics.find(({ concept }) => concept === name) ?? topics.find(({ tagIris }) => tagIris.includes(name)) ?? topics[0];
+  const entries = topics.map(({ concept, label, apis, wordWeights }) => ({
+    href: linkWith({ topic: concept }),
+    label,
+    aside: whole(apis),
+    detail: distinctWords(wordWeights, 5).join(", "),
+    isCurrent: concept === topic.concept,
+  }));
   return (
-    <div class="panes">
-      <div class="pane">
-        <IndexList
-          label="Topics"
-          entries={topics.map(({ concept, label, apis, wordWeights }) => ({
-            href: linkWith({ topic: concept }),
-            label,
-            aside: whole(apis),
-            detail: distinctWords(wordWeights, 5).join(", "),
-            isCurrent: concept === topic.concept,
-          }))}
-        />
+    <Panes side={<IndexList label="Topics" entries={entries} />}>
+      <div class="scroll">
+        <TopicPage topic={topic} />
       </div>
-      <div class="pane">
-        <div class="scroll">
-          <TopicPage topic={topic} />
-        </div>
-      </div>
-    </div>
+    </Panes>
   );
 }
 
@@ -68,7 +62,9 @@ export default function Topics(): VNode {
             </div>
             {shown ? (
               <div class="scroll" key={shown.figure}>
-                <shown.Page topics={topics} />
+                <div class="page with-option">
+                  <shown.Page topics={topics} figure={shown.figure} />
+                </div>
               </div>
             ) : (
               <Browser topics={topics} />
