@@ -18,7 +18,7 @@ test("writes the totals, every topic and four charts to one file, the same each 
   const texts = (selector) => [...document.querySelectorAll(selector)].map(({ textContent }) => textContent);
 
   expect(texts(".totals dd")[0]).toBe("36");
-  expect(texts("th[scope=row]")).toEqual((await topics(project)).map(({ label }) => label));
+  expect(texts("section th[scope=row]")).toEqual((await topics(project)).map(({ label }) => label));
   expect(texts("th[scope=row]")).toContain(MARKUP);
   expect(texts(".chart > svg")).toHaveLength(4);
   expect(texts("script, img, link, [src]")).toEqual([]);
