@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Loaded } from "../shell/project.js";
+import type { Fetched } from "../shell/project.js";
 import { Button } from "./button.js";
 
 export function Loading(): VNode {
@@ -38,7 +38,7 @@ export function Problem({ text }: { text: string }): VNode {
 }
 
 /** Shows a value once it is there, and until then why it is not. */
-export function Await<Value>(props: { loaded: Loaded<Value>; children(value: Value): ComponentChildren }): VNode {
+export function Await<Value>(props: { loaded: Fetched<Value>; children(value: Value): ComponentChildren }): VNode {
   const { value, error, isLoading, retry } = props.loaded;
   if (value !== undefined) return <>{props.children(value)}</>;
   return error && !isLoading ? <Failure message={error} retry={retry} /> : <Loading />;

@@ -2,7 +2,7 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import type { QueueItem } from "../../actions/queue.js";
 import type { Ruling } from "../../decisions/decision.js";
 import { decide } from "../shell/decisions.js";
-import type { Loaded } from "../shell/project.js";
+import type { Fetched } from "../shell/project.js";
 
 export interface Queue {
   items: QueueItem[];
@@ -17,7 +17,7 @@ export interface Queue {
  * pressed at the wrong moment would decide something that was never read. The next item is then the best one, not
  * counting as many as the reviewer chose to pass over.
  */
-export function useQueue({ value, revision = 0 }: Loaded<QueueItem[]>, threshold: number): Queue {
+export function useQueue({ value, revision = 0 }: Fetched<QueueItem[]>, threshold: number): Queue {
   /** For each decided item, the first revision that no longer lists it. */
   const [settled, setSettled] = useState<ReadonlyMap<string, number>>(new Map());
   const [passedOver, setPassedOver] = useState({ count: 0 });

@@ -4,7 +4,7 @@ import type { CallName, InputOf, OutputOf } from "../../server/workbench/calls.j
 import { Cell, useCell } from "./cell.js";
 import { call } from "./server.js";
 
-export interface Loaded<Value> {
+export interface Fetched<Value> {
   /** The last answer, which stays while the next one is on its way. */
   value?: Value;
   /** The project's revision when the server began on that answer. */
@@ -22,7 +22,7 @@ const UNAFFECTED = new Set<CallName>(["preview", "savedQueries"]);
 /** Every view loads again when this changes. */
 const revision = new Cell(0);
 
-export const status = new Cell<Loaded<OutputOf<"status">>>({ isLoading: true, retry: refreshStatus });
+export const status = new Cell<Fetched<OutputOf<"status">>>({ isLoading: true, retry: refreshStatus });
 
 export async function refreshStatus(): Promise<void> {
   const known = revision.value;
@@ -63,11 +63,11 @@ export function change<Name extends CallName>(name: Name, input: InputOf<Name>) 
  * Keeps an answer true to its input and to the project. One request is out at a time, however fast either changes.
  * Nothing is asked while the input is undefined.
  */
-export function useCall<Name extends CallName>(name: Name, input?: InputOf<Name>): Loaded<OutputOf<Name>> {
+export function useCall<Name extends CallName>(name: Name, input?: InputOf<Name>): Fetched<OutputOf<Name>> {
   const [attempt, setAttempt] = useState(0);
   const current = useCell(revision);
   const wanted = JSON.stringify([name, input, UNAFFECTED.has(name) || current, attempt]);
-  const [answer, setAnswer] = useState<Partial<Loaded<OutputOf<Name>>> & { to?: string }>({});
+  const [answer, setAnswer] = useState<Partial<Fetched<OutputOf<Name>>> & { to?: string }>({});
   const isOut = useRef(false);
   const load = async (given: InputOf<Name>) => {
     isOut.current = true;
