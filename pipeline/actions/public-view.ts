@@ -1,103 +1,61 @@
+import { TagloomError } from "../errors.js";
 import { readApis } from "../graphs/apis.js";
 import { readConcepts } from "../graphs/concepts.js";
-import { readHierarchy, writeAssertion } from "../graphs/edges.js";
+import { readHidden } from "../graphs/hidden.js";
 import { readTopicShares } from "../graphs/topics.js";
 import { GraphWriter } from "../rdf/graph-writer.js";
 import { parseLines, type Triple } from "../rdf/triple.js";
 import { tl } from "../rdf/vocabulary.js";
-import ancestors from "../stages/ancestors.js";
-import links from "../stages/links.js";
 import { inputsOf } from "../stages/runner/plan.js";
-import type { Stage } from "../stages/runner/stage.js";
-import tagTopics from "../stages/tag-topics.js";
-import topicLinks from "../stages/topic-links.js";
-import topics from "../stages/topics.js";
+import { publishingStages, refreshView, runInTurn } from "../stages/runner/runner.js";
+import { DraftInMemory } from "../store/draft.js";
 import type { Audience, GraphEntry } from "../store/folder/manifest.js";
-import type { Graphs, Readable } from "../store/graphs.js";
+import { covers, type Graphs, type Readable } from "../store/graphs.js";
 import type { Project } from "../store/project.js";
-import { changeSettings, type SettingChanges } from "../store/settings.js";
+import type { SettingChanges } from "../store/settings.js";
 import { effectiveTriples, retractedGraphs, sharePredicates } from "../store/view.js";
-import { hiddenBy } from "./hiding/hidden-apis.js";
-import { removeTraces } from "./hiding/remove-traces.js";
-import { type Traces, tracesOf } from "./hiding/traces.js";
-
-/** Every word and share of a topic depends on every API, so with a filter the topics are trained afresh. */
-const TOPIC_STAGES = [tagTopics, ancestors, topics];
-const LINK_STAGES = [links, topicLinks];
-
-/** A link's reason may quote the words and spellings of any API. */
-const LINK_REASON = tl("linkReason");
+import { putFiltered } from "./hiding/filter-sources.js";
+import { applySettings } from "./settings.js";
 
 const isPublic = ({ audience }: GraphEntry): boolean => audience === "public";
 
-async function effective(graphs: Graphs, entries: GraphEntry[]): Promise<Map<string, Triple[]>> {
-  const byGraph = new Map<string, Triple[]>();
-  for (const entry of entries) {
-    const triples: Triple[] = [];
-    for await (const text of effectiveTriples(graphs, [entry])) parseLines(text, (triple) => triples.push(triple));
-    byGraph.set(entry.name, triples);
-  }
-  return byGraph;
+/** What the filter keeps from the public. */
+export interface FilterState {
+  apis: Set<string>;
+  concepts: Set<string>;
+  /** The rules that name nothing. While there is one, nothing is published. */
+  idleRules: string[];
 }
 
-const asPublic = (byGraph: Map<string, Triple[]>): [GraphWriter, Audience][] =>
-  [...byGraph].map(([name, triples]) => [new GraphWriter(name).addAll(triples), "public"]);
-
-/** The edges that stay, as the actions read them. Their probabilities were learned from hidden APIs too. */
-async function remainingEdges(graphs: Graphs, { gone, iris }: Traces): Promise<GraphWriter> {
-  const writer = new GraphWriter("assertions");
-  for (const { child, parent, kind, origin } of (await readHierarchy(graphs)).edges) {
-    if (gone.has(child) || gone.has(parent)) continue;
-    writeAssertion(writer, graphs.base, {
-      child: iris.get(child) ?? child,
-      parent: iris.get(parent) ?? parent,
-      kind,
-      origin,
-    });
-  }
-  return writer;
+export async function filterState(project: Readable): Promise<FilterState> {
+  const rules = [...(await readHidden(await project.read()))];
+  return {
+    apis: new Set(rules.flatMap(([, { apis }]) => apis)),
+    concepts: new Set(rules.flatMap(([, { branch = [] }]) => branch)),
+    idleRules: rules.flatMap(([rule, { apis, branch = [] }]) => (apis.length + branch.length ? [] : rule)),
+  };
 }
 
-/** Runs stages in memory. */
-async function recomputed(filtered: Graphs, stages: Stage[]): Promise<Graphs> {
-  let graphs = filtered;
-  for (const stage of stages) {
-    const writers = new Map(Object.keys(stage.writes).map((name) => [name, new GraphWriter(name)]));
-    const output = (name: string) => writers.get(name) as GraphWriter;
-    await stage.compute({ graphs: graphs.restrictedTo(inputsOf(stage)), output, note: () => {} });
-    graphs = graphs.variant({ put: [...writers].map(([name, writer]) => [writer, stage.writes[name]]) });
-  }
-  return graphs;
+/** What a rule that names nothing was meant to hide may be there under another name. */
+function refuseIdleRules({ idleRules: [rule] }: FilterState): void {
+  if (!rule) return;
+  const remedy = "Correct it or, if the project remembers it, take it back with --unhide.";
+  throw new TagloomError("project", `The filter rule "${rule}" names nothing, so nothing is published. ${remedy}`);
 }
 
-async function withoutHidden(graphs: Graphs, rules: string[]): Promise<Graphs> {
-  const traces = await tracesOf(graphs, await hiddenBy(graphs, rules));
-  const isRecomputed = ({ name }: GraphEntry) => [...TOPIC_STAGES, ...LINK_STAGES].some(({ writes }) => name in writes);
-  const [apis, concepts] = await Promise.all([readApis(graphs), readConcepts(graphs)]);
-  const named = new Set([...apis, ...concepts.all].map(({ iri }) => iri));
-  const sources = await effective(
-    graphs,
-    graphs.entries().filter((entry) => isPublic(entry) && !isRecomputed(entry)),
-  );
-  const cleaned = removeTraces(sources, traces, { base: graphs.base, standsAlone: (node) => named.has(node) });
-  const filtered = graphs.variant({
-    keep: (entry) => !isRecomputed(entry),
-    put: [...asPublic(cleaned), [await remainingEdges(graphs, traces), "owner"]],
-  });
-  const view = await recomputed(filtered, [...(graphs.has("tag-topics") ? TOPIC_STAGES : []), ...LINK_STAGES]);
-  const linked = await effective(view, view.entries("links", "topic-links"));
-  for (const [name, triples] of linked)
-    linked.set(
-      name,
-      triples.filter(({ predicate }) => predicate !== LINK_REASON),
-    );
-  return view.variant({ put: asPublic(linked) });
-}
-
-async function withoutRetracted(graphs: Graphs): Promise<Graphs> {
-  const isAffected = (entry: GraphEntry) => retractedGraphs(graphs).some((other) => sharePredicates(entry, other));
-  const entries = graphs.entries().filter((entry) => isPublic(entry) && isAffected(entry));
-  return graphs.variant({ put: asPublic(await effective(graphs, entries)) });
+/** No public graph of a stage is reused: each is computed afresh, from inputs that hold nothing hidden. */
+async function withoutHidden(graphs: Graphs): Promise<Graphs> {
+  const hidden = await filterState(graphs);
+  refuseIdleRules(hidden);
+  const stages = publishingStages(graphs);
+  const isInput = ({ name }: GraphEntry) =>
+    !stages.some(({ writes }) => name in writes) &&
+    stages.some((stage) => inputsOf(stage).reads.some((pattern) => covers(pattern, name)));
+  const draft = new DraftInMemory(graphs.variant({ keep: () => false }));
+  for (const { name } of stages) draft.recordStage(name);
+  await putFiltered(draft, graphs, graphs.entries().filter(isInput), new Set([...hidden.apis, ...hidden.concepts]));
+  await runInTurn(stages, draft);
+  return draft.graphs;
 }
 
 /** Until the next `run`, topics still tell of APIs and concepts that were removed, perhaps because they were internal. */
@@ -113,7 +71,21 @@ async function withoutRemoved(graphs: Graphs): Promise<Graphs> {
       return (await inputs.triples("topics")).filter(isAboutConcept).some(({ object }) => !concepts.get(object));
     },
   );
-  return isOutdated ? recomputed(graphs, [...TOPIC_STAGES, topicLinks]) : graphs;
+  if (!isOutdated) return graphs;
+  const draft = new DraftInMemory(graphs);
+  await runInTurn(publishingStages(graphs), draft);
+  return draft.graphs;
+}
+
+async function withoutRetracted(graphs: Graphs): Promise<Graphs> {
+  const put: [GraphWriter, Audience][] = [];
+  for (const entry of graphs.entries().filter(isPublic)) {
+    if (!retractedGraphs(graphs).some((other) => sharePredicates(entry, other))) continue;
+    const writer = new GraphWriter(entry.name);
+    for await (const text of effectiveTriples(graphs, [entry])) parseLines(text, (triple) => writer.add(triple));
+    put.push([writer, "public"]);
+  }
+  return graphs.variant({ put });
 }
 
 /**
@@ -122,8 +94,7 @@ async function withoutRemoved(graphs: Graphs): Promise<Graphs> {
  */
 export async function publicWorkingView(project: Readable): Promise<Graphs> {
   const graphs = await project.read();
-  const rules = graphs.settings.hide;
-  const view = await (rules?.length ? withoutHidden(graphs, rules) : withoutRetracted(await withoutRemoved(graphs)));
+  const view = await withoutRetracted(await (graphs.settings.hide ? withoutHidden : withoutRemoved)(graphs));
   return view.variant({ keep: (entry) => isPublic(entry) || entry.name === "assertions" });
 }
 
@@ -138,13 +109,8 @@ export async function publicView(project: Readable): Promise<Graphs> {
 export async function changeFilter(project: Project, changes: Pick<SettingChanges, "hide" | "unhide">): Promise<void> {
   if (changes.hide === undefined && !changes.unhide) return;
   await project.change(async (draft) => {
-    draft.setSettings(changeSettings(draft.graphs.settings, changes));
-    await hiddenBy(draft.graphs, draft.graphs.settings.hide ?? []);
+    await applySettings(draft, changes);
+    await refreshView(draft);
+    refuseIdleRules(await filterState(draft));
   });
-}
-
-/** The number of APIs that the filter keeps from the public. */
-export async function countHidden(project: Readable): Promise<number> {
-  const graphs = await project.read();
-  return (await hiddenBy(graphs, graphs.settings.hide ?? [])).apis.size;
 }

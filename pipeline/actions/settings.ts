@@ -1,10 +1,11 @@
+import { keepHidden } from "../graphs/hidden.js";
 import { GraphWriter } from "../rdf/graph-writer.js";
 import { isMinted, rebaseTriple } from "../rdf/iris.js";
 import { hasRun, refreshView, runStages } from "../stages/runner/runner.js";
 import type { Draft } from "../store/draft.js";
 import type { Graphs } from "../store/graphs.js";
 import type { Project } from "../store/project.js";
-import { changeSettings, type SettingChanges, type Settings } from "../store/settings.js";
+import { changeSettings, hidingRule, type SettingChanges, type Settings } from "../store/settings.js";
 
 /** A graph with every minted IRI moved under another base, but for the `kept` ones. */
 export async function rebased(
@@ -32,8 +33,10 @@ export async function importedIris(graphs: Graphs): Promise<Set<string>> {
 }
 
 export async function applySettings(draft: Draft, changes: SettingChanges): Promise<void> {
+  const settings = changeSettings(draft.graphs.settings, changes);
+  // A rule that is taken back and given again starts afresh.
+  if (changes.unhide) await keepHidden(draft, changes.unhide.map(hidingRule));
   const before = draft.graphs;
-  const settings = changeSettings(before.settings, changes);
   draft.setSettings(settings);
   if (settings.base === before.base) return;
   const kept = await importedIris(before);

@@ -11,13 +11,13 @@ import { isTaken, withoutPrefix } from "./site/paths.js";
 import { siteRoutes } from "./site/routes.js";
 import { graphStoreRoutes } from "./sparql/graph-store.js";
 import { protocolRoutes } from "./sparql/protocol.js";
-import type { Queries } from "./sparql/queries.js";
+import type { QueryPools } from "./sparql/query-pool.js";
 import type { Views } from "./views.js";
 import { workbenchRoutes } from "./workbench/routes.js";
 
 export interface AppParts {
   views: Views;
-  queries: Queries;
+  queries: QueryPools;
   threads: ActionThreads;
   rules: AccessRules;
   title: string;

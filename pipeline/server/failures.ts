@@ -1,7 +1,9 @@
 import type { Context } from "hono";
+import { accepts } from "hono/accepts";
 import { HTTPException } from "hono/http-exception";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { type ErrorKind, TagloomError } from "../errors.js";
+import { failurePage } from "./failure-page.js";
 
 const STATUSES: Record<ErrorKind, ContentfulStatusCode> = {
   input: 400,
@@ -37,29 +39,9 @@ export function failureOf(error: Error, isOwner: boolean): Failure {
 export function failureResponse(context: Context, { status, kind, message }: Failure): Response {
   if (status === 503) context.header("Retry-After", "2");
   if (status === 401) context.header("WWW-Authenticate", "Bearer");
+  const form = accepts(context, { header: "Accept", supports: ["application/json", "text/html"], default: "" });
+  if (form === "text/html") return failurePage(context, status, message);
   // SPARQL clients show an error's body as it is.
   if (context.req.path === "/sparql") return context.text(`${message}\n`, status);
   return context.json({ error: { kind, message } }, status);
-}
-
-/** An error's class does not cross from a worker, so it comes back as data. */
-export interface Refusal {
-  refused: ErrorKind | ContentfulStatusCode;
-  message: string;
-}
-
-export async function orRefusal<Result>(work: () => Promise<Result>): Promise<Result | Refusal> {
-  try {
-    return await work();
-  } catch (error) {
-    if (error instanceof TagloomError) return { refused: error.kind, message: error.message };
-    if (error instanceof HTTPException) return { refused: error.status, message: error.message };
-    throw error;
-  }
-}
-
-export function unlessRefused<Result>(result: Result | Refusal): Result {
-  if (!(result instanceof Object && "refused" in result)) return result;
-  const { refused, message } = result;
-  throw typeof refused === "number" ? refusal(refused, message) : new TagloomError(refused, message);
 }

@@ -4,6 +4,7 @@ import type { AddressInfo } from "node:net";
 import { hostname } from "node:os";
 import { getRequestListener } from "@hono/node-server";
 import { z } from "zod";
+import { filterState } from "../actions/public-view.js";
 import { codeOf, messageOf, TagloomError } from "../errors.js";
 import { between, checked, wholeNumber } from "../ranges.js";
 import { DEFAULT_PORT, DEFAULT_SETTINGS } from "../store/default-settings.js";
@@ -13,7 +14,7 @@ import { isLoopback } from "./access.js";
 import { ActionThreads } from "./api/action-threads.js";
 import { createApp } from "./app.js";
 import { DEFAULT_TITLE } from "./site/about.js";
-import { Queries } from "./sparql/queries.js";
+import { QueryPool } from "./sparql/query-pool.js";
 import { Views } from "./views.js";
 
 export interface ServerOptions {
@@ -89,11 +90,8 @@ export async function startServer(project: Project, options: ServerOptions = {})
 
   // A base that the user chose is kept. The default one moves to wherever the server is, so that its IRIs lead here.
   const views = new Views(project, (stored) => given ?? (stored === DEFAULT_SETTINGS.base ? url : stored));
-  const queries = new Queries({
-    timeoutSeconds,
-    maxResultBytes: maxResultMegabytes * 1e6,
-    allowedHosts,
-  });
+  const limits = { timeoutSeconds, maxResultBytes: maxResultMegabytes * 1e6, allowedHosts };
+  const queries = { owner: new QueryPool(limits), public: new QueryPool(limits) };
   const threads = new ActionThreads(project.folder);
   const rules = { isPublic, token, base: () => views.base };
   const app = createApp({ views, queries, threads, rules, title, onFault });
@@ -101,11 +99,13 @@ export async function startServer(project: Project, options: ServerOptions = {})
 
   async function close(): Promise<void> {
     server.close().closeAllConnections();
-    await Promise.all([once(server, "close"), queries.close(), threads.close()]);
+    await Promise.all([once(server, "close"), queries.owner.close(), queries.public.close(), threads.close()]);
   }
   try {
-    const view = await views.of(isPublic ? "public" : "owner");
-    if (isPublic) await queries.prepare(view);
+    // With a token the owner can still come in, to learn why nothing is published.
+    const isShut = token && project.exists() && (await filterState(project)).idleRules.length > 0;
+    const view = await views.of(isPublic && !isShut ? "public" : "owner");
+    if (view.viewer === "public") await queries.public.prepare(view);
     return { url, base: view.base, close };
   } catch (error) {
     await close();

@@ -23,19 +23,14 @@ function shared(bytes: Uint8Array): Uint8Array {
   return copy;
 }
 
-export async function snapshotOf({ serial, project, saved, move }: View, graphs: Graphs): Promise<Snapshot> {
+export function snapshotOf({ serial, project, move }: View, graphs: Graphs): Snapshot {
   const unsaved: Snapshot["unsaved"] = new Map();
-  for (const entry of graphs.entries()) {
-    if (!saved.has(entry.hash)) unsaved.set(entry.hash, (await graphs.chunks(entry)).map(shared));
+  for (const { hash } of graphs.entries()) {
+    const chunks = graphs.unsaved.get(hash);
+    if (chunks) unsaved.set(hash, chunks.map(shared));
   }
-  return {
-    serial,
-    folder: project.folder,
-    references: project.options.references,
-    manifest: graphs.manifest,
-    unsaved,
-    move,
-  };
+  const { folder, options } = project;
+  return { serial, folder, references: options.references, manifest: graphs.manifest, unsaved, move };
 }
 
 const projects = new Map<string, Project>();

@@ -21,8 +21,6 @@ export interface View {
   /** From the stored IRIs to the shown ones. */
   move: Move;
   project: Project;
-  /** The hashes of the graphs that the project's folder holds. */
-  saved: ReadonlySet<string>;
 }
 
 /** Calls `compute` once, or again if it failed. */
@@ -87,15 +85,6 @@ export class Views {
     const { base } = this;
     const move = await moveTo(stored, base);
     const shown = once(() => underBase(viewer === "owner" ? working : publicPart(working), move));
-    return {
-      viewer,
-      serial,
-      working,
-      shown,
-      base,
-      move,
-      project: this.project,
-      saved: new Set(stored.entries().map(({ hash }) => hash)),
-    };
+    return { viewer, serial, working, shown, base, move, project: this.project };
   }
 }

@@ -13,8 +13,11 @@ export interface PutOptions {
 
 /** A project's next revision. Nobody else sees it until it is committed whole. */
 export class Draft implements Readable {
+  /** The revision that it started from, unless that may be damaged. */
+  before?: Graphs;
+
   constructor(
-    private readonly services: Services,
+    protected readonly services: Services,
     public manifest: Manifest,
     /** Tells the user what is being worked on. */
     readonly progress: (message: string) => void,
@@ -72,5 +75,21 @@ export class Draft implements Readable {
   recordStage(name: string, record?: StageRecord): void {
     const { [name]: _previous, ...others } = this.manifest.stages;
     this.manifest = { ...this.manifest, stages: record ? { ...others, [name]: record } : others };
+  }
+}
+
+/** A draft that is never saved, in which stages compute a variant of the project. */
+export class DraftInMemory extends Draft {
+  constructor(private held: Graphs) {
+    super(held.services, held.manifest, () => {});
+  }
+
+  override get graphs(): Graphs {
+    return new Graphs(this.services, this.manifest, this.held.unsaved);
+  }
+
+  override async put(writer: GraphWriter, audience: Audience): Promise<void> {
+    this.held = this.graphs.variant({ put: [[writer, audience]] });
+    this.manifest = this.held.manifest;
   }
 }

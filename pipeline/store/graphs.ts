@@ -40,7 +40,7 @@ export class Graphs implements Readable {
     readonly services: Services,
     readonly manifest: Manifest,
     /** Graphs that were never saved, by hash. */
-    private readonly unsaved: ReadonlyMap<string, Buffer[]> = new Map(),
+    readonly unsaved: ReadonlyMap<string, Buffer[]> = new Map(),
     private readonly allowed?: Inputs,
   ) {
     this.settings = allowed ? guardSettings(manifest.settings, allowed) : manifest.settings;

@@ -83,7 +83,7 @@ export class Project implements Readable {
     try {
       const release = await lockProject(this.folder, lockWaitMs, (holder) => onProgress(`Waiting for ${holder}`));
       try {
-        return await this.#changeUnderLock(edit, onProgress);
+        return await this.#changeUnderLock(edit, onProgress, repairs);
       } finally {
         await release();
       }
@@ -108,6 +108,7 @@ export class Project implements Readable {
   async #changeUnderLock<Result>(
     edit: (draft: Draft) => Promise<Result>,
     progress: Draft["progress"],
+    repairs: boolean,
   ): Promise<Result> {
     const saved = await this.#saved();
     const before = saved ?? emptyManifest();
@@ -115,6 +116,7 @@ export class Project implements Readable {
       await mkdir(this.services.files.folder, { recursive: true });
       if (!saved) await this.#create(before);
       const draft = new Draft(this.services, this.#withOptions(before), progress);
+      if (!repairs) draft.before = draft.graphs;
       const result = await edit(draft);
       if (JSON.stringify(draft.manifest) !== JSON.stringify(before)) await this.#commit(draft, before);
       return result;

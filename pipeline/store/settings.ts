@@ -48,18 +48,19 @@ export type SettingChanges = { [Key in keyof Settings]?: Settings[Key] | null } 
 export const normaliseBase = (text: string): string => checked(base, text, "--base");
 
 /** A rule with its kind. A bare name is a tag. */
-function hidingRule(typed: string): string {
+export function hidingRule(typed: string): string {
   const [, kind = "tag", name] = /^(?:(tag|source|api):)?(.*)$/s.exec(typed.trim()) as RegExpExecArray;
   if (!name.trim()) throw new TagloomError("usage", "A filter rule is tag:NAME, source:NAME or api:ID.");
   return `${kind}:${name.trim()}`;
 }
 
 function changeFilter(current: string[] = [], hide: string[] = [], unhide: string[] = []): string[] | undefined {
-  const rules = new Set([...current, ...hide.map(hidingRule)]);
+  const rules = new Set(current);
   for (const rule of unhide.map(hidingRule)) {
     if (rules.delete(rule)) continue;
     throw new TagloomError("usage", `The filter has no rule "${rule}". It has: ${[...rules].join(", ") || "none"}.`);
   }
+  for (const rule of hide) rules.add(hidingRule(rule));
   return rules.size ? [...rules] : undefined;
 }
 

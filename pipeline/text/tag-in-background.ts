@@ -1,25 +1,35 @@
-import { on } from "node:events";
-import { Worker } from "node:worker_threads";
-import { packageFile } from "../package-files.js";
-import { ROLES, type Word, withoutOverlongRuns } from "./word-roles.js";
+import { Thread } from "../threads.js";
+import { partOfSpeechTagger, ROLES, type Word, withoutOverlongRuns } from "./word-roles.js";
+
+const BATCHES = 100;
 
 /** Tags parts of speech in another thread, which is half the work of reading a text, and gives the words in order. */
 export async function* tagInBackground<Paragraph extends { text: string }>(
   paragraphs: Paragraph[],
 ): AsyncGenerator<[Paragraph, Word[]]> {
-  if (paragraphs.length === 0) return;
-  const workerData = paragraphs.map(({ text }) => text);
-  const worker = new Worker(packageFile("dist/text/tagger-worker.js"), { workerData, execArgv: [] });
+  const thread = new Thread<{ tagPacked: typeof tagPacked }>("text/tag-in-background");
+  const size = Math.ceil(paragraphs.length / BATCHES);
+  const from = (start: number) => paragraphs.slice(start, start + size).map(({ text }) => text);
   try {
-    let next = 0;
-    for await (const [packed] of on(worker, "message")) {
-      const paragraph = paragraphs[next++];
-      yield [paragraph, unpack(withoutOverlongRuns(paragraph.text), packed)];
-      if (next === paragraphs.length) return;
+    let next: Promise<Int32Array[]> | undefined;
+    for (let start = 0; start < paragraphs.length; start += size) {
+      const texts = from(start);
+      const packed = await (next ?? thread.run("tagPacked", texts));
+      next = thread.run("tagPacked", from(start + size));
+      next.catch(() => {});
+      for (const [at, text] of texts.entries())
+        yield [paragraphs[start + at], unpack(withoutOverlongRuns(text), packed[at])];
     }
   } finally {
-    await worker.terminate();
+    await thread.stop();
   }
+}
+
+/** Each word travels as its start, end and role, since copying objects would undo the gain. */
+export async function tagPacked(texts: string[]): Promise<Int32Array[]> {
+  const tag = await partOfSpeechTagger();
+  const numbersOf = ({ start, text, role }: Word) => [start, start + text.length, ROLES.indexOf(role)];
+  return texts.map((text) => new Int32Array(tag(text).flatMap(numbersOf)));
 }
 
 function unpack(paragraph: string, packed: Int32Array): Word[] {

@@ -1,5 +1,4 @@
-import { Worker } from "node:worker_threads";
-import { packageFile } from "../package-files.js";
+import { Thread } from "../threads.js";
 import { sweepBlock } from "./cvb0.js";
 import { type Layout, sharedIntegers } from "./layout.js";
 
@@ -38,8 +37,10 @@ export async function runSweeps(
 ): Promise<{ sweeps: number; converged: boolean }> {
   const own: Assignment = { layout, control: sharedIntegers(CLAIMS + layout.shards), home: 0 };
   const workers = Array.from({ length: threads - 1 }, (_, index) => {
-    const workerData: Assignment = { ...own, home: Math.floor(((index + 1) * layout.shards) / threads) };
-    return new Worker(packageFile("dist/topics/sweep-worker.js"), { workerData, execArgv: [] });
+    const thread = new Thread<{ followSteps: typeof followSteps }>("topics/sweeps");
+    // The leader needs no help, and stops a worker that is still starting.
+    thread.run("followSteps", { ...own, home: Math.floor(((index + 1) * layout.shards) / threads) }).catch(() => {});
+    return thread;
   });
 
   const totals = layout.totals[0].slice();
@@ -57,7 +58,7 @@ export async function runSweeps(
   }
 
   openStep(own.control, STOP);
-  await Promise.all(workers.map((worker) => worker.terminate()));
+  await Promise.all(workers.map((worker) => worker.stop()));
   return { sweeps, converged };
 }
 

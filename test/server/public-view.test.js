@@ -173,13 +173,16 @@ test("a rule that names nothing is refused, and one that stops naming anything s
   await expect(changeFilter(project, { unhide: ["hotels"] })).rejects.toThrow('no rule "tag:hotels"');
   await changeFilter(project, { hide: ["api:till"] });
   const faults = [];
-  const server = await serve(project, { public: true, onFault: ({ message }) => faults.push(message) });
+  const server = await serve(project, { public: true, token: TOKEN, onFault: ({ message }) => faults.push(message) });
+  expect((await server.get("api/shop/till", "text/html", AS_OWNER)).text).toContain("hidden from the public");
 
-  const renamed = APIS.map((api) => (api.id === "till" ? { ...api, id: "till-2" } : api));
-  await run(project, { inputs: [write("shop.jsonl", renamed)] });
-  const { status, text } = await server.get("api/shop/till-2");
+  const anew = { id: "till-2", name: "Register", description: "Take payments in a shop.", tags: ["Payments"] };
+  await run(project, { inputs: [write("shop.jsonl", [...APIS.filter(({ id }) => id !== "till"), anew])] });
+  const { status, text } = await server.get("api/shop/till-2", "text/html");
   expect([status, text.includes("till")]).toEqual([500, false]);
+  expect(text).toContain("<h1>Not available");
   expect(faults[0]).toContain("api:till");
+  expect((await server.get("about", "text/html", AS_OWNER)).text).toMatch(/role="alert".*api:till/);
 
   await changeFilter(project, { hide: ["api:till-2"], unhide: ["api:till"] });
   expect((await server.get("api/shop/till-2")).status).toBe(404);

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { TagloomError } from "../../errors.js";
 import { apiLabel, readTaggedApis, requireApi } from "../../graphs/apis.js";
 import { readConcepts } from "../../graphs/concepts.js";
+import { readHidden } from "../../graphs/hidden.js";
 import { matchConcepts } from "../match-concepts.js";
 import { search } from "../search.js";
 import { similar } from "../similar.js";
@@ -49,7 +50,16 @@ export const FINDING = {
       const [apis, concepts] = await Promise.all([readTaggedApis(graphs), readConcepts(graphs)]);
       const found = requireApi(apis, name);
       const tags = found.concepts.map((iri) => ({ iri, label: concepts.labelOf(iri) }));
-      return { ...found, label: apiLabel(found), concepts: tags, topics: await topicsOfApi(graphs, found.iri) };
+      const hiddenBy = [...(await readHidden(graphs))].flatMap(([rule, { apis }]) =>
+        apis.includes(found.iri) ? rule : [],
+      );
+      return {
+        ...found,
+        label: apiLabel(found),
+        concepts: tags,
+        hiddenBy,
+        topics: await topicsOfApi(graphs, found.iri),
+      };
     },
   }),
   similar: operation({

@@ -3,6 +3,7 @@ import { packageFile } from "../../package-files.js";
 import { staleStages } from "../../stages/runner/runner.js";
 import { overview } from "../overview.js";
 import { previewCatalogue } from "../preview.js";
+import { filterState } from "../public-view.js";
 import { retrain } from "../retrain.js";
 import { removeSource, SOURCE_KINDS, sourcesOf } from "../sources.js";
 import { nothing, operation } from "./operation.js";
@@ -34,7 +35,8 @@ export const IMPORTING = {
       const sources = sourcesOf(graphs);
       const isEmpty = sources.length === 0 && !graphs.has("decisions");
       const isStale = graphs.manifest.revision > 0 && staleStages(graphs).length > 0;
-      return { isEmpty, isStale, sources, topics: graphs.settings.topics };
+      const { idleRules } = await filterState(graphs);
+      return { isEmpty, isStale, idleRules, sources, topics: graphs.settings.topics };
     },
   }),
   overview: operation({

@@ -20,7 +20,7 @@ export default defineCommand({
       ...FILTER_OPTIONS,
     }),
   async run(args, { project, show }) {
-    const { changeFilter, countHidden } = await import("../../actions/public-view.js");
+    const { changeFilter, filterState } = await import("../../actions/public-view.js");
     const { startServer } = await import("../../server/server.js");
     await changeFilter(project, { hide: args.hide, unhide: args.unhide });
     const token = args.token ?? (process.env.TAGLOOM_TOKEN || undefined);
@@ -38,7 +38,7 @@ export default defineCommand({
     });
     // A signal would end the process without its exit handlers, which remove the workbench's unused uploads.
     for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit());
-    const hiddenApis = args.public && project.exists() ? await countHidden(project) : 0;
+    const hiddenApis = args.public && project.exists() ? (await filterState(project)).apis.size : 0;
     const audience = args.public
       ? `Public and read-only${hiddenApis ? `, with ${count(hiddenApis, "API")} hidden` : ""}.`
       : `Private: it answers only ${token ? "to the token" : "this machine"}.`;

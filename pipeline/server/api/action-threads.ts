@@ -1,15 +1,35 @@
 import { type InputOf, OPERATIONS, type OperationName, type OutputOf } from "../../actions/operations.js";
 import { obtain } from "../../collections.js";
+import { TagloomError } from "../../errors.js";
 import { checked } from "../../ranges.js";
 import { releaseClaimsOfThread } from "../../store/folder/lock.js";
+import { Thread } from "../../threads.js";
 import { refusal } from "../failures.js";
 import { type Move, movedIri } from "../rebase.js";
-import { snapshotOf } from "../snapshot.js";
-import { Thread } from "../threads.js";
+import { graphsOf, projectAt, type Snapshot, snapshotOf } from "../snapshot.js";
 import { perView, type View } from "../views.js";
-import type { OperationTask } from "./worker.js";
 
-const workingSnapshot = perView((view) => snapshotOf(view, view.working));
+interface OperationTask {
+  snapshot: Snapshot;
+  name: OperationName;
+  input: unknown;
+  /** The paths of uploaded files, by id. */
+  uploads?: ReadonlyMap<string, string>;
+}
+
+type OperationThread = Thread<{ perform: typeof perform }>;
+
+/** Runs in a worker. */
+export function perform({ snapshot, name, input, uploads }: OperationTask): Promise<unknown> {
+  function uploaded(id: string): string {
+    const path = uploads?.get(id);
+    if (!path) throw new TagloomError("not-found", "The server no longer has this file. Add it again.");
+    return path;
+  }
+  return OPERATIONS[name].run(input, { view: graphsOf(snapshot), project: projectAt(snapshot), uploaded });
+}
+
+const workingSnapshot = perView(async (view) => snapshotOf(view, view.working));
 
 function rebaseJson<Value>(value: Value, move: Move): Value {
   if (move.from === move.to) return value;
@@ -24,7 +44,7 @@ export interface CallOptions extends Pick<OperationTask, "uploads"> {
 
 /** Runs the operations away from the thread that answers requests. The public's threads never hold a private graph. */
 export class ActionThreads {
-  readonly #threads = new Map<string | symbol, Thread>();
+  readonly #threads = new Map<string | symbol, OperationThread>();
 
   constructor(private readonly folder: string) {}
 
@@ -39,10 +59,10 @@ export class ActionThreads {
     const task = { name, input: checked(input, given), uploads, snapshot: await workingSnapshot(view) };
     signal?.throwIfAborted();
     const key = lane === "alone" ? Symbol() : `${view.viewer} ${lane}`;
-    const thread = obtain(this.#threads, key, () => new Thread("api/worker", onStep));
+    const thread = obtain(this.#threads, key, () => new Thread("server/api/action-threads", onStep));
     signal?.addEventListener("abort", () => thread.stop());
     try {
-      return (await thread.run<{ value: OutputOf<Name> }>("call", task)).value;
+      return (await thread.run("perform", task)) as OutputOf<Name>;
     } finally {
       if (lane === "alone") await this.#end(key, thread);
     }
@@ -62,7 +82,7 @@ export class ActionThreads {
     await Promise.all([...this.#threads].map(([key, thread]) => this.#end(key, thread)));
   }
 
-  async #end(key: string | symbol, thread: Thread): Promise<void> {
+  async #end(key: string | symbol, thread: OperationThread): Promise<void> {
     this.#threads.delete(key);
     await thread.stop();
     if (thread.id) await releaseClaimsOfThread(this.folder, thread.id);

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { countHidden, publicView } from "../../actions/public-view.js";
+import { filterState, publicView } from "../../actions/public-view.js";
 import { messageOf, TagloomError } from "../../errors.js";
 import { isBlank } from "../../rdf/triple.js";
 import { tl } from "../../rdf/vocabulary.js";
@@ -106,7 +106,13 @@ export async function publish(
     folder = new SiteFolder(resolve(out));
     await writeSite(site, folder);
     folder.commit();
-    return { folder: folder.folder, base, ...sizes, hiddenApis: await countHidden(graphs), files: folder.files };
+    return {
+      folder: folder.folder,
+      base,
+      ...sizes,
+      hiddenApis: (await filterState(graphs)).apis.size,
+      files: folder.files,
+    };
   } catch (error) {
     if (!(error as NodeJS.ErrnoException).syscall) throw error;
     throw new TagloomError("input", `Could not write the site to ${out}: ${messageOf(error).split(",")[0]}`);

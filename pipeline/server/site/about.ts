@@ -1,3 +1,4 @@
+import type { FilterState } from "../../actions/public-view.js";
 import { RDF_FORMATS } from "../../rdf/formats.js";
 import { GraphWriter } from "../../rdf/graph-writer.js";
 import { schemeIri } from "../../rdf/iris.js";
@@ -17,6 +18,8 @@ export interface SiteOptions {
   title: string;
   /** A static site has no endpoint, and a folder for each page. */
   isStatic: boolean;
+  /** For the owner's pages. */
+  filter?: FilterState;
 }
 
 export const DEFAULT_TITLE = "API catalogue";

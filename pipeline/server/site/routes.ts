@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { filterState } from "../../actions/public-view.js";
 import { TagloomError } from "../../errors.js";
 import { isRdfFormat, RDF_FORMATS, type RdfFormat } from "../../rdf/formats.js";
 import { serialiseTriples } from "../../store/serialise.js";
@@ -113,9 +114,11 @@ async function find(context: ServerContext, threads: ActionThreads): Promise<Fou
 
 /** Pages, RDF and dumps. It answers every path, so it is mounted last. */
 export function siteRoutes(threads: ActionThreads, title: string): Hono<ServerEnv> {
-  const servedFor = perView(
-    async (view) => new ServedSite(await Site.of(await view.shown(), { title, isStatic: false })),
-  );
+  const servedFor = perView(async (view) => {
+    const filter = view.viewer === "owner" ? await filterState(view.working) : undefined;
+    if (filter) filter.apis = new Set([...filter.apis].map((iri) => movedIri(iri, view.move)));
+    return new ServedSite(await Site.of(await view.shown(), { title, isStatic: false, filter }));
+  });
   const served = async (context: ServerContext) => servedFor(await context.var.view());
   return new Hono<ServerEnv>()
     .get("/search", async (context) => {

@@ -72,6 +72,10 @@ export class SiteIndex {
     return this.resources.get(iri)?.value(predicate);
   }
 
+  partsOf(resource: Resource, predicate: string): Resource[] {
+    return resource.values(predicate).flatMap((part) => this.resources.get(part) ?? []);
+  }
+
   /** The concept that a merged one has become. */
   successorOf(iri: string): string | undefined {
     const isCurrent = this.value(iri, tl("origin")) !== undefined;

@@ -9,6 +9,7 @@ export class Site {
   readonly base: string;
   readonly title: string;
   readonly isStatic: boolean;
+  readonly filter: SiteOptions["filter"];
   /** The resources whose page is not at their IRI, by path. */
   readonly #foreign = new Map<string, string>();
 
@@ -20,6 +21,7 @@ export class Site {
   ) {
     this.base = graphs.base;
     this.title = options.title;
+    this.filter = options.filter;
     this.isStatic = options.isStatic;
     for (const iri of index.resources.keys()) {
       const path = isBlank(iri) ? "" : this.pathOf(iri);

@@ -9,10 +9,10 @@ import { parametersOf, type ServerEnv, streamed } from "../context.js";
 import { refusal } from "../failures.js";
 import { negotiate, RDF_OFFERS, withCharset } from "../negotiation.js";
 import { answerQuery } from "./protocol.js";
-import type { Queries } from "./queries.js";
+import type { QueryPools } from "./query-pool.js";
 
 /** The reading side of the SPARQL 1.1 Graph Store HTTP Protocol, with graphs named indirectly. */
-export function graphStoreRoutes(queries: Queries): Hono<ServerEnv> {
+export function graphStoreRoutes(queries: QueryPools): Hono<ServerEnv> {
   return new Hono<ServerEnv>().all("/graph-store", async (context) => {
     if (!["GET", "HEAD"].includes(context.req.method)) {
       context.header("Allow", "GET, HEAD");

@@ -3,7 +3,7 @@ import { type RdfFormat, RESULT_FORMATS, type ResultFormat, shortFormatName } fr
 import { limitedBody, mediaTypeOf, parametersOf, type ServerContext, type ServerEnv } from "../context.js";
 import { refusal } from "../failures.js";
 import { type Offers, offersOf, preferred, RDF_OFFERS, withCharset } from "../negotiation.js";
-import type { Queries } from "./queries.js";
+import type { QueryPools } from "./query-pool.js";
 import type { QueryRequest } from "./worker.js";
 
 const TABLE_OFFERS: Offers<ResultFormat> = [
@@ -61,14 +61,20 @@ function requestOf(parameters: URLSearchParams, accept: string | undefined): Que
   return { text: texts[0], dataset, formats: formatsOf(accept, parameters.get("format")) };
 }
 
-export async function answerQuery(context: ServerContext, queries: Queries, request: QueryRequest): Promise<Response> {
+export async function answerQuery(
+  context: ServerContext,
+  queries: QueryPools,
+  request: QueryRequest,
+): Promise<Response> {
   const { outgoing } = context.env;
-  const { mediaType, body } = await queries.answer(await context.var.view(), request, () => outgoing.destroyed);
-  return context.body(body, 200, { "Content-Type": withCharset(mediaType) });
+  const view = await context.var.view();
+  const answer = await queries[view.viewer].answer(view, request, () => outgoing.destroyed);
+  if ("offered" in answer) throw refusal(406, `For this query, accept one of: ${answer.offered.join(", ")}.`);
+  return context.body(answer.body, 200, { "Content-Type": withCharset(answer.mediaType) });
 }
 
 /** The query side of the SPARQL 1.1 Protocol. A bare GET goes on to the endpoint's page and service description. */
-export function protocolRoutes(queries: Queries): Hono<ServerEnv> {
+export function protocolRoutes(queries: QueryPools): Hono<ServerEnv> {
   const app = new Hono<ServerEnv>();
   app.post("/sparql", limitedBody);
   app.all("/sparql", async (context, next) => {

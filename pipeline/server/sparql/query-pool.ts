@@ -1,10 +1,17 @@
-import { HTTPException } from "hono/http-exception";
 import { TagloomError } from "../../errors.js";
 import { memoryFor } from "../../store/sparql/engine.js";
-import type { Snapshot } from "../snapshot.js";
-import { requireRoomInQueue } from "../threads.js";
-import { QueryWorker } from "./query-worker.js";
-import type { QueryAnswer, QueryRequest } from "./worker.js";
+import { requireRoomInQueue, Thread } from "../../threads.js";
+import { type Snapshot, snapshotOf } from "../snapshot.js";
+import { perView, type View, type Viewer } from "../views.js";
+import type { ProtocolAnswer, QueryRequest } from "./worker.js";
+
+/** The owner's workers and the public's are apart: the public's never hold a private graph, nor delay the owner. */
+export type QueryPools = Record<Viewer, QueryPool>;
+
+/** Oxigraph cannot be interrupted, so stopping a query ends its thread. */
+type QueryWorker = Thread<typeof import("./worker.js")>;
+
+const shownSnapshot = perView(async (view) => snapshotOf(view, await view.shown()));
 
 export interface QueryLimits {
   timeoutSeconds: number;
@@ -13,12 +20,12 @@ export interface QueryLimits {
   allowedHosts: string[];
 }
 
-interface Job {
+interface QueryJob {
   request: QueryRequest;
   /** The oldest view that may answer it. */
   serial: number;
   isAbandoned(): boolean;
-  resolve(answer: QueryAnswer): void;
+  resolve(answer: ProtocolAnswer): void;
   reject(error: unknown): void;
   /** When it began to wait and, once it has a worker, to run. */
   since: number;
@@ -41,8 +48,10 @@ const memoryOf = ({ manifest }: Snapshot): number => memoryFor(Object.values(man
 /** Runs queries in workers. A query waits only for a worker that is free and has its view, or a newer one, loaded. */
 export class QueryPool {
   readonly #workers: QueryWorker[] = [];
-  readonly #running = new Map<QueryWorker, Job>();
-  #waiting: Job[] = [];
+  /** The view that each holds. */
+  readonly #loaded = new Map<QueryWorker, Snapshot>();
+  readonly #running = new Map<QueryWorker, QueryJob>();
+  #waiting: QueryJob[] = [];
   #loading?: QueryWorker;
   #snapshot?: Snapshot;
   #watch?: NodeJS.Timeout;
@@ -50,20 +59,22 @@ export class QueryPool {
   constructor(private readonly limits: QueryLimits) {}
 
   /** Starts loading a view, ahead of its first query. */
-  prepare(snapshot: Snapshot): void {
+  async prepare(view: View): Promise<void> {
+    const snapshot = await shownSnapshot(view);
     // A request that began before a commit may arrive after one that began later.
     if (this.#snapshot && snapshot.serial <= this.#snapshot.serial) return;
     this.#snapshot = snapshot;
-    while (this.#workers.length < workersFor(memoryOf(snapshot))) this.#workers.push(new QueryWorker());
+    while (this.#workers.length < workersFor(memoryOf(snapshot)))
+      this.#workers.push(new Thread("server/sparql/worker"));
     this.#dispatch();
   }
 
-  answer(snapshot: Snapshot, request: QueryRequest, isAbandoned: () => boolean): Promise<QueryAnswer> {
+  async answer(view: View, request: QueryRequest, isAbandoned: () => boolean): Promise<ProtocolAnswer> {
+    await this.prepare(view);
     requireRoomInQueue(this.#waiting.length);
-    this.prepare(snapshot);
     this.#watch ??= setInterval(() => this.#enforceLimits(), WATCH_MS).unref();
     return new Promise((resolve, reject) => {
-      this.#waiting.push({ request, serial: snapshot.serial, isAbandoned, resolve, reject, since: performance.now() });
+      this.#waiting.push({ request, serial: view.serial, isAbandoned, resolve, reject, since: performance.now() });
       this.#dispatch();
     });
   }
@@ -72,6 +83,11 @@ export class QueryPool {
     clearInterval(this.#watch);
     this.#fail(new TagloomError("busy", "The server is stopping."));
     await Promise.all(this.#workers.splice(0).map((worker) => worker.stop()));
+  }
+
+  #stop(worker: QueryWorker): Promise<void> {
+    this.#loaded.delete(worker);
+    return worker.stop();
   }
 
   #fail(error: unknown): void {
@@ -85,7 +101,7 @@ export class QueryPool {
     for (const worker of this.#workers) {
       if (this.#running.has(worker) || worker === this.#loading) continue;
       const wanted = this.#waiting[0]?.serial ?? snapshot.serial;
-      if (worker.snapshot && worker.snapshot.serial >= wanted) this.#run(worker);
+      if ((this.#loaded.get(worker)?.serial ?? 0) >= wanted) this.#run(worker);
       // One at a time, so that the first is ready soonest.
       else if (!this.#loading) this.#load(worker, snapshot);
     }
@@ -93,10 +109,13 @@ export class QueryPool {
 
   async #load(worker: QueryWorker, snapshot: Snapshot): Promise<void> {
     this.#loading = worker;
-    await worker.load(snapshot).catch((error) => {
+    try {
+      await worker.run("load", snapshot);
+      this.#loaded.set(worker, snapshot);
+    } catch (error) {
       if (snapshot === this.#snapshot) this.#fail(error);
-      return worker.stop();
-    });
+      await this.#stop(worker);
+    }
     this.#loading = undefined;
     this.#dispatch();
   }
@@ -108,12 +127,11 @@ export class QueryPool {
     this.#running.set(worker, job);
     const { allowedHosts, maxResultBytes } = this.limits;
     try {
-      job.resolve(await worker.answer({ ...job.request, allowedHosts, maxResultBytes }));
+      job.resolve(await worker.run("answer", { ...job.request, allowedHosts, maxResultBytes }));
     } catch (error) {
       job.reject(error);
       // After any other failure, the store may be broken or hold memory that it never gives back.
-      const isHarmless = error instanceof HTTPException || (error instanceof TagloomError && error.kind !== "limit");
-      if (!isHarmless) await worker.stop();
+      if (!(error instanceof TagloomError) || error.kind === "limit") await this.#stop(worker);
     }
     this.#running.delete(worker);
     this.#dispatch();
@@ -125,17 +143,18 @@ export class QueryPool {
     this.#waiting = this.#waiting.filter((job) => !job.isAbandoned());
     // The newest query comes first: it gives way to older ones, and is the likeliest cause of a rise in memory.
     for (const [worker, job] of [...this.#running].reverse()) {
-      const error = worker.snapshot && this.#reasonToStop(job, now, worker.snapshot);
+      const snapshot = this.#loaded.get(worker);
+      const error = snapshot && this.#reasonToStop(job, now, snapshot);
       if (!error) continue;
       job.reject(error);
-      worker.stop();
+      this.#stop(worker);
       return;
     }
   }
 
-  #reasonToStop(job: Job, now: number, snapshot: Snapshot): TagloomError | undefined {
+  #reasonToStop(job: QueryJob, now: number, snapshot: Snapshot): TagloomError | undefined {
     const { timeoutSeconds } = this.limits;
-    const isSlow = ({ since }: Job) => now - since > SLOW_MS;
+    const isSlow = ({ since }: QueryJob) => now - since > SLOW_MS;
     if (now - job.since > timeoutSeconds * 1000) {
       return new TagloomError("limit", `The query was stopped at the server's time limit of ${timeoutSeconds} s.`);
     }

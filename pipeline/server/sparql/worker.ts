@@ -7,7 +7,6 @@ import type { DatasetDescription } from "../../store/sparql/dataset.js";
 import { nodesOf, parseQuery } from "../../store/sparql/syntax.js";
 import { namedNode } from "../../store/sparql/terms.js";
 import { number } from "../../text/count.js";
-import { orRefusal, type Refusal, refusal } from "../failures.js";
 import { type Move, movedIri } from "../rebase.js";
 import { graphsOf, projectAt, type Snapshot } from "../snapshot.js";
 
@@ -23,21 +22,16 @@ export interface QueryTask extends QueryRequest {
   maxResultBytes: number;
 }
 
-export interface QueryAnswer {
-  mediaType: string;
-  body: string;
-}
+/** The result or, if the client accepts none of its forms, those forms. */
+export type ProtocolAnswer = { mediaType: string; body: string } | { offered: string[] };
 
 let current: { graphs: Graphs; move: Move };
 
 /** Takes a view in place of the last one, and has it in the store before any query's time starts. */
-export function load(snapshot: Snapshot): Promise<Refusal | undefined> {
-  return orRefusal(async () => {
-    await projectAt(snapshot).close();
-    current = { graphs: graphsOf(snapshot), move: snapshot.move };
-    await query(current.graphs, { type: "query", queryType: "ASK", prefixes: {}, where: [] });
-    return undefined;
-  });
+export async function load(snapshot: Snapshot): Promise<void> {
+  await projectAt(snapshot).close();
+  current = { graphs: graphsOf(snapshot), move: snapshot.move };
+  await query(current.graphs, "ASK {}");
 }
 
 /** Commands print the stored IRIs, so a server on another port takes those for its own. */
@@ -50,25 +44,14 @@ function moveIris(parsed: Query, move: Move): void {
   }
 }
 
-export function answer({
-  text,
-  dataset,
-  formats,
-  allowedHosts,
-  maxResultBytes,
-}: QueryTask): Promise<QueryAnswer | Refusal> {
-  return orRefusal(async () => {
-    const { graphs, move } = current;
-    const parsed = parseQuery(text, undefined, graphs.base);
-    if (move.from !== move.to && text.includes(move.from)) moveIris(parsed, move);
-    const format = givesTriples(parsed) ? formats.triples : formats.table;
-    if (!format) {
-      const offered = Object.values(givesTriples(parsed) ? RDF_FORMATS : RESULT_FORMATS).join(", ");
-      throw refusal(406, `For ${parsed.queryType}, accept one of: ${offered}.`);
-    }
-    const { mediaType, body } = await query(graphs, parsed, { format, dataset, allowedHosts });
-    if (Buffer.byteLength(body) <= maxResultBytes) return { mediaType, body };
-    const limit = `the server's size limit of ${number(maxResultBytes)} bytes`;
-    throw new TagloomError("limit", `The result is over ${limit}. Page it with LIMIT and OFFSET, or fetch a dump.`);
-  });
+export async function answer({ text, formats, maxResultBytes, ...options }: QueryTask): Promise<ProtocolAnswer> {
+  const { graphs, move } = current;
+  const parsed = parseQuery(text, undefined, graphs.base);
+  if (move.from !== move.to && text.includes(move.from)) moveIris(parsed, move);
+  const format = givesTriples(parsed) ? formats.triples : formats.table;
+  if (!format) return { offered: Object.values(givesTriples(parsed) ? RDF_FORMATS : RESULT_FORMATS) };
+  const { mediaType, body } = await query(graphs, parsed, { format, ...options });
+  if (Buffer.byteLength(body) <= maxResultBytes) return { mediaType, body };
+  const limit = `the server's size limit of ${number(maxResultBytes)} bytes`;
+  throw new TagloomError("limit", `The result is over ${limit}. Page it with LIMIT and OFFSET, or fetch a dump.`);
 }

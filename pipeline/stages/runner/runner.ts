@@ -1,4 +1,5 @@
 import { obtain } from "../../collections.js";
+import { keepHidden } from "../../graphs/hidden.js";
 import { GraphWriter } from "../../rdf/graph-writer.js";
 import type { Draft } from "../../store/draft.js";
 import type { Graphs } from "../../store/graphs.js";
@@ -40,7 +41,7 @@ async function compute(stage: Stage, draft: Draft): Promise<void> {
   draft.recordStage(stage.name, { fingerprint: draft.graphs.fingerprint(inputsOf(stage)), notes });
 }
 
-async function runInTurn(stages: Stage[], draft: Draft): Promise<StageOutcome[]> {
+export async function runInTurn(stages: Stage[], draft: Draft): Promise<StageOutcome[]> {
   const outcomes: StageOutcome[] = [];
   for (const stage of stages) {
     if (isOff(stage, draft.graphs)) {
@@ -71,6 +72,13 @@ export async function refreshView(draft: Draft): Promise<void> {
   await runInTurn(cheap, draft);
   const asked = inOrder(STAGES, stagesWhen("asked")).filter(({ when }) => when === "asked");
   for (const stage of asked) if (!isUpToDate(stage, draft.graphs)) forget(stage, draft);
+  await keepHidden(draft);
+}
+
+/** The stages behind the public graphs, in order. What the other costly stages learned is their input. */
+export function publishingStages({ manifest }: Graphs): Stage[] {
+  const publishes = ({ name, writes }: Stage) => name in manifest.stages && Object.values(writes).includes("public");
+  return inOrder(STAGES, STAGES).filter((stage) => stage.when === "every-change" || publishes(stage));
 }
 
 /** Brings the named stages up to date, and all that they depend on; with no names, every stage of `run`. */

@@ -104,6 +104,7 @@ ${schemaOrg && html`<script type="application/ld+json">${embedded(schemaOrg)}</s
 <form role="search" action="${place.page("search")}"><input type="search" name="q" placeholder="Search APIs" aria-label="Search APIs"></form>
 </header>
 <main>
+${site.filter?.idleRules.map((rule) => html`<p class="notice" role="alert">The filter rule "${rule}" names nothing, so nothing is published. Correct it, or take it back with <code>tagloom config --unhide</code>.</p>`)}
 ${kind && html`<p class="kind">${kind}</p>`}
 <h1 dir="auto">${title}</h1>
 ${iri && html`<p class="iri"><code>${iri}</code></p>`}

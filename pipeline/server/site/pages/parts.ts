@@ -1,12 +1,10 @@
 import { html } from "hono/html";
-import { groupBy } from "../../../collections.js";
+import type { Resource } from "../../../rdf/triple.js";
 import { dcat, dct, shortName, skos } from "../../../rdf/vocabulary.js";
 import { number } from "../../../text/count.js";
-import type { Description } from "../description.js";
 import { type Html, type Place, shortened } from "./layout.js";
 
 const PAGE_SIZE = 100;
-const VALUES_SHOWN = 200;
 
 /** Only a web address becomes a link: an IRI may as well start with "javascript:". */
 export const outsideLink = (iri: string, text: string = iri): Html =>
@@ -40,10 +38,10 @@ export function bars(rows: { label: Html | string; value: number }[], digits: nu
   return rows.length > 0 && html`<table class="bars">${rows.map(row)}</table>`;
 }
 
-export const matchesOf = (node: Description): string[] =>
+export const matchesOf = (node: Resource): string[] =>
   ["exact", "close", "broad"].flatMap((relation) => node.values(skos(`${relation}Match`)));
 
-export const matchChips = (node: Description): Html | false =>
+export const matchChips = (node: Resource): Html | false =>
   chips(matchesOf(node).map((iri) => outsideLink(iri, shortName(iri))));
 
 export function apiCards(place: Place, apis: readonly string[]): Html | false {
@@ -68,24 +66,4 @@ export function pagedApis(place: Place, path: string, apis: readonly string[], p
   const cards = apiCards(place, apis.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE));
   if (last === 1) return cards;
   return html`${cards}<nav class="pager" aria-label="Pages">${to(1, "First")}${to(page - 1, "Previous")}<span>Page ${page} of ${last}</span>${to(page + 1, "Next")}${to(last, "Last")}</nav>`;
-}
-
-const MAX_NESTING = 2;
-
-/** Every statement about a node, with its parts nested. `hasPage` tells which IRIs are linked within the site. */
-export function properties(place: Place, node: Description, hasPage: (iri: string) => boolean, depth = 0): Html {
-  const shown = (object: Description): Html => {
-    const { value, term, language } = object;
-    if (term.termType === "Literal")
-      return html`<span dir="auto">${value}</span>${language && html` <small>${language}</small>`}`;
-    if (value !== node.value && depth < MAX_NESTING && object.statements().length)
-      return properties(place, object, hasPage, depth + 1);
-    return hasPage(value) ? link(place, value) : outsideLink(value, shortName(value));
-  };
-  const row = ([predicate, statements]: [string, [string, Description][]]) => {
-    const more = statements.length - VALUES_SHOWN;
-    const values = statements.slice(0, VALUES_SHOWN).map(([, object]) => html`<div>${shown(object)}</div>`);
-    return html`<tr><th scope="row">${shortName(predicate)}</th><td>${values}${more > 0 && html`<small>and ${number(more)} more in the RDF</small>`}</td></tr>`;
-  };
-  return html`<table class="properties">${[...groupBy(node.statements(), ([predicate]) => predicate)].map(row)}</table>`;
 }

@@ -1,9 +1,10 @@
 import { html } from "hono/html";
 import { unique } from "../../../collections.js";
 import { schemeIri } from "../../../rdf/iris.js";
+import type { Resource } from "../../../rdf/triple.js";
 import { dcat, dct, RDF_TYPE, skos, tl } from "../../../rdf/vocabulary.js";
+import { inBestLanguage } from "../../../taxonomy/vocabulary.js";
 import { count } from "../../../text/count.js";
-import { Description } from "../description.js";
 import type { Site } from "../site.js";
 import type { Content, Place } from "./layout.js";
 import { treePage } from "./overviews.js";
@@ -19,11 +20,11 @@ import {
   matchesOf,
   outsideLink,
   pagedApis,
-  properties,
   section,
 } from "./parts.js";
+import { properties } from "./properties.js";
 
-type Template = (place: Place, node: Description, page: number) => Omit<Content, "title">;
+type Template = (place: Place, node: Resource, page: number) => Omit<Content, "title">;
 
 const WORDS_SHOWN = 20;
 
@@ -34,18 +35,19 @@ const termOf = ({ index }: Site, iri: string): object => ({
 });
 
 const apiPage: Template = (place, api) => {
-  const [description, url] = [api.text(dct("description")), api.text(dcat("landingPage"))];
+  const [description, url] = [api.value(dct("description")), api.value(dcat("landingPage"))];
   const [concepts, keywords] = [api.values(dcat("theme")), api.values(dcat("keyword"))];
-  const shares = api.out(tl("share")).map((share) => ({
-    label: link(place, share.text(tl("topic")) ?? ""),
-    value: Number(share.text(tl("weight"))),
+  const shares = place.site.index.partsOf(api, tl("share")).map((share) => ({
+    label: link(place, share.value(tl("topic")) ?? ""),
+    value: Number(share.value(tl("weight"))),
   }));
-  const original = api.text(tl("originalRecord"));
+  const original = api.value(tl("originalRecord"));
   return {
     kind: "API",
     summary: description,
     body: columns(
       [
+        place.site.filter?.apis.has(api.iri) && html`<p class="notice">This API is hidden from the public.</p>`,
         description && html`<p class="lead" dir="auto">${description}</p>`,
         url && html`<p>${outsideLink(url)}</p>`,
         original &&
@@ -59,7 +61,7 @@ const apiPage: Template = (place, api) => {
     ),
     schemaOrg: {
       "@type": "WebAPI",
-      identifier: api.text(dct("identifier")),
+      identifier: api.value(dct("identifier")),
       description,
       documentation: url,
       keywords,
@@ -71,8 +73,8 @@ const apiPage: Template = (place, api) => {
 const conceptPage: Template = (place, concept, page) => {
   const { site } = place;
   const { index } = site;
-  const iri = concept.value;
-  const definition = concept.text(skos("definition"));
+  const iri = concept.iri;
+  const definition = inBestLanguage(concept.all(skos("definition")))?.object;
   const names = unique([...concept.values(skos("prefLabel")), ...concept.values(skos("altLabel"))]);
   const otherNames = names.filter((name) => name !== index.labelOf(iri));
   const apis = index.apisUnder(iri);
@@ -112,12 +114,12 @@ const conceptPage: Template = (place, concept, page) => {
 
 const topicPage: Template = (place, topic, page) => {
   const { site } = place;
-  const words = topic
-    .out(tl("word"))
-    .map((word) => ({ label: word.text(tl("text")) ?? "", value: Number(word.text(tl("probability"))) }))
+  const words = site.index
+    .partsOf(topic, tl("word"))
+    .map((word) => ({ label: word.value(tl("text")) ?? "", value: Number(word.value(tl("probability"))) }))
     .sort((a, b) => b.value - a.value)
     .slice(0, WORDS_SHOWN);
-  const apis = site.index.apisOfTopic(topic.value);
+  const apis = site.index.apisOfTopic(topic.iri);
   const typical = topic.values(tl("typicalApi")).filter((api) => kindOf(site, api) === "api");
   const summary = `A topic whose commonest words are: ${words.map(({ label }) => label).join(", ")}`;
   return {
@@ -128,7 +130,7 @@ const topicPage: Template = (place, topic, page) => {
         page === 1 && section("Typical APIs", apiCards(place, typical)),
         section(
           `${count(apis.length, "API")}, the largest share first`,
-          pagedApis(place, site.pathOf(topic.value), apis, page),
+          pagedApis(place, site.pathOf(topic.iri), apis, page),
         ),
       ],
       [
@@ -146,7 +148,7 @@ const otherPage: Template = (place, node) => {
   const hasPage = (iri: string) => (site.isStatic ? kindOf(site, iri) !== undefined : site.index.resources.has(iri));
   return {
     kind: unique(node.values(RDF_TYPE).map((type) => type.replace(/.*[#/]/, ""))).join(", "),
-    body: properties(place, node, hasPage),
+    body: properties(place, node.iri, hasPage),
     schemaOrg: { "@type": node.values(RDF_TYPE).includes(dcat("Catalog")) ? "DataCatalog" : "Thing" },
   };
 };
@@ -180,7 +182,7 @@ export function apisOf(site: Site, iri: string): string[] {
 export function resourcePage(place: Place, iri: string, page: number): Content {
   const { site } = place;
   const title = site.index.labelOf(iri);
-  const content = TEMPLATES[kindOf(site, iri) ?? "other"](place, Description.of(iri, site.index.describe(iri)), page);
+  const content = TEMPLATES[kindOf(site, iri) ?? "other"](place, site.index.resources.get(iri) as Resource, page);
   const schemaOrg = { "@id": iri, name: title, ...content.schemaOrg };
   return { ...content, title, iri, data: site.pathOf(iri), schemaOrg };
 }

@@ -35,6 +35,7 @@ h2 { text-transform: none; letter-spacing: 0; font-size: .95rem; color: var(--in
 .kind { margin: 0 0 .2rem; color: var(--accent); }
 .iri { margin: .4rem 0 0; color: var(--quiet); }
 .lead { max-width: 46rem; margin: 1.2rem 0; font-size: 1.08rem; white-space: pre-line; }
+.notice { margin: 1.2rem 0; padding: .6rem 1rem; border-left: 4px solid #c77700; background: var(--card); }
 section { margin-top: 1.8rem; }
 summary { cursor: pointer; }
 .columns { display: grid; grid-template-columns: minmax(0, 1fr) 19rem; gap: 0 3.5rem; }

@@ -1,0 +1,54 @@
+import { groupBy } from "../../collections.js";
+import { readApis } from "../../graphs/apis.js";
+import { readConcepts } from "../../graphs/concepts.js";
+import { appendDecisions } from "../../graphs/decisions.js";
+import { readSpellings } from "../../graphs/spellings.js";
+import { GraphWriter } from "../../rdf/graph-writer.js";
+import { isBlank, parseLines, type Triple } from "../../rdf/triple.js";
+import { RDF_TYPE, tl } from "../../rdf/vocabulary.js";
+import type { Draft } from "../../store/draft.js";
+import type { GraphEntry } from "../../store/folder/manifest.js";
+import { covers, type Graphs } from "../../store/graphs.js";
+import { effectiveTriples } from "../../store/view.js";
+import { secretIris, shownDecisions } from "./secrets.js";
+
+/** A link's reason may quote the words and spellings of any API. */
+const LINK_REASON = tl("linkReason");
+
+/** Adds the nodes of an ontology that exist only for a secret concept, such as its label nodes and restrictions. */
+async function addDependents(graphs: Graphs, secret: Set<string>): Promise<void> {
+  const [triples, concepts] = await Promise.all([graphs.triples("ontology"), readConcepts(graphs)]);
+  const links = triples.filter(({ literal, predicate }) => !literal && predicate !== RDF_TYPE);
+  const [bySubject, byObject] = [groupBy(links, ({ subject }) => subject), groupBy(links, ({ object }) => object)];
+  const subjects = new Set(triples.map(({ subject }) => subject));
+  for (const node of secret) {
+    for (const { subject } of byObject.get(node) ?? []) if (isBlank(subject)) secret.add(subject);
+    for (const { object } of bySubject.get(node) ?? []) {
+      if (!subjects.has(object) || concepts.get(object)) continue;
+      if (byObject.get(object)?.every(({ subject }) => secret.has(subject))) secret.add(object);
+    }
+  }
+}
+
+/** Puts `sources` in the draft as they would be if the hidden APIs and concepts had never been there. */
+export async function putFiltered(draft: Draft, graphs: Graphs, sources: GraphEntry[], hidden: Set<string>) {
+  const secret = await secretIris(graphs, hidden);
+  await addDependents(graphs, secret);
+  const isShown = ({ subject, predicate, object, literal }: Triple) =>
+    !secret.has(subject) && (literal || !secret.has(object)) && predicate !== LINK_REASON;
+  for (const entry of sources.filter(({ name }) => !covers("decisions", name))) {
+    const writer = new GraphWriter(entry.name);
+    // A tag that was taken off its API must not keep a concept public.
+    for await (const text of effectiveTriples(graphs, [entry], graphs.entries("retracted:tags"))) {
+      parseLines(text, (triple) => isShown(triple) && writer.add(triple));
+    }
+    await draft.put(writer, entry.audience);
+  }
+  const shownTags = new Set((await readApis(draft.graphs)).flatMap(({ tags }) => tags));
+  await appendDecisions(draft, await shownDecisions(graphs, secret, shownTags));
+
+  // The decision that dropped a tag may be a secret one.
+  const [concepts, { groups }] = await Promise.all([readConcepts(graphs), readSpellings(graphs)]);
+  const dropped = groups.flatMap(({ spellings }) => (spellings.some((tag) => concepts.ofTag(tag)) ? [] : spellings));
+  draft.setSettings({ ...graphs.settings, hide: undefined, ignoreTags: [...graphs.settings.ignoreTags, ...dropped] });
+}

@@ -1,0 +1,63 @@
+import { groupBy } from "../../collections.js";
+import { type Decision, mapNames, partiesOf, type Reference } from "../../decisions/decision.js";
+import { readTaggedApis } from "../../graphs/apis.js";
+import { readConcepts } from "../../graphs/concepts.js";
+import { readDecisions } from "../../graphs/decisions.js";
+import { readHierarchy } from "../../graphs/edges.js";
+import { readSpellings } from "../../graphs/spellings.js";
+import type { Graphs } from "../../store/graphs.js";
+import { labelKey } from "../../text/label-key.js";
+
+/**
+ * The hidden APIs and concepts, and the concepts that would betray them. A curated one goes if hidden APIs alone use its
+ * branch. Any other stays only while a shown API has it.
+ */
+export async function secretIris(graphs: Graphs, hidden: ReadonlySet<string>): Promise<Set<string>> {
+  const [concepts, hierarchy] = await Promise.all([readConcepts(graphs), readHierarchy(graphs)]);
+  const apis = groupBy(await readTaggedApis(graphs), ({ iri }) => hidden.has(iri));
+  const [used, usedInSecret] = [false, true].map((is) => new Set(apis.get(is)?.flatMap((api) => api.concepts)));
+  const [aboveShown, aboveSecret] = [used, usedInSecret].map(
+    (iris) => new Set([...iris].flatMap((iri) => [iri, ...hierarchy.ancestors(iri)])),
+  );
+  const secret = new Set(hidden);
+  for (const { iri, origin } of concepts.all) {
+    const isCurated = origin === "ontology" || origin === "decision";
+    if (isCurated ? aboveSecret.has(iri) && !aboveShown.has(iri) : !used.has(iri)) secret.add(iri);
+  }
+  for (const [former, successor] of concepts.successors) if (secret.has(successor)) secret.add(former);
+  return secret;
+}
+
+/** The decisions that tell of nothing secret. A concept that is named after a secret tag goes by a shown one. */
+export async function shownDecisions(graphs: Graphs, secret: Set<string>, shownTags: Set<string>): Promise<Decision[]> {
+  const [concepts, { groups }] = await Promise.all([readConcepts(graphs), readSpellings(graphs)]);
+  const secretKeys = new Set<string>();
+  const secretGroups = new Set<string>();
+  const standIns = new Map<string | undefined, Reference>();
+  for (const { iri, spellings } of groups) {
+    const label = spellings.find((tag) => shownTags.has(tag));
+    const concept = concepts.get(iri);
+    if (label) standIns.set(concept?.iri, standIns.get(concept?.iri) ?? { iri, label });
+    else if (concept?.iri !== iri || concept.origin === "tag") {
+      secretGroups.add(iri);
+      for (const tag of spellings) secretKeys.add(labelKey(tag));
+    }
+  }
+  const shown = (name: Reference, { type }: Decision): Reference | undefined => {
+    const concept = concepts.resolve(name);
+    if (secret.has(concept?.iri ?? name.iri)) return undefined;
+    if (!secretGroups.has(name.iri) && !secretKeys.has(labelKey(name.label))) return name;
+    if (!concept || (concept.iri !== name.iri && type !== "same")) return undefined;
+    const own = { iri: concept.iri, label: concept.label };
+    // With no shown spelling, a person put the concept on a shown API, and so chose to show its name.
+    return secretGroups.has(concept.iri) ? (standIns.get(concept.iri) ?? { ...own, invented: true }) : own;
+  };
+  return (await readDecisions(graphs)).flatMap((decision) => {
+    if (decision.type === "label" && secretKeys.has(labelKey(decision.label))) return [];
+    const ruling = mapNames(decision, (name, role) =>
+      role === "concept" ? shown(name, decision) : secret.has(name.iri) ? undefined : name,
+    );
+    const parties = partiesOf(ruling);
+    return parties.every(Boolean) && parties[0]?.iri !== parties[1]?.iri ? [ruling as Decision] : [];
+  });
+}

@@ -1,0 +1,22 @@
+import type { Context } from "hono";
+import { html, raw } from "hono/html";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { STYLE } from "./site/pages/style.js";
+
+const POLICY =
+  "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'";
+
+/** A failure, for a browser. The page needs no other file, since a request for one might fail too. */
+export function failurePage(context: Context, status: ContentfulStatusCode, message: string): Response {
+  const title = status >= 500 ? "Not available at the moment" : "That did not work";
+  const page = html`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title}</title>
+<link rel="icon" href="data:,">
+<style>${raw(STYLE)}</style>
+<main><h1>${title}</h1><p class="lead">${message}</p></main>
+</html>`;
+  return context.html(`${page}`, status, { "Content-Security-Policy": POLICY });
+}

@@ -1,0 +1,33 @@
+import type { Term } from "@rdfjs/types";
+import { html } from "hono/html";
+import rdf from "rdf-ext";
+import { groupBy } from "../../../collections.js";
+import { quadOf } from "../../../rdf/rdfjs.js";
+import { shortName } from "../../../rdf/vocabulary.js";
+import { number } from "../../../text/count.js";
+import type { Html, Place } from "./layout.js";
+import { link, outsideLink } from "./parts.js";
+
+const VALUES_SHOWN = 200;
+const MAX_NESTING = 2;
+
+/** A resource's description, with its parts nested. `hasPage` tells which IRIs are linked within the site. */
+export function properties(place: Place, iri: string, hasPage: (iri: string) => boolean): Html {
+  const dataset = rdf.dataset(place.site.index.describe(iri).map((triple) => quadOf(rdf, triple)));
+  const table = (node: Term, depth: number): Html => {
+    const shown = (object: Term): Html => {
+      const { value } = object;
+      if (object.termType === "Literal")
+        return html`<span dir="auto">${value}</span>${object.language && html` <small>${object.language}</small>`}`;
+      if (!object.equals(node) && depth < MAX_NESTING && dataset.match(object).size) return table(object, depth + 1);
+      return hasPage(value) ? link(place, value) : outsideLink(value, shortName(value));
+    };
+    const rows = [...groupBy(dataset.match(node), ({ predicate }) => predicate.value)].map(([predicate, quads]) => {
+      const more = quads.length - VALUES_SHOWN;
+      const values = quads.slice(0, VALUES_SHOWN).map(({ object }) => html`<div>${shown(object)}</div>`);
+      return html`<tr><th scope="row">${shortName(predicate)}</th><td>${values}${more > 0 && html`<small>and ${number(more)} more in the RDF</small>`}</td></tr>`;
+    });
+    return html`<table class="properties">${rows}</table>`;
+  };
+  return table(rdf.namedNode(iri), 0);
+}
