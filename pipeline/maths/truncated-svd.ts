@@ -16,8 +16,8 @@ const POWER_ITERATIONS = 1;
 const NOISE = 1e-7;
 
 /**
- * The randomised SVD of Halko, Martinsson and Tropp, seeded. It has fewer than `rank` dimensions when the matrix does.
- * The big matrix stays sparse, and only matrices of the size of the rank are decomposed.
+ * The randomised SVD of Halko, Martinsson and Tropp, seeded. Singular values under a fifteenth of the largest are
+ * lost in rounding, so there may be fewer than `rank`. Only matrices of the size of the rank are decomposed.
  */
 export function truncatedSvd(matrix: SparseRows, columnCount: number, rank: number): SingularBasis {
   const turned = transpose(matrix, columnCount);

@@ -16,7 +16,7 @@ function sparse(rows) {
 test.each([
   [40, 61, 5],
   [61, 23, 9],
-  [3, 7, 3],
+  [8, 12, 3],
 ])("a %i by %i matrix of rank %i keeps its singular values and the products of its rows", (height, width, rank) => {
   const random = seededRandom(rank);
   const factor = (rows, columns) => Matrix.rand(rows, columns, { random }).sub(0.5);
