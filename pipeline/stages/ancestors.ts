@@ -1,72 +1,89 @@
-import { groupBy } from "../collections.js";
-import { readConcepts } from "../graphs/concepts.js";
+import { groupBy, unique } from "../collections.js";
+import { readTaggedApis } from "../graphs/apis.js";
 import { GIVEN_EDGE_GRAPHS, readGivenEdges, readHierarchy } from "../graphs/edges.js";
 import { CORPUS_INPUTS } from "../graphs/topics.js";
 import { tl } from "../rdf/vocabulary.js";
 import type { Graphs } from "../store/graphs.js";
 import { Hierarchy } from "../taxonomy/hierarchy.js";
 import { count } from "../text/count.js";
+import type { TopicModel } from "../topics/model.js";
 import type { Stage } from "./runner/stage.js";
+
+/** The nearest trained tag above a concept, and whether only a person's edges lead to it. */
+type TrainedAbove = Map<string, { tag: number; isDecided: boolean }>;
 
 const stage: Stage = {
   name: "ancestors",
-  title: "Grouping tags under their ancestors",
+  title: "Cutting topics from the tree",
   when: "run",
-  reads: [...new Set([...CORPUS_INPUTS.reads, ...GIVEN_EDGE_GRAPHS, "tag-topics", "taxonomy", "assertions"])],
+  reads: unique([...CORPUS_INPUTS.reads, ...GIVEN_EDGE_GRAPHS, "tag-topics", "taxonomy", "assertions"]),
   settings: [...CORPUS_INPUTS.settings, "topics"],
   writes: { ancestors: "public" },
   async compute({ graphs, output, note }) {
     if (!graphs.has("tag-topics")) return;
-    const { readTagModel, readTrainingSet } = await import("../trained/topic-models.js");
-    const { groupTags } = await import("../topics/grouping/group-tags.js");
-    const [{ corpus }, model, hierarchy] = await Promise.all([
-      readTrainingSet(graphs),
-      readTagModel(graphs),
-      readHierarchy(graphs),
-    ]);
-    const tags = model.labels;
-    const numberOf = new Map(tags.map((tag, number) => [tag, number]));
-    const numbers = (concepts: Iterable<string>): number[] => [...concepts].flatMap((iri) => numberOf.get(iri) ?? []);
-    const accepted = new Hierarchy(hierarchy.edges.filter(({ origin }) => origin === "decision"));
-    const rejected = new Hierarchy((await readGivenEdges(graphs)).rejected);
-
-    const { topics } = graphs.settings;
-    const groups = groupTags(
-      corpus,
-      model,
-      {
-        highest: (await highestAncestors(graphs, tags)).map(numbers),
-        ancestors: tags.map((tag) => numbers([tag, ...hierarchy.ancestors(tag)])),
-        accepted: tags.map((tag) => numbers(accepted.ancestors(tag))[0]),
-        rejected: tags.map((tag) => numbers(rejected.parents(tag))),
-      },
-      topics,
-    );
+    const model = await (await import("../trained/topic-models.js")).readTagModel(graphs);
+    const { topics, preset } = graphs.settings;
+    const numbers = new Map(model.labels.map((tag, number) => [tag, number]));
+    const above = trainedAbove(await readHierarchy(graphs), numbers, model);
+    const asPrinted = preset === "paper" && topics === undefined;
+    const names = await (asPrinted ? highestAncestors(graphs, numbers, model) : cut(graphs, numbers, model, above));
 
     const graph = output("ancestors");
-    const topOf = new Map<number, string>();
-    for (const group of groups) {
-      for (const { top, tags: members } of group) {
-        for (const tag of members) topOf.set(tag, tags[top]);
-        if (top !== group[0].top) graph.link(tags[top], tl("groupedUnder"), tags[group[0].top]);
-      }
-    }
     // A tag too rare to train on goes where its nearest trained ancestor went.
-    for (const { iri } of (await readConcepts(graphs)).all) {
-      const nearest = numberOf.get(iri) ?? numbers([...accepted.ancestors(iri), ...hierarchy.ancestors(iri)])[0];
-      graph.link(iri, tl("highestAncestor"), topOf.get(nearest));
-    }
-    if (topics === undefined || topics === groups.length) return;
+    const nearest = new Map([...Array.from(above, ([concept, { tag }]) => [concept, tag] as const), ...numbers]);
+    for (const [concept, tag] of nearest) graph.link(concept, tl("highestAncestor"), model.labels[names[tag]]);
+    const made = new Set(names).size;
+    if (topics === undefined || topics === made) return;
     const cause =
-      topics > tags.length ? "no more tags are common enough to train on" : "your decisions allow no nearer number";
-    note(`${count(groups.length, "topic")}, not ${topics}: ${cause}`);
+      topics > names.length ? "no more tags are common enough to train on" : "your decisions allow no nearer number";
+    note(`${count(made, "topic")}, not ${topics}: ${cause}`);
   },
 };
 
-/** Algorithm 1. */
-async function highestAncestors(graphs: Graphs, tags: string[]): Promise<string[][]> {
+/** Algorithm 1. Of several highest ancestors, the one with the most words wins. */
+async function highestAncestors(graphs: Graphs, numbers: Map<string, number>, { labels, sizes }: TopicModel) {
   const rows = groupBy(await graphs.select("highest-ancestor", ["taxonomy", "tag-topics"]), ({ tag }) => tag);
-  return tags.map((tag) => rows.get(tag)?.map(({ ancestor }) => ancestor) ?? []);
+  return labels.map((tag, own) => {
+    const highest = (rows.get(tag) ?? []).flatMap(({ ancestor }) => numbers.get(ancestor) ?? []);
+    return highest.sort((a, b) => sizes[b] - sizes[a] || a - b)[0] ?? own;
+  });
+}
+
+/** Of several parents, a person's wins, and then the one with the most words. */
+function trainedAbove(
+  tree: Hierarchy<{ child: string; parent: string; origin: string }>,
+  numbers: Map<string, number>,
+  { sizes }: TopicModel,
+): TrainedAbove {
+  const above: TrainedAbove = new Map();
+  for (const concept of tree.topDown()) {
+    const ways = tree.edgesAbove(concept).flatMap(({ parent, origin }) => {
+      const tag = numbers.get(parent);
+      const way = tag === undefined ? above.get(parent) : { tag, isDecided: true };
+      return way ? { tag: way.tag, isDecided: way.isDecided && origin === "decision" } : [];
+    });
+    ways.sort((a, b) => Number(b.isDecided) - Number(a.isDecided) || sizes[b.tag] - sizes[a.tag] || a.tag - b.tag);
+    if (ways.length > 0) above.set(concept, ways[0]);
+  }
+  return above;
+}
+
+async function cut(graphs: Graphs, numbers: Map<string, number>, { labels, sizes }: TopicModel, above: TrainedAbove) {
+  const [{ cutTopics }, { apisWith, denseProfiles }, { readWordSpace }] = await Promise.all([
+    import("../topics/cut.js"),
+    import("../text/word-profiles.js"),
+    import("../trained/word-profiles.js"),
+  ]);
+  const rejected = new Hierarchy((await readGivenEdges(graphs)).rejected);
+  const conceptsOfApis = (await readTaggedApis(graphs)).map(({ concepts }) => concepts);
+  const tree = {
+    parents: labels.map((tag) => above.get(tag)?.tag),
+    isDecided: labels.map((tag) => above.get(tag)?.isDecided ?? false),
+    rejected: labels.map((tag) => rejected.parents(tag).flatMap((parent) => numbers.get(parent) ?? [])),
+    weights: sizes,
+    profiles: denseProfiles((await readWordSpace(graphs)).apis, apisWith(labels, conceptsOfApis)),
+  };
+  return cutTopics(tree, graphs.settings.topics);
 }
 
 export default stage;

@@ -13,7 +13,7 @@ export interface LabeledText {
 export interface CorpusFilter {
   /** Keep only words spelt with the letters a to z. */
   englishOnly: boolean;
-  /** The shortest description, counted with its stop words. */
+  /** The shortest description, counted after stop words and non-words are dropped: Section 3.1 has that step first. */
   minWords: number;
   minApisPerWord: number;
   /** How many of the commonest words go, or "boilerplate" for the common words that no tag explains. */
@@ -39,7 +39,7 @@ export function filterForSize(apiCount: number): CorpusFilter {
     Math.min(most, Math.max(1, Math.round(Math.sqrt(apiCount) / divisor)));
   return {
     englishOnly: false,
-    minWords: 1,
+    minWords: 0,
     minApisPerWord: scaled(15, PAPER_FILTER.minApisPerWord),
     dropCommonest: "boilerplate",
     minApisPerTag: scaled(7, PAPER_FILTER.minApisPerTag),
@@ -65,8 +65,11 @@ export interface Preprocessed {
 
 export function preprocess(inputs: readonly LabeledText[], filter: CorpusFilter): Preprocessed {
   const words = inputs.map(({ text }) => tokenize(text));
-  const contentWords = dropStopWords(words);
-  const isLongEnough = (index: number): boolean => words[index].length >= filter.minWords;
+  // A lone letter or a number says nothing about a topic; a lone ideograph is a word.
+  const isWord = filter.englishOnly ? /^[a-z]{2,}$/ : /\p{L}.|.\p{L}|\p{sc=Han}/u;
+  const contentWords = dropStopWords(words).map((tokens) => tokens.filter((token) => isWord.test(token)));
+  const isLongEnough = (index: number): boolean =>
+    words[index].length > 0 && contentWords[index].length >= filter.minWords;
   const described = [...inputs.keys()].filter(isLongEnough);
 
   const apisPerTag = tally(described.flatMap((index) => inputs[index].labels));
@@ -105,11 +108,8 @@ function chooseVocabulary(
       }
     }
   });
-  // A lone letter or a number says nothing about a topic; a lone ideograph is a word.
-  const isWord = filter.englishOnly ? /^[a-z]{2,}$/ : /\p{L}.|.\p{L}|\p{sc=Han}/u;
-  const candidates = [...usage].filter(([word]) => isWord.test(word));
   const apisPerWord = new Map(
-    candidates
+    [...usage]
       .filter(([, { apis }]) => apis >= filter.minApisPerWord)
       .sort((a, b) => b[1].apis - a[1].apis || (a[0] < b[0] ? -1 : 1))
       .map(([word, { apis }]) => [word, apis]),
@@ -120,5 +120,5 @@ function chooseVocabulary(
       ? boilerplateWords(texts, apisPerWord)
       : [...kept].slice(0, filter.dropCommonest);
   for (const word of commonWords) kept.delete(word);
-  return { kept, commonWords, rareWords: candidates.length - apisPerWord.size };
+  return { kept, commonWords, rareWords: usage.size - apisPerWord.size };
 }

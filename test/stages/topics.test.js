@@ -55,7 +55,25 @@ describe("Algorithm 1", () => {
       "music: music radio",
       "travel: travel",
     ]);
-    expect(await groupsAt(1)).toEqual(["travel: hostels hotels money music radio travel"]);
+    expect(await groupsAt(1)).toEqual([expect.stringMatching(/: hostels hotels money music radio travel$/)]);
+  });
+
+  test("runs as printed under the paper's preset, however large or small a group is", async () => {
+    const places = ["hotels", "hostels", "flights", "ferries", "trains", "taxis", "tours", "visas", "cruises"];
+    const word = (number) => `w${[...`${number}`].map((digit) => "abcdefghij"[digit]).join("")}`;
+    const rows = [...places, "travel", "music", "radio", "money"].flatMap((tag, subject) =>
+      Array.from({ length: 20 }, (_, copy) => ({
+        id: `${tag}${copy}`,
+        description: Array.from({ length: 40 }, (_, place) => word(place < 30 ? place : 10 * subject + place)).join(
+          " ",
+        ),
+        tags: [tag],
+      })),
+    );
+    const { project } = await projectWith(places.map((tag) => `${tag}<travel`).join(" "), rows);
+    await run(project, { settings: { preset: "paper" } });
+    const sizes = Object.fromEntries((await topics(project)).map(({ label, tags }) => [label, tags.length]));
+    expect(sizes).toEqual({ travel: 10, music: 1, radio: 1, money: 1 });
   });
 
   test("gives each tag one topic under several parents and cycles", async () => {

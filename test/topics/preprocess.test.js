@@ -9,7 +9,7 @@ test("the paper's filter cuts exactly at its numbers", () => {
     text: `${common} ${index < 20 ? "hotel" : ""} ${index < 4 ? "four" : ""} ${index < 3 ? "three" : ""} ${index < 9 ? "the café mp3" : ""}`,
     labels: index < 19 ? ["twenty", "nineteen"] : index < 20 ? ["twenty"] : [],
   }));
-  inputs.push({ text: "hotel ".repeat(29), labels: ["twenty", "nineteen"] });
+  inputs.push({ text: "the hotel ".repeat(29), labels: ["twenty", "nineteen"] });
   const { texts, commonWords, rareTags } = preprocess(inputs, PAPER_FILTER);
   expect(texts[0]).toEqual({ tokens: ["hotel", "four"], labels: ["twenty"] });
   expect(texts.slice(19).map(({ leftOut }) => leftOut)).toEqual([undefined, "no-tags", "short-description"]);
