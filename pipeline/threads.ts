@@ -29,7 +29,10 @@ export class Thread<Module extends Record<keyof Module, (task: never) => unknown
     name: Name,
     task: Parameters<Module[Name]>[0],
   ): Promise<Awaited<ReturnType<Module[Name]>>> {
-    this.#piscina ??= new Piscina(OPTIONS).on("message", ({ step }) => step && this.onStep?.(step));
+    this.#piscina ??= new Piscina(OPTIONS)
+      .on("message", ({ step }) => step && this.onStep?.(step))
+      // No task waits for these, such as an answer that arrives after `stop`. Unheard, they would end the process.
+      .on("error", () => {});
     requireRoomInQueue(this.#piscina.queueSize);
     this.id = this.#piscina.threads[0]?.threadId;
     const { value, kind, message } = await this.#piscina.run({ module: this.module, name, task }).catch((error) => {
