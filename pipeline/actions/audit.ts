@@ -1,6 +1,6 @@
 import type { Ruling } from "../decisions/decision.js";
 import { TagloomError } from "../errors.js";
-import { readDecisions } from "../graphs/decisions.js";
+import { readReplay } from "../graphs/replay.js";
 import { checked, wholeNumber } from "../ranges.js";
 import type { Graphs, Readable } from "../store/graphs.js";
 import { auditTags, type TagFinding } from "../suggest/audit.js";
@@ -55,21 +55,18 @@ const KINDS: FindingKind[] = ["wrong", "missing", "synonyms", "rare", "broad"];
 function readFindings(graphs: Graphs, onProgress?: Progress): Promise<TagFinding[]> {
   const reads = [...SUGGESTER_INPUTS.reads, "assertions"];
   return graphs.remember("audit", { ...SUGGESTER_INPUTS, reads, persist: true }, async (inputs) => {
-    const [{ tagging, verdicts, tagOf }, lineage, advisor, merges] = await Promise.all([
+    const [{ tagging, verdicts, tagOf, concepts }, lineage, advisor, { wereCompared }] = await Promise.all([
       readTaggedCatalogue(inputs),
       readLineage(inputs),
       readAdvisor(inputs, onProgress),
-      readDecisions(inputs, "same"),
+      readReplay(inputs),
     ]);
-    const pairOf = (...tags: (number | undefined)[]) => tags.sort().join();
-    // Concepts that were ruled on and are still two were kept apart.
-    const distinct = new Set(merges.map(({ concept, into }) => pairOf(tagOf(concept.iri), tagOf(into.iri))));
     return auditTags({
       tagging,
       lineage,
       scores: tagging.tags.map((_, api) => advisor.assess(api)),
       isConfirmed: (api, tag) => verdicts.get(api)?.some(({ concept }) => tagOf(concept.iri) === tag) ?? false,
-      areDistinct: (tag, other) => distinct.has(pairOf(tag, other)),
+      areDistinct: (tag, other) => wereCompared(concepts.all[tag].iri, concepts.all[other].iri),
     });
   });
 }

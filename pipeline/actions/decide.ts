@@ -1,10 +1,12 @@
 import { userInfo } from "node:os";
-import type { Decision, Reference, Ruling } from "../decisions/decision.js";
-import { DecisionRules, requireWellFormed } from "../decisions/decision-rules.js";
+import type { Decision, LoggedRuling, Ruling } from "../decisions/decision.js";
+import { admit } from "../decisions/decision-rules.js";
+import { RULING } from "../decisions/schema.js";
 import { TagloomError } from "../errors.js";
 import { readConcepts } from "../graphs/concepts.js";
 import { appendDecisions, invalidateDecisions, nextSequence, readDecisions } from "../graphs/decisions.js";
-import { readGivenEdges } from "../graphs/edges.js";
+import { newReplay, readReplay } from "../graphs/replay.js";
+import { checked } from "../ranges.js";
 import { refreshView } from "../stages/runner/runner.js";
 import type { Draft } from "../store/draft.js";
 import type { Project } from "../store/project.js";
@@ -50,21 +52,23 @@ export function atPlaces<Item, Result>(
   });
 }
 
-export type UnnumberedDecision = Ruling<Reference> & Pick<Decision, "time" | "reviewer">;
-
 /** Appends decisions as one batch, and makes the effective view show them. */
-export async function record(
-  draft: Draft,
-  unnumbered: UnnumberedDecision[],
-  warnings: string[],
-): Promise<DecideReport> {
+export async function record(draft: Draft, unnumbered: LoggedRuling[], warnings: string[]): Promise<DecideReport> {
   const before = await readConcepts(draft.graphs);
   const first = await nextSequence(draft.graphs);
   const numbered = unnumbered.map((decision, index) => ({ ...decision, id: `${first + index}`, batch: `${first}` }));
   await appendDecisions(draft, numbered);
   await refreshView(draft);
   const created = (await readConcepts(draft.graphs)).all.filter(({ iri }) => before.get(iri)?.iri !== iri);
-  return { recorded: numbered.map(rowOf), created: created.map(({ label }) => label), warnings };
+  const lost = new Set([...(await readReplay(draft.graphs)).orphans].map(({ id }) => id));
+  const recorded = numbered.map((decision) => ({
+    ...rowOf(decision),
+    ...(lost.has(decision.id) && { orphaned: true }),
+  }));
+  for (const { summary } of recorded.filter(({ orphaned }) => orphaned)) {
+    warnings.push(`No source has the subject of "${summary}". It applies when one does.`);
+  }
+  return { recorded, created: created.map(({ label }) => label), warnings };
 }
 
 /** Like `decide`, inside a change that has begun. */
@@ -75,12 +79,9 @@ export async function decideIn(
 ): Promise<DecideReport> {
   await refreshView(draft);
   const { graphs } = draft;
-  const resolve = await rulingResolver(
-    graphs,
-    rulings.some(({ type }) => type === "tag"),
-  );
-  const rules = new DecisionRules((await readGivenEdges(graphs)).edges, await readConcepts(graphs));
-  const latest = Date.parse((await readDecisions(graphs)).at(-1)?.time ?? "") || 0;
+  const replay = await newReplay(graphs);
+  const resolve = await rulingResolver(graphs, replay);
+  const latest = Date.parse(replay.decisions.at(-1)?.time ?? "") || 0;
   const stamp = {
     // A clock that runs behind must not put a new decision before an older one.
     time: new Date(Math.max(Date.now(), latest)).toISOString(),
@@ -88,11 +89,9 @@ export async function decideIn(
   };
   const warnings: string[] = [];
   const decided = atPlaces(rulings, options.places, (ruling) => {
-    requireWellFormed(ruling);
-    const resolved = resolve(ruling);
-    const warning = rules.admit(resolved);
-    if (warning) warnings.push(warning);
-    return { ...resolved, ...stamp };
+    const decision: Decision = { ...resolve(checked(RULING, ruling), stamp), id: "", batch: "" };
+    warnings.push(...admit(decision, replay, graphs.settings.closedVocabulary));
+    return decision;
   });
   return record(draft, decided, warnings);
 }

@@ -1,8 +1,5 @@
-import { conceptsOf, type Decision, partiesOf, type Reference, type Verdict } from "../decisions/decision.js";
-import { readApis } from "../graphs/apis.js";
-import { readConcepts } from "../graphs/concepts.js";
-import { readDecisions } from "../graphs/decisions.js";
-import { editConcepts } from "../graphs/edited-concepts.js";
+import { type Decision, partiesOf, type Verdict } from "../decisions/decision.js";
+import { readReplay } from "../graphs/replay.js";
 import type { Readable } from "../store/graphs.js";
 
 /** A decision in words. Whatever its type, `child` is what it is about and `parent` is what was said of it. */
@@ -44,7 +41,7 @@ function phraseOf(decision: Decision): string {
 
 export function rowOf(decision: Decision): DecisionRow {
   const { id, batch, type, verdict, time, reviewer } = decision;
-  const [subject, object] = partiesOf<Reference>(decision);
+  const [subject, object] = partiesOf(decision);
   const parent =
     object?.label ?? (decision.type === "label" ? decision.label : decision.type === "link" ? decision.target : "");
   const kind = decision.type === "is-a" ? decision.kind : decision.type === "link" ? decision.relation : undefined;
@@ -55,20 +52,7 @@ export function rowOf(decision: Decision): DecisionRow {
 /** The decisions that stand, oldest first. */
 export async function decisions(project: Readable): Promise<DecisionRow[]> {
   const graphs = await project.read();
-  const standing = await readDecisions(graphs);
-  const concepts = await readConcepts(graphs);
-  const apis = new Set(graphs.has("decisions:tag") ? (await readApis(graphs)).map(({ iri }) => iri) : []);
-  const removed = new Set(
-    standing.flatMap((one) => (one.type === "concept" && one.verdict === "reject" ? [one.concept.iri] : [])),
-  );
-  const unlisted = standing
-    .flatMap(conceptsOf<Reference>)
-    .filter((name) => !name.invented && !removed.has(name.iri) && !concepts.resolve(name));
-  // A dropped concept, or a tag outside a closed vocabulary, is unlisted but still in its source.
-  const editor = unlisted.length ? (await editConcepts(graphs)).editor : undefined;
-  const lost = new Set(unlisted.filter((name) => !editor?.find(name)));
-  const isLost = (name: Reference) => lost.has(name);
-  const isOrphaned = (decision: Decision) =>
-    conceptsOf<Reference>(decision).some(isLost) || (decision.type === "tag" && !apis.has(decision.api.iri));
-  return standing.map((decision) => ({ ...rowOf(decision), ...(isOrphaned(decision) && { orphaned: true }) }));
+  if (!graphs.has("decisions")) return [];
+  const { decisions: standing, orphans } = await readReplay(graphs);
+  return standing.map((decision) => ({ ...rowOf(decision), ...(orphans.has(decision) && { orphaned: true }) }));
 }

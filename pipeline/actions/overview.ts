@@ -1,8 +1,8 @@
-import { readApis } from "../graphs/apis.js";
+import { readTaggedApis } from "../graphs/apis.js";
 import { readConcepts } from "../graphs/concepts.js";
 import { readDecisions } from "../graphs/decisions.js";
 import { readHierarchy } from "../graphs/edges.js";
-import { EDITED_CONCEPT_INPUTS } from "../graphs/edited-concepts.js";
+import { REPLAY_GRAPHS } from "../graphs/replay.js";
 import type { Readable } from "../store/graphs.js";
 import { type DecisionRow, decisions } from "./decisions.js";
 
@@ -20,13 +20,12 @@ export interface Overview {
 
 /** A project's size in figures. */
 export async function overview(project: Readable): Promise<Overview> {
-  const { reads, settings } = EDITED_CONCEPT_INPUTS;
-  const inputs = { reads: [...reads, "catalogue", "concepts", "assertions"], settings, persist: true };
+  const inputs = { reads: [...REPLAY_GRAPHS, "concepts", "themes", "assertions"], persist: true };
   return (await project.read()).remember("overview", inputs, async (graphs) => {
-    const apis = await readApis(graphs);
+    const apis = await readTaggedApis(graphs);
     return {
       apis: apis.length,
-      untaggedApis: apis.filter(({ tags }) => tags.length === 0).length,
+      untaggedApis: apis.filter(({ tags, concepts }) => tags.length + concepts.length === 0).length,
       tags: new Set(apis.flatMap(({ tags }) => tags)).size,
       concepts: (await readConcepts(graphs)).all.length,
       edges: (await readHierarchy(graphs)).edges.length,

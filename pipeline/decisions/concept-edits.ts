@@ -1,18 +1,19 @@
-import { commonest, obtain } from "../collections.js";
+import { commonest, obtain, unique } from "../collections.js";
 import { conceptIri } from "../rdf/iris.js";
-import { type Concept, mayStandFor } from "../taxonomy/concepts.js";
+import type { Concept } from "../taxonomy/concepts.js";
 import type { SpellingGroup } from "../taxonomy/register.js";
+import { baseForm } from "../taxonomy/spellings/forms.js";
 import { displayLabel, type Label, type VocabularyTerm } from "../taxonomy/vocabulary.js";
 import { labelKey } from "../text/label-key.js";
-import { replayDecisions } from "./concept-replay.js";
 import type { Decision, Reference } from "./decision.js";
 
 /** A concept while decisions are applied to it. */
 export interface EditedConcept extends VocabularyTerm {
   origin: Concept["origin"];
   tags: string[];
-  /** False for a removed concept, and for a tag that waits outside a closed vocabulary. */
-  listed: boolean;
+  dropped: boolean;
+  /** Whether a decision that names it was accepted, which lets a tag into a closed vocabulary. */
+  admitted: boolean;
   /** Whether an accepted decision put it in the taxonomy, which makes it part of the user's ontology. */
   adopted: boolean;
   successor?: EditedConcept;
@@ -24,55 +25,91 @@ export interface ConceptSources {
   terms: VocabularyTerm[];
   groups: Required<SpellingGroup>[];
   successors: Map<string, string>;
-  closedVocabulary: boolean;
   base: string;
 }
 
-const isNamed = ({ labels }: EditedConcept, text: string): boolean =>
-  labelKey(displayLabel(labels).text) === labelKey(text);
+/** Is told of what the concepts' edges must follow. */
+interface MergeListener {
+  merged(concept: EditedConcept, into: EditedConcept, inPlace?: boolean): void;
+  restored(concept: EditedConcept): void;
+}
+
+export const labelOf = ({ labels }: EditedConcept): string => displayLabel(labels).text;
+
+export const isListed = ({ dropped, successor, origin, admitted }: EditedConcept, closedVocabulary: boolean): boolean =>
+  !dropped && !successor && (admitted || origin !== "tag" || !closedVocabulary);
+
+export function plainConcept(concept: EditedConcept): Concept {
+  const { iri, labels, tags, origin, style } = concept;
+  const label = labelOf(concept);
+  const altLabels = unique(labels.map(({ text }) => text)).filter((text) => text !== label);
+  return { iri, label, altLabels, tags, origin, style };
+}
+
+export function newConcept(term: Pick<VocabularyTerm, "iri" | "labels">, origin: Concept["origin"]): EditedConcept {
+  const described = { style: "skos" as const, definitions: [], schemes: [], ...term, labels: [...term.labels] };
+  return { ...described, origin, tags: [], dropped: false, admitted: false, adopted: false, decided: new Set() };
+}
+
+const isNamed = (concept: EditedConcept, text: string): boolean => labelKey(labelOf(concept)) === labelKey(text);
+
+/** What a label shares with its plural and its regional spellings. */
+const spellingKey = (text: string): string => baseForm(labelKey(text));
+
+const namespaceOf = (iri: string): string => iri.replace(/[^/#:]*$/, "");
 
 /** The concepts of the ontology and the tags, and the edits that decisions make to them. */
 export class ConceptEditor {
   readonly concepts = new Map<string, EditedConcept>();
-  /** Every concept that has had a label with the key. */
-  readonly #everLabelled = new Map<string, Set<EditedConcept>>();
+  /** The language of the ontology's labels, which new concepts take too. */
+  readonly language?: string;
+  /** Every concept that has had a label with the spelling key. It is made when a label is first looked for. */
+  #everLabelled?: Map<string, Set<EditedConcept>>;
   /** The labels that each merged concept added to its successor. */
   readonly #brought = new Map<EditedConcept, Set<Label>>();
-  /** The language of the ontology's labels, which new concepts take too. */
-  readonly #language?: string;
+  readonly #standIns = new Set<EditedConcept>();
 
-  constructor(private readonly sources: ConceptSources) {
-    this.#language = commonest(sources.terms.map(({ labels }) => displayLabel(labels).language));
-    for (const term of sources.terms) {
-      const concept = this.#create(term.iri, "ontology", term);
-      for (const label of term.labels) this.#addLabel(concept, label);
-    }
+  constructor(
+    private readonly sources: ConceptSources,
+    private readonly listener: MergeListener,
+  ) {
+    this.language = commonest(sources.terms.map(({ labels }) => displayLabel(labels).language));
+    for (const term of sources.terms) this.concepts.set(term.iri, newConcept(term, "ontology"));
     for (const { iri, spellings } of sources.groups) {
       const concept = this.concepts.get(iri) ?? this.#create(iri, "tag");
-      if (concept.origin === "tag") concept.listed = !sources.closedVocabulary;
       for (const spelling of spellings) this.#addTag(concept, spelling);
     }
-  }
-
-  replay(decisions: readonly Decision[]): this {
-    replayDecisions(this, decisions);
-    return this;
   }
 
   get base(): string {
     return this.sources.base;
   }
 
+  /** The concepts that were neither merged nor dropped. */
+  get standing(): EditedConcept[] {
+    return [...this.concepts.values()].filter((concept) => isListed(concept, false));
+  }
+
+  /** The current concept for every IRI that another has replaced. */
+  get successors(): Map<string, string> {
+    const merged = [...this.concepts.values()].flatMap(({ iri, successor }) => (successor ? iri : []));
+    const pairs = [...merged, ...this.sources.successors.keys()].map((iri) => [iri, this.current(iri)?.iri] as const);
+    return new Map(pairs.flatMap(([iri, current]) => (current && current !== iri ? [[iri, current]] : [])));
+  }
+
   /** Adds a concept that no source has. */
   add({ iri, label }: Reference, origin: Concept["origin"]): EditedConcept {
     const concept = this.#create(iri, origin);
-    this.#addLabel(concept, { text: label, language: this.#language, role: "preferred" });
+    this.#addLabel(concept, { text: label, language: this.language, role: "preferred" });
     return concept;
   }
 
-  /** Adds a concept that the user-less mode found, unless its IRI or its label is taken. */
-  addMachineMade(iri: string, label: string): void {
-    if (!this.current(iri) && this.labelled(label).length === 0) this.add({ iri, label }, "machine");
+  /** Like `add`, but no label leads to it. */
+  addStandIn({ iri, label }: Reference): EditedConcept {
+    const concept = this.#create(iri, "decision");
+    this.#standIns.add(concept);
+    concept.labels.push({ text: label, language: this.language, role: "preferred" });
+    return concept;
   }
 
   /** The concept that stands for this IRI now. */
@@ -86,19 +123,54 @@ export class ConceptEditor {
   find(name: Reference): EditedConcept | undefined {
     const known = this.current(name.iri);
     if (known) return known;
-    const namesakes = this.labelled(name.label);
-    return namesakes.length === 1 && mayStandFor(namesakes[0], name) ? namesakes[0] : undefined;
+    const exact = this.labelled(name.label);
+    const namesakes = exact.length ? exact : this.speltLike(name.label).filter(({ origin }) => origin === "tag");
+    if (namesakes.length !== 1) return undefined;
+    // An ontology that has kept its IRIs and lost this one means something else by the label.
+    const [{ origin, iri }] = namesakes;
+    return name.invented || origin !== "ontology" || namespaceOf(iri) !== namespaceOf(name.iri)
+      ? namesakes[0]
+      : undefined;
   }
 
+  /** The concept that an accepted decision refers to, which is made if it was invented. */
+  findOrInvent(name: Reference): EditedConcept | undefined {
+    const found = this.find(name);
+    if (!name.invented || this.current(name.iri)) return found;
+    const invented = this.add(name, "decision");
+    // A tag may have arrived with its label since, and the IRI must go on leading somewhere.
+    if (found) this.redirect(invented, found);
+    return found ?? invented;
+  }
+
+  /** An accepted decision brings a dropped concept back, and a waiting tag in. */
+  admit(concept: EditedConcept, { type }: Decision): void {
+    if (concept.dropped) this.listener.restored(concept);
+    concept.dropped = false;
+    concept.admitted = true;
+    concept.adopted ||= type === "is-a" || type === "concept";
+  }
+
+  /** The current concepts that have the label, in any case and punctuation. */
   labelled(text: string): EditedConcept[] {
-    const key = labelKey(text);
-    const holds = ({ successor, labels }: EditedConcept) =>
-      !successor && labels.some((label) => labelKey(label.text) === key);
-    return [...(this.#everLabelled.get(key) ?? [])].filter(holds);
+    return this.#holders(text, labelKey);
+  }
+
+  /** Like `labelled`, in any number and regional spelling too. */
+  speltLike(text: string): EditedConcept[] {
+    return this.#holders(text, spellingKey);
+  }
+
+  tagsSpeltLike({ tags }: EditedConcept, text: string): string[] {
+    return tags.filter((tag) => spellingKey(tag) === spellingKey(text));
   }
 
   /** Gives the concept a label, and the tags that are spelt that way. A preferred label renames it. */
   giveLabel(concept: EditedConcept, text: string, preferred = false): void {
+    // A catalogue that adopts a new name may spell it in its own way.
+    const isAdoption = (other: EditedConcept) => !concept.tags.length && concept.origin === "tag" && other !== concept;
+    const alike = preferred && !this.labelled(text).length ? this.speltLike(text).filter(isAdoption) : [];
+    for (const other of alike) if (other.origin === "tag") this.merge(other, concept);
     for (const holder of this.labelled(text)) {
       const isCurated = holder.labels.some((label) => label.statement && labelKey(label.text) === labelKey(text));
       const isItsName = isNamed(holder, text) || holder.iri === conceptIri(this.base, text);
@@ -119,8 +191,8 @@ export class ConceptEditor {
   }
 
   /** The merged concept keeps its own labels and tags, so that a split can bring it back. */
-  merge(concept: EditedConcept, into: EditedConcept): void {
-    concept.successor = into;
+  merge(concept: EditedConcept, into: EditedConcept, inPlace?: boolean): void {
+    this.redirect(concept, into, inPlace);
     into.adopted ||= concept.adopted || concept.origin === "ontology";
     const own = new Set(into.labels);
     const { language: usual } = displayLabel(into.labels);
@@ -131,10 +203,15 @@ export class ConceptEditor {
     this.#brought.set(concept, new Set(into.labels.filter((label) => !own.has(label))));
   }
 
+  /** A merge of the IRI and the edges alone. */
+  redirect(concept: EditedConcept, into: EditedConcept, inPlace?: boolean): void {
+    concept.successor = into;
+    this.listener.merged(concept, into, inPlace);
+  }
+
   /** Takes a label off the concept. The concept that was merged under that name returns, or else its tags make one. */
   splitOff(concept: EditedConcept, text: string): void {
-    const namesakes = [...(this.#everLabelled.get(labelKey(text)) ?? [])];
-    const merged = namesakes.find(
+    const merged = this.#everSpelt(text).find(
       (other) => this.#brought.has(other) && this.current(other.iri) === concept && isNamed(other, text),
     );
     if (merged && !isNamed(concept, text)) {
@@ -146,19 +223,39 @@ export class ConceptEditor {
     let iri = conceptIri(this.base, tags[0]);
     while (this.concepts.has(iri)) iri += "_split";
     const separate = this.#create(iri, "tag");
+    separate.admitted = true;
     for (const tag of tags) this.#addTag(separate, tag);
   }
 
-  #create(iri: string, origin: Concept["origin"], term?: VocabularyTerm): EditedConcept {
-    const described = { style: "skos" as const, definitions: [], schemes: [], ...term, iri, labels: [] };
-    const concept: EditedConcept = { ...described, origin, tags: [], listed: true, adopted: false, decided: new Set() };
+  #everSpelt(text: string): EditedConcept[] {
+    if (!this.#everLabelled) {
+      this.#everLabelled = new Map();
+      for (const concept of this.concepts.values()) for (const label of concept.labels) this.#index(concept, label);
+    }
+    return [...(this.#everLabelled.get(spellingKey(text)) ?? [])];
+  }
+
+  #holders(text: string, keyOf: (text: string) => string): EditedConcept[] {
+    const key = keyOf(text);
+    return this.#everSpelt(text).filter(
+      ({ successor, labels }) => !successor && labels.some((label) => keyOf(label.text) === key),
+    );
+  }
+
+  #index(concept: EditedConcept, { text }: Label): void {
+    if (!this.#everLabelled || this.#standIns.has(concept)) return;
+    obtain(this.#everLabelled, spellingKey(text), () => new Set()).add(concept);
+  }
+
+  #create(iri: string, origin: Concept["origin"]): EditedConcept {
+    const concept = newConcept({ iri, labels: [] }, origin);
     this.concepts.set(iri, concept);
     return concept;
   }
 
   #addLabel(concept: EditedConcept, label: Label): Label {
     concept.labels.push(label);
-    obtain(this.#everLabelled, labelKey(label.text), () => new Set()).add(concept);
+    this.#index(concept, label);
     return label;
   }
 
@@ -167,7 +264,7 @@ export class ConceptEditor {
     if (concept.labels.some((label) => label.text === text)) return;
     this.#addLabel(concept, {
       text,
-      language: this.#language,
+      language: this.language,
       role: concept.labels.length ? "alternative" : "preferred",
     });
   }
@@ -195,6 +292,7 @@ export class ConceptEditor {
     );
     merged.successor = undefined;
     this.#brought.delete(merged);
+    this.listener.restored(merged);
   }
 
   /** Removes every form of a label, unless it is the concept's only one, and gives the tags that went with it. */

@@ -1,4 +1,4 @@
-import { compareDecisions, type Decision, partiesOf, type Reference } from "../decisions/decision.js";
+import { compareDecisions, type Decision, PARTIES, partiesOf } from "../decisions/decision.js";
 import { GraphWriter } from "../rdf/graph-writer.js";
 import type { Resource } from "../rdf/triple.js";
 import { oa, prov, tl, xsd } from "../rdf/vocabulary.js";
@@ -6,19 +6,8 @@ import type { Draft } from "../store/draft.js";
 import type { Graphs } from "../store/graphs.js";
 import { writePassage } from "./passages.js";
 
-export type DecisionType = Decision["type"];
-export type DecisionOf<Type extends DecisionType> = Extract<Decision, { type: Type }>;
-
-/** The names of the fields that hold a ruling's subject and object. */
-const PARTIES: Record<DecisionType, string[]> = {
-  "is-a": ["child", "parent"],
-  same: ["concept", "into"],
-  tag: ["api", "concept"],
-  concept: ["concept"],
-  label: ["concept"],
-  link: ["concept"],
-};
 const ROLES = ["subject", "object"];
+const PARTS = ["", "Label", "Invented", "Id"];
 
 /** The property of each field that is kept as plain text, and of each that is kept as a flag. */
 const TEXTS = {
@@ -29,7 +18,7 @@ const TEXTS = {
   relation: "relation",
   reviewer: "reviewer",
 };
-const FLAGS = { move: "replacesOtherParents", preferred: "preferred" };
+const FLAGS = { move: "replacesOtherParents", preferred: "preferred", inPlace: "inPlace", agent: "byAgent" };
 
 const decisionIri = (base: string, id: string): string => `${base}decision/${id}`;
 
@@ -43,11 +32,12 @@ function writeDecision(graph: GraphWriter, base: string, decision: Decision): vo
   graph.typed(iri, prov("generatedAtTime"), decision.time, xsd("dateTime"));
   for (const [field, term] of Object.entries(TEXTS)) graph.text(iri, tl(term), fields[field]);
   for (const [field, term] of Object.entries(FLAGS)) graph.flag(iri, tl(term), fields[field]);
-  for (const [index, party] of partiesOf<Reference>(decision).entries()) {
+  for (const [index, party] of partiesOf(decision).entries()) {
     const role = ROLES[index];
     graph
       .link(iri, tl(role), party.iri)
       .text(iri, tl(`${role}Label`), party.label)
+      .text(iri, tl(`${role}Id`), party.id)
       .flag(iri, tl(`${role}Invented`), party.invented);
   }
   graph.link(iri, tl("target"), fields.target);
@@ -62,9 +52,9 @@ function decisionOf(record: Resource, resources: Map<string, Resource>): Decisio
   set("time", record.value(prov("generatedAtTime")));
   for (const [field, term] of Object.entries(TEXTS)) set(field, record.value(tl(term)));
   for (const [field, term] of Object.entries(FLAGS)) set(field, record.value(tl(term)) && true);
-  for (const [index, field] of PARTIES[fields.type as DecisionType].entries()) {
-    const [iri, label, invented] = ["", "Label", "Invented"].map((part) => record.value(tl(ROLES[index] + part)));
-    fields[field] = { iri, label, ...(invented && { invented: true }) };
+  for (const [index, field] of PARTIES[fields.type as Decision["type"]].entries()) {
+    const [iri, label, invented, id] = PARTS.map((part) => record.value(tl(ROLES[index] + part)));
+    fields[field] = { iri, label, ...(invented && { invented: true }), ...(id && { id }) };
   }
   set("target", record.value(tl("target")));
   const [target, selector] = ["target", "quote"].map((part) => resources.get(`${record.iri}/passage-${part}`));
@@ -97,23 +87,16 @@ function readLog(graphs: Graphs, name: string): Promise<Log> {
   });
 }
 
-const readLogs = (graphs: Graphs, name: string): Promise<Log[]> =>
-  Promise.all(graphs.entries(name).map((entry) => readLog(graphs, entry.name)));
+const readLogs = (graphs: Graphs): Promise<Log[]> =>
+  Promise.all(graphs.entries("decisions").map((entry) => readLog(graphs, entry.name)));
 
-/**
- * The decisions that were not undone, oldest first. Each type has its own graph, such as "decisions:tag", so that a
- * stage is disturbed only by the type that it reads. With no type it reads "decisions".
- */
-export async function readDecisions<Type extends DecisionType>(
-  graphs: Graphs,
-  type?: Type,
-): Promise<DecisionOf<Type>[]> {
-  const logs = await readLogs(graphs, type ? `decisions:${type}` : "decisions");
-  return logs.flatMap(({ standing }) => standing).sort(compareDecisions) as DecisionOf<Type>[];
+/** The decisions that were not undone, oldest first. `readReplay` tells what they come to. Reads "decisions". */
+export async function readDecisions(graphs: Graphs): Promise<Decision[]> {
+  return (await readLogs(graphs)).flatMap(({ standing }) => standing).sort(compareDecisions);
 }
 
 export async function nextSequence(graphs: Graphs): Promise<number> {
-  return 1 + Math.max(0, ...(await readLogs(graphs, "decisions")).map(({ lastSequence }) => lastSequence));
+  return 1 + Math.max(0, ...(await readLogs(graphs)).map(({ lastSequence }) => lastSequence));
 }
 
 async function appendToLogs(

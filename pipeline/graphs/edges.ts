@@ -3,13 +3,12 @@ import type { GraphWriter } from "../rdf/graph-writer.js";
 import { shortHash } from "../rdf/iris.js";
 import { tl } from "../rdf/vocabulary.js";
 import type { Graphs } from "../store/graphs.js";
-import { type GivenEdges, givenEdges, type TaxonomyEdge } from "../taxonomy/effective-edges.js";
+import type { GivenEdges, TaxonomyEdge } from "../taxonomy/effective-edges.js";
 import { Hierarchy } from "../taxonomy/hierarchy.js";
-import { readConcepts } from "./concepts.js";
-import { readDecisions } from "./decisions.js";
-import { readVocabulary } from "./vocabularies.js";
+import { REPLAY_GRAPHS, readReplay } from "./replay.js";
 
-const STATUSES = { ontology: "imported", decision: "accepted", machine: "machine-made" } as const;
+const STATUSES = { ontology: "imported", decision: "accepted", agent: "agent-made", machine: "machine-made" } as const;
+const ORIGINS = new Map(Object.entries(STATUSES).map(([origin, status]) => [status as string, origin]));
 
 /** Writes a tl:IsAAssertion and gives its IRI. Its status follows from the edge's origin unless one is given. */
 export function writeAssertion(
@@ -32,22 +31,16 @@ export async function readAssertions(graphs: Graphs, name: string): Promise<Taxo
   return [...(await graphs.resources(name)).values()].flatMap((resource) => {
     const [child, parent, kind, status] = ["child", "parent", "kind", "status"].map((term) => resource.value(tl(term)));
     if (!child || !parent) return [];
-    const origin = status === STATUSES.ontology ? "ontology" : status === STATUSES.decision ? "decision" : "machine";
+    const origin = (ORIGINS.get(status ?? "") ?? "machine") as TaxonomyEdge["origin"];
     const probability = resource.number(tl("probability"));
     return [{ child, parent, kind: kind as IsAKind, origin, ...(probability >= 0 && { probability }) }];
   });
 }
 
-export const GIVEN_EDGE_GRAPHS: readonly string[] = ["concepts", "ontology", "decisions:is-a", "decisions:same"];
+export const GIVEN_EDGE_GRAPHS: readonly string[] = ["concepts", ...REPLAY_GRAPHS];
 
 /** What the ontology and the decisions say, without machine edges. Reads GIVEN_EDGE_GRAPHS. */
-export function readGivenEdges(graphs: Graphs): Promise<GivenEdges> {
-  return graphs.remember("given-edges", { reads: GIVEN_EDGE_GRAPHS }, async (inputs) => {
-    const { edges } = await readVocabulary(inputs, "ontology");
-    const decisions = [...(await readDecisions(inputs, "is-a")), ...(await readDecisions(inputs, "same"))];
-    return givenEdges(edges, decisions, await readConcepts(inputs));
-  });
-}
+export const readGivenEdges = async (graphs: Graphs): Promise<GivenEdges> => (await readReplay(graphs)).given;
 
 /** The taxonomy as users see it: curated, decided and machine edges, with no cycle. Reads "assertions". */
 export function readHierarchy(graphs: Graphs): Promise<Hierarchy<TaxonomyEdge>> {

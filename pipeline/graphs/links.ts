@@ -8,9 +8,9 @@ import { isBlank } from "../rdf/triple.js";
 import { dct, rdfs, skos, tl } from "../rdf/vocabulary.js";
 import type { Graphs } from "../store/graphs.js";
 import { readConcepts } from "./concepts.js";
-import { readDecisions } from "./decisions.js";
+import { REPLAY_GRAPHS, readReplay } from "./replay.js";
 
-export const LINK_GRAPHS: readonly string[] = ["link-candidates", "concepts", "ontology", "decisions:link"];
+export const LINK_GRAPHS: readonly string[] = ["link-candidates", "concepts", ...REPLAY_GRAPHS];
 
 export const predicateOf = ({ relation }: Pick<Link, "relation">): string => skos(`${relation}Match`);
 
@@ -89,8 +89,9 @@ export function readLinks(graphs: Graphs): Promise<Link[]> {
       const concept = concepts.get(link.concept)?.iri;
       return concept ? [{ ...link, concept }] : [];
     });
-    const decided = (await readDecisions(inputs, "link")).flatMap(({ verdict, ...decision }): LinkRuling[] => {
-      const concept = concepts.resolve(decision.concept)?.iri;
+    const replay = await readReplay(inputs);
+    const decided = replay.ofType("link").flatMap(({ verdict, ...decision }): LinkRuling[] => {
+      const concept = concepts.get(replay.iriOf(decision.concept))?.iri;
       return concept ? [{ ...decision, concept, status: verdict === "accept" ? "accepted" : "rejected" }] : [];
     });
     return applyRulings(current, [...imported, ...decided]);

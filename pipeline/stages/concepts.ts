@@ -1,15 +1,14 @@
 import { compareText } from "../collections.js";
-import type { ConceptEditor, EditedConcept } from "../decisions/concept-edits.js";
-import { conceptsOf, type Reference } from "../decisions/decision.js";
-import { readDecisions } from "../graphs/decisions.js";
-import { EDITED_CONCEPT_INPUTS, editConcepts } from "../graphs/edited-concepts.js";
+import { type EditedConcept, isListed, labelOf, newConcept } from "../decisions/concept-edits.js";
+import { conceptsOf } from "../decisions/decision.js";
+import type { Replay } from "../decisions/replay.js";
+import { REPLAY_GRAPHS, readReplay } from "../graphs/replay.js";
 import { readVocabulary } from "../graphs/vocabularies.js";
 import type { GraphWriter } from "../rdf/graph-writer.js";
 import { schemeIri } from "../rdf/iris.js";
 import { dct, skos, tl } from "../rdf/vocabulary.js";
 import type { Graphs } from "../store/graphs.js";
 import { amendConcepts, deprecation, skosLabel } from "../taxonomy/amendments.js";
-import { displayLabel } from "../taxonomy/vocabulary.js";
 import type { Stage } from "./runner/stage.js";
 
 function writeConcept(graph: GraphWriter, concept: EditedConcept, scheme: string): void {
@@ -24,42 +23,40 @@ function writeConcept(graph: GraphWriter, concept: EditedConcept, scheme: string
 }
 
 /** They come after the decisions, which outrank them at once and never depend on them. */
-async function addGrownConcepts(graphs: Graphs, editor: ConceptEditor): Promise<void> {
-  const refusals = (await readDecisions(graphs)).filter(
-    ({ type, verdict }) => verdict === "reject" && (type === "is-a" || type === "concept"),
+async function grownConcepts(graphs: Graphs, { decisions, editor }: Replay): Promise<EditedConcept[]> {
+  const refusals = decisions.filter(({ type, verdict }) => verdict === "reject" && ["is-a", "concept"].includes(type));
+  const refused = new Set(refusals.map((decision) => conceptsOf(decision)[0].iri));
+  return (await graphs.triples("grown")).flatMap(({ subject: iri, object: text }) =>
+    refused.has(iri) || editor.current(iri) || editor.labelled(text).length
+      ? []
+      : newConcept({ iri, labels: [{ text, language: editor.language, role: "preferred" }] }, "machine"),
   );
-  const refused = new Set(refusals.map((decision) => conceptsOf<Reference>(decision)[0].iri));
-  await graphs.scan("grown", ({ subject, object }) => {
-    if (!refused.has(subject)) editor.addMachineMade(subject, object);
-  });
 }
 
 const stage: Stage = {
   name: "concepts",
   title: "Applying decisions to concepts",
   when: "every-change",
-  reads: [...EDITED_CONCEPT_INPUTS.reads, "grown"],
-  settings: EDITED_CONCEPT_INPUTS.settings,
+  reads: [...REPLAY_GRAPHS, "grown"],
+  settings: ["closedVocabulary"],
   writes: { concepts: "public", "amendments:concepts": "public", "retracted:concepts": "named" },
   async compute({ graphs, output, note }) {
     const ontology = await readVocabulary(graphs, "ontology");
     const { base, closedVocabulary } = graphs.settings;
-    const { editor, everNamed } = await editConcepts(graphs);
-    if (!closedVocabulary) await addGrownConcepts(graphs, editor);
-
-    const all = [...editor.concepts.values()].sort((a, b) => compareText(a.iri, b.iri));
-    const current = all.filter(({ listed, successor }) => listed && !successor);
+    const replay = await readReplay(graphs);
+    const { editor } = replay;
+    const all = [...editor.standing, ...(closedVocabulary ? [] : await grownConcepts(graphs, replay))];
+    const current = all
+      .filter((concept) => isListed(concept, closedVocabulary))
+      .sort((a, b) => compareText(a.iri, b.iri));
     const graph = output("concepts");
     const scheme = schemeIri(base);
     if (current.length) graph.type(scheme, skos("ConceptScheme")).text(scheme, dct("title"), "Tags", "en");
     for (const concept of current) writeConcept(graph, concept, scheme);
-    for (const iri of everNamed) {
-      const successor = editor.current(iri);
-      if (!successor?.listed || successor.iri === iri) continue;
+    for (const [iri, successor] of editor.successors) {
+      if (!isListed(editor.current(successor) as EditedConcept, closedVocabulary)) continue;
       const former = editor.concepts.get(iri);
-      graph
-        .addAll(deprecation(iri, successor.iri))
-        .text(iri, tl("formerLabel"), former && displayLabel(former.labels).text);
+      graph.addAll(deprecation(iri, successor)).text(iri, tl("formerLabel"), former && labelOf(former));
     }
 
     if (ontology.terms.length) {
@@ -67,9 +64,8 @@ const stage: Stage = {
       output("amendments:concepts").addAll(added);
       output("retracted:concepts").addAll(retracted);
     }
-    const waiting = all.filter(({ origin, listed, successor }) => origin === "tag" && !listed && !successor).length;
-    if (closedVocabulary && waiting)
-      note(`${waiting} tags are outside the closed vocabulary. \`tagloom proposals\` lists them.`);
+    const waiting = all.length - current.length;
+    if (waiting) note(`${waiting} tags are outside the closed vocabulary. \`tagloom proposals\` lists them.`);
   },
 };
 

@@ -1,10 +1,9 @@
-import { readDecisions } from "../graphs/decisions.js";
+import { isListed, plainConcept } from "../decisions/concept-edits.js";
 import { writeAssertion } from "../graphs/edges.js";
-import { EDITED_CONCEPT_INPUTS, readGivenConcepts } from "../graphs/edited-concepts.js";
-import { readVocabulary } from "../graphs/vocabularies.js";
+import { REPLAY_GRAPHS, readReplay } from "../graphs/replay.js";
 import { conceptIri } from "../rdf/iris.js";
 import { skos } from "../rdf/vocabulary.js";
-import { givenEdges } from "../taxonomy/effective-edges.js";
+import { Concepts } from "../taxonomy/concepts.js";
 import type { Stage } from "./runner/stage.js";
 
 const stage: Stage = {
@@ -12,8 +11,8 @@ const stage: Stage = {
   title: "Growing the taxonomy from the texts",
   when: "run",
   isOn: ({ grow }) => grow !== undefined,
-  reads: [...EDITED_CONCEPT_INPUTS.reads, "documents", "catalogue"],
-  settings: [...EDITED_CONCEPT_INPUTS.settings, "grow"],
+  reads: [...REPLAY_GRAPHS, "documents"],
+  settings: ["closedVocabulary", "grow"],
   writes: { grown: "named", "learned:grown": "named" },
   async compute({ graphs, output, note }) {
     const { grow: threshold, closedVocabulary, base } = graphs.settings;
@@ -23,8 +22,8 @@ const stage: Stage = {
       import("../trained/learning.js"),
       import("../text/term-key.js"),
     ]);
-    const concepts = await readGivenConcepts(graphs);
-    const given = givenEdges((await readVocabulary(graphs, "ontology")).edges, await readDecisions(graphs), concepts);
+    const { editor, given } = await readReplay(graphs);
+    const concepts = new Concepts(editor.standing.filter((each) => isListed(each, closedVocabulary)).map(plainConcept));
     // A term that a person turned down in any way comes back only through review.
     const refused = new Set([
       ...(await learning.readDismissedTerms(graphs)),

@@ -1,11 +1,11 @@
 import { compareText } from "../collections.js";
 import { readConcepts } from "../graphs/concepts.js";
-import { GIVEN_EDGE_GRAPHS, readAssertions, readGivenEdges, writeAssertion } from "../graphs/edges.js";
+import { GIVEN_EDGE_GRAPHS, readAssertions, writeAssertion } from "../graphs/edges.js";
+import { readReplay } from "../graphs/replay.js";
 import { readVocabulary } from "../graphs/vocabularies.js";
 import { schemeIri } from "../rdf/iris.js";
 import { skos } from "../rdf/vocabulary.js";
 import { amendEdges } from "../taxonomy/amendments.js";
-import { effectiveEdges } from "../taxonomy/effective-edges.js";
 import { Hierarchy } from "../taxonomy/hierarchy.js";
 import { count } from "../text/count.js";
 import type { Stage } from "./runner/stage.js";
@@ -20,15 +20,11 @@ const stage: Stage = {
   writes: { taxonomy: "public", assertions: "owner", "amendments:edges": "public", "retracted:edges": "named" },
   async compute({ graphs, output, note }) {
     const concepts = await readConcepts(graphs);
-    const given = await readGivenEdges(graphs);
-    // Learned edges may predate a merge, since decisions do not wait for `run`.
-    const learned = (await readAssertions(graphs, "learned")).flatMap((edge) => {
-      const [child, parent] = [concepts.get(edge.child)?.iri, concepts.get(edge.parent)?.iri];
-      return child && parent ? [{ ...edge, child, parent }] : [];
-    });
-    const edges = effectiveEdges(given, learned).sort(
-      (a, b) => compareText(a.child, b.child) || compareText(a.parent, b.parent),
-    );
+    const replay = await readReplay(graphs);
+    const { given } = replay;
+    const edges = replay
+      .taxonomy(await readAssertions(graphs, "learned"), (iri) => concepts.get(iri)?.iri === iri)
+      .sort((a, b) => compareText(a.child, b.child) || compareText(a.parent, b.parent));
 
     const graph = output("taxonomy");
     for (const edge of edges) {
@@ -55,7 +51,7 @@ const stage: Stage = {
     // The ontology's own cycles are for its owner to mend. One that a decision closes must not reach it.
     const curated = new Hierarchy(given.edges.filter(({ origin }) => origin === "ontology"));
     const overruled = new Set(
-      leftOut.filter(({ child, parent, origin }) => origin === "decision" || !curated.wouldCycle(child, parent)),
+      leftOut.filter(({ child, parent, origin }) => origin !== "ontology" || !curated.wouldCycle(child, parent)),
     );
     const standing = given.edges.filter((edge) => !overruled.has(edge));
     const { added, retracted } = amendEdges(ontology, await graphs.triples("ontology"), standing, concepts);

@@ -1,5 +1,5 @@
 import { commonest, tally } from "../collections.js";
-import type { ConceptEditor, EditedConcept } from "../decisions/concept-edits.js";
+import { type ConceptEditor, type EditedConcept, isListed } from "../decisions/concept-edits.js";
 import { shortHash } from "../rdf/iris.js";
 import { formatTriple, Resource, resourcesOf, type Triple } from "../rdf/triple.js";
 import { dct, owl, RDF_TYPE, rdfs, skos, skosxl, xsd } from "../rdf/vocabulary.js";
@@ -89,14 +89,13 @@ export function amendConcepts(ontology: Vocabulary, source: Triple[], editor: Co
   const gone = new Set<string>();
   for (const { iri, labels } of ontology.terms) {
     const concept = editor.concepts.get(iri) as EditedConcept;
-    if (concept.successor || !concept.listed) gone.add(iri);
+    if (!isListed(concept, false)) gone.add(iri);
     if (concept.successor) added.push(...deprecation(iri, (editor.current(iri) as EditedConcept).iri));
     for (const label of labels) {
       if (label.statement && (gone.has(iri) || !concept.labels.includes(label))) retracted.push(label.statement);
     }
   }
-  for (const concept of editor.concepts.values()) {
-    if (concept.successor || !concept.listed) continue;
+  for (const concept of editor.standing) {
     if (concept.origin === "ontology") {
       const decided = concept.labels.filter((label) => concept.decided.has(label));
       added.push(...decided.flatMap((label) => labelStatements(concept.iri, label, habits)));
@@ -107,7 +106,7 @@ export function amendConcepts(ontology: Vocabulary, source: Triple[], editor: Co
     if (!gone.has(subject) && (literal || !gone.has(object))) continue;
     if (MEMBERSHIP.has(predicate) || predicate === skos("related")) retracted.push(triple);
     const [from, to] = [editor.current(subject), editor.current(object)];
-    if (predicate === skos("related") && from?.listed && to?.listed && from !== to)
+    if (predicate === skos("related") && from && to && !from.dropped && !to.dropped && from !== to)
       added.push(link(from.iri, predicate, to.iri));
   }
   return netOf({ added, retracted }, source);

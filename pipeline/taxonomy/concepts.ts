@@ -1,5 +1,4 @@
 import { obtain, unique } from "../collections.js";
-import type { Reference } from "../decisions/decision.js";
 import { TagloomError } from "../errors.js";
 import { labelKey } from "../text/label-key.js";
 import type { TermStyle } from "./vocabulary.js";
@@ -15,15 +14,6 @@ export interface Concept {
   origin: "ontology" | "tag" | "decision" | "machine";
   style: TermStyle;
 }
-
-const namespaceOf = (iri: string): string => iri.replace(/[^/#:]*$/, "");
-
-/**
- * Whether a concept with the label of a lost one may take over its decisions. An ontology that has kept its IRIs and
- * lost that one means something else by the label.
- */
-export const mayStandFor = (namesake: Pick<Concept, "iri" | "origin">, lost: Reference): boolean =>
-  lost.invented || namesake.origin !== "ontology" || namespaceOf(namesake.iri) !== namespaceOf(lost.iri);
 
 /** The current concepts, found by IRI, label or tag. */
 export class Concepts {
@@ -81,14 +71,6 @@ export class Concepts {
     if (!concept)
       throw new TagloomError("not-found", `No concept is named "${name}". \`tagloom taxonomy\` lists them.`);
     return concept;
-  }
-
-  /** The concept that a recorded decision refers to today, if it still has one. */
-  resolve(name: Reference): Concept | undefined {
-    const known = this.get(name.iri);
-    if (known) return known;
-    const matches = this.matching(name.label);
-    return matches.length === 1 && mayStandFor(matches[0], name) ? matches[0] : undefined;
   }
 
   #keyIndex(): Map<string, Concept[]> {

@@ -1,7 +1,7 @@
 import { TagloomError } from "../errors.js";
 import { apiLabel, readApis } from "../graphs/apis.js";
-import { readDecisions } from "../graphs/decisions.js";
 import { readSourceDocuments, type SourceDocument } from "../graphs/documents.js";
+import { readReplay } from "../graphs/replay.js";
 import type { TextEvidence } from "../learner/evidence/text-evidence.js";
 import type { Learner } from "../learner/learner.js";
 import { conceptsByKey, type Ontology } from "../learner/ontology.js";
@@ -90,10 +90,10 @@ export function ontologyOf(concepts: Ontology["concepts"], { edges, rejected }: 
   };
 }
 
-/** The term keys of what a person said is no concept. Reads "decisions:concept". */
+/** The term keys of what a person said is no concept. Reads REPLAY_GRAPHS. */
 export async function readDismissedTerms(graphs: Graphs): Promise<Set<string>> {
   const verdicts = new Map(
-    (await readDecisions(graphs, "concept")).map(({ concept, verdict }) => [termKey(concept.label), verdict]),
+    (await readReplay(graphs)).ofType("concept").map(({ concept, verdict }) => [termKey(concept.label), verdict]),
   );
   return new Set([...verdicts].flatMap(([key, verdict]) => (verdict === "reject" ? [key] : [])));
 }

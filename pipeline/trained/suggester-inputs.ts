@@ -1,10 +1,17 @@
 import type { Inputs } from "../store/graphs.js";
 
 /** What the current APIs, their concepts and the verdicts on their tags are read from. */
-export const TAGGED_GRAPHS: readonly string[] = ["catalogue", "themes", "concepts", "decisions:tag"];
+export const TAGGED_GRAPHS: readonly string[] = [
+  "catalogue",
+  "themes",
+  "concepts",
+  "decisions",
+  "spellings",
+  "ontology",
+];
 
 /** All that suggestions depend on. It stands apart from the suggester so that a stage can name it without loading that. */
 export const SUGGESTER_INPUTS: Inputs = {
-  reads: ["catalogue", "themes", "concepts", "decisions", "ontology"],
+  reads: TAGGED_GRAPHS,
   settings: ["closedVocabulary", "ignoreTags"],
 };

@@ -1,8 +1,8 @@
-import { obtain } from "../collections.js";
+import type { DecisionOf } from "../decisions/decision.js";
 import { type Api, findApi, readApis, readTaggedApis, requireApi, type TaggedApi } from "../graphs/apis.js";
 import { readConcepts } from "../graphs/concepts.js";
-import { type DecisionOf, readDecisions } from "../graphs/decisions.js";
 import { readHierarchy } from "../graphs/edges.js";
+import { readTagVerdicts } from "../graphs/replay.js";
 import type { Graphs } from "../store/graphs.js";
 import { Lineage } from "../suggest/lineage.js";
 import type { Tagging } from "../suggest/model/tagging.js";
@@ -47,13 +47,11 @@ export function readTaggedCatalogue(graphs: Graphs): Promise<TaggedCatalogue> {
     const tagPositions = new Map(concepts.all.map(({ iri }, tag) => [iri, tag]));
     const tagOf = (iri: string) => tagPositions.get(iri) ?? tagPositions.get(concepts.get(iri)?.iri ?? "");
 
-    const latest = new Map<number, Map<string, DecisionOf<"tag">>>();
-    for (const decision of await readDecisions(inputs, "tag")) {
-      const api = apiPositions.get(decision.api.iri);
-      const concept = concepts.resolve(decision.concept) ?? decision.concept;
-      if (api !== undefined) obtain(latest, api, () => new Map()).set(concept.iri, { ...decision, concept });
+    const verdicts = new Map<number, DecisionOf<"tag">[]>();
+    for (const [api, { byConcept }] of await readTagVerdicts(inputs)) {
+      const current = [...byConcept].map(([iri, each]) => ({ ...each, concept: concepts.get(iri) ?? each.concept }));
+      verdicts.set(apiPositions.get(api) as number, current);
     }
-    const verdicts = new Map([...latest].map(([api, byConcept]) => [api, [...byConcept.values()]]));
     const refusedFor = (api: number) =>
       verdicts.get(api)?.flatMap(({ verdict, concept }) => (verdict === "reject" ? (tagOf(concept.iri) ?? []) : []));
     const tagging = {

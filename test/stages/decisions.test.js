@@ -74,7 +74,7 @@ test("a file is recorded whole or not at all, and the error names the line", asy
   const file = write("rows.tsv", "Hostels\tHotels\taccept\nHotels\tTravel\taccept\n\nTravel\tHostels\taccept\n");
   await expect(decideFile(project, file)).rejects.toThrow(/rows.tsv, line 4: "Hostels" is under "Travel".*cycle/);
   await expect(decideFile(project, write("bad.tsv", "Hotels\tTravel\tmaybe\n"))).rejects.toThrow(
-    "line 1: The verdict must be",
+    "line 1: verdict must be",
   );
   expect(await decisions(project)).toEqual([]);
   await decideFile(

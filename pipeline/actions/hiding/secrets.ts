@@ -2,8 +2,8 @@ import { groupBy } from "../../collections.js";
 import { type Decision, mapNames, partiesOf, type Reference } from "../../decisions/decision.js";
 import { readTaggedApis } from "../../graphs/apis.js";
 import { readConcepts } from "../../graphs/concepts.js";
-import { readDecisions } from "../../graphs/decisions.js";
 import { readHierarchy } from "../../graphs/edges.js";
+import { readReplay } from "../../graphs/replay.js";
 import { readSpellings } from "../../graphs/spellings.js";
 import type { Graphs } from "../../store/graphs.js";
 import { labelKey } from "../../text/label-key.js";
@@ -30,7 +30,11 @@ export async function secretIris(graphs: Graphs, hidden: ReadonlySet<string>): P
 
 /** The decisions that tell of nothing secret. A concept that is named after a secret tag goes by a shown one. */
 export async function shownDecisions(graphs: Graphs, secret: Set<string>, shownTags: Set<string>): Promise<Decision[]> {
-  const [concepts, { groups }] = await Promise.all([readConcepts(graphs), readSpellings(graphs)]);
+  const [concepts, { groups }, replay] = await Promise.all([
+    readConcepts(graphs),
+    readSpellings(graphs),
+    readReplay(graphs),
+  ]);
   const secretKeys = new Set<string>();
   const secretGroups = new Set<string>();
   const standIns = new Map<string | undefined, Reference>();
@@ -44,7 +48,7 @@ export async function shownDecisions(graphs: Graphs, secret: Set<string>, shownT
     }
   }
   const shown = (name: Reference, { type }: Decision): Reference | undefined => {
-    const concept = concepts.resolve(name);
+    const concept = concepts.get(replay.iriOf(name));
     if (secret.has(concept?.iri ?? name.iri)) return undefined;
     if (!secretGroups.has(name.iri) && !secretKeys.has(labelKey(name.label))) return name;
     if (!concept || (concept.iri !== name.iri && type !== "same")) return undefined;
@@ -52,12 +56,14 @@ export async function shownDecisions(graphs: Graphs, secret: Set<string>, shownT
     // With no shown spelling, a person put the concept on a shown API, and so chose to show its name.
     return secretGroups.has(concept.iri) ? (standIns.get(concept.iri) ?? { ...own, invented: true }) : own;
   };
-  return (await readDecisions(graphs)).flatMap((decision) => {
+  return replay.decisions.flatMap((decision) => {
     if (decision.type === "label" && secretKeys.has(labelKey(decision.label))) return [];
-    const ruling = mapNames(decision, (name, role) =>
-      role === "concept" ? shown(name, decision) : secret.has(name.iri) ? undefined : name,
-    );
+    const shownApi = (name: Reference) =>
+      replay.apiOf(name) && !secret.has(replay.apiOf(name) ?? "") ? name : undefined;
+    const ruling = mapNames(decision, (name: Reference, field) =>
+      field === "api" ? shownApi(name) : shown(name, decision),
+    ) as Decision;
     const parties = partiesOf(ruling);
-    return parties.every(Boolean) && parties[0]?.iri !== parties[1]?.iri ? [ruling as Decision] : [];
+    return parties.every(Boolean) && parties[0]?.iri !== parties[1]?.iri ? [ruling] : [];
   });
 }

@@ -1,10 +1,11 @@
 import { z } from "zod";
+import { RULING } from "../../decisions/schema.js";
 import { decide, undo } from "../decide.js";
 import { decisions } from "../decisions.js";
 import { edit } from "../edits.js";
 import { taxonomy } from "../taxonomy.js";
 import { nothing, operation } from "./operation.js";
-import { DecideReport, Decision, Ruling, WantedEdit } from "./schemas.js";
+import { DecideReport, Decision, WantedEdit } from "./schemas.js";
 
 /** The taxonomy, and the decisions that shape it. */
 export const DECIDING = {
@@ -33,7 +34,7 @@ export const DECIDING = {
   decide: operation({
     summary: "Record decisions, all or none",
     access: "write",
-    input: z.strictObject({ decisions: z.array(Ruling).min(1), reviewer: z.string().optional() }),
+    input: z.strictObject({ decisions: z.array(RULING).min(1), reviewer: z.string().optional() }),
     http: { method: "post", path: "/v1/decisions", output: DecideReport },
     run({ decisions: rulings, reviewer }, { project }) {
       const places = rulings.length > 1 ? rulings.map((_, index) => `decisions[${index}]`) : undefined;

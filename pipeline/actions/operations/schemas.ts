@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { IS_A_KIND, NAME, PASSAGE, RULING, VERDICT } from "../../decisions/schema.js";
 
 const texts = z.array(z.string());
 const score = z.number().min(0).max(1);
 const concept = z.object({ iri: z.string(), label: z.string() });
 const api = z.object({ iri: z.string(), id: z.string(), name: z.string().optional() });
-const verdict = z.enum(["accept", "reject"]);
 const reason = z.string().optional().describe("Why there are no results, when there are none.");
 
 export const SearchResults = z.object({
@@ -47,12 +47,7 @@ export const Suggestions = z.object({
   reason,
 });
 
-const name = z.string().describe("A label or an IRI.");
-const kind = z.enum(["kind-of", "instance-of", "broader"]).optional();
-const passage = z
-  .strictObject({ document: z.string(), quote: z.string(), start: z.int().min(0).optional() })
-  .optional();
-const ruled = { verdict, passage };
+const [name, kind, passage] = [NAME, IS_A_KIND.optional(), PASSAGE.optional()];
 
 export const WantedEdit = z.discriminatedUnion("edit", [
   z.object({ edit: z.literal("add"), label: name, parent: name.optional(), kind, passage }),
@@ -61,39 +56,6 @@ export const WantedEdit = z.discriminatedUnion("edit", [
   z.object({ edit: z.literal("merge"), concept: name, into: name }),
   z.object({ edit: z.literal("drop"), concept: name }),
   z.object({ edit: z.literal(["tag", "untag"]), api: name, concept: name }),
-]);
-
-export const Ruling = z.discriminatedUnion("type", [
-  z.strictObject({
-    type: z.literal("is-a"),
-    child: name,
-    parent: name,
-    kind,
-    move: z.boolean().optional().describe("The parent replaces the child's others."),
-    ...ruled,
-  }),
-  z.strictObject({ type: z.literal("same"), concept: name, into: name, ...ruled }),
-  z.strictObject({ type: z.literal("concept"), concept: name, ...ruled }),
-  z.strictObject({
-    type: z.literal("label"),
-    concept: name,
-    label: z.string(),
-    preferred: z.boolean().optional(),
-    ...ruled,
-  }),
-  z.strictObject({
-    type: z.literal("tag"),
-    api: z.string().describe("An id, a name or an IRI."),
-    concept: name,
-    ...ruled,
-  }),
-  z.strictObject({
-    type: z.literal("link"),
-    concept: name,
-    target: z.string(),
-    relation: z.enum(["close", "exact", "broad"]).optional(),
-    ...ruled,
-  }),
 ]);
 
 export const Proposal = z.object({
@@ -115,7 +77,7 @@ export const Proposal = z.object({
     }),
   ),
   signals: z.array(z.object({ name: z.string(), meaning: z.string(), value: z.number(), logOdds: z.number() })),
-  ruling: Ruling.describe("POST it to /v1/decisions, with your verdict."),
+  ruling: RULING.describe("POST it to /v1/decisions, with your verdict."),
 });
 
 export const Decision = z.object({
@@ -124,7 +86,7 @@ export const Decision = z.object({
   type: z.string(),
   child: z.string(),
   parent: z.string(),
-  verdict,
+  verdict: VERDICT,
   kind: z.string().optional(),
   summary: z.string(),
   time: z.string(),

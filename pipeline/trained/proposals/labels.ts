@@ -1,8 +1,7 @@
 import { compareText, tally } from "../../collections.js";
-import type { Reference } from "../../decisions/decision.js";
 import { readApis } from "../../graphs/apis.js";
 import { readConcepts } from "../../graphs/concepts.js";
-import { readDecisions } from "../../graphs/decisions.js";
+import { readReplay } from "../../graphs/replay.js";
 import { readSpellings } from "../../graphs/spellings.js";
 import { firstMention, type SupportingQuote } from "../../learner/passages.js";
 import { logit } from "../../maths/logistic-regression.js";
@@ -20,17 +19,12 @@ const EVEN_USES = 3;
 
 /** Likely synonyms, which for a tag and a thesaurus concept means a new label. */
 export async function synonymCandidates(graphs: Graphs, { waiting, round }: Ranking): Promise<LazyProposal[]> {
-  const [concepts, { likelySynonyms }, decisions] = await Promise.all([
+  const [concepts, { likelySynonyms }, { wereCompared }] = await Promise.all([
     readConcepts(graphs),
     readSpellings(graphs),
-    readDecisions(graphs, "same"),
+    readReplay(graphs),
   ]);
-  const unordered = (names: Reference[]): string =>
-    names
-      .map((name) => concepts.resolve(name)?.iri ?? name.iri)
-      .sort()
-      .join(" ");
-  const settled = new Set(decisions.map(({ concept, into }) => unordered([concept, into])));
+  const offered = new Set<string>();
   const waitingByLabel = new Map([...waiting].map(([iri, label]) => [label, { iri, label }]));
   const conceptOf = (label: string) => concepts.ofTag(label) ?? concepts.matching(label)[0];
   const inUse = async (iri: string, tag: string): Promise<SupportingQuote[]> => {
@@ -40,12 +34,14 @@ export async function synonymCandidates(graphs: Graphs, { waiting, round }: Rank
 
   return likelySynonyms.flatMap(({ spelling, other, probability, reason }): LazyProposal[] => {
     const [child, parent] = [conceptOf(spelling) ?? waitingByLabel.get(spelling), conceptOf(other)];
-    if (!child || !parent || child.iri === parent.iri || settled.has(unordered([child, parent]))) return [];
+    if (!child || !parent || child.iri === parent.iri || wereCompared(child.iri, parent.iri)) return [];
+    const pair = [child.iri, parent.iri].sort().join(" ");
+    if (offered.has(pair)) return [];
     // Whoever put one under the other has said that they differ.
     const isAbove = (low: string, high: string) =>
       round.ontology.accepted?.some((edge) => edge.child === low && edge.parent === high);
     if (isAbove(child.iri, parent.iri) || isAbove(parent.iri, child.iri)) return [];
-    settled.add(unordered([child, parent]));
+    offered.add(pair);
     const childIri = concepts.get(child.iri)?.iri;
     return [
       {

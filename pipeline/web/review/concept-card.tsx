@@ -36,7 +36,12 @@ function Parent({ edge, label }: { edge: ShownEdge; label?: string }): VNode {
       {text}
     </Button>
   );
-  const source = { machine: `learned, ${decimal(probability)}`, decision: "decided", ontology: "from the ontology" };
+  const source = {
+    machine: `learned, ${decimal(probability)}`,
+    decision: "decided",
+    agent: "by an agent",
+    ontology: "from the ontology",
+  };
   return (
     <div class="row">
       <a href={linkWith({ concept: parent })}>{label}</a>

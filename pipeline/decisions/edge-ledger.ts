@@ -1,0 +1,135 @@
+import type { TaxonomyEdge } from "../taxonomy/effective-edges.js";
+import { Hierarchy } from "../taxonomy/hierarchy.js";
+
+/** An edge as it was stated, before any merge, so that a split gives each concept its own back. */
+interface Statement {
+  edge: TaxonomyEdge;
+  order: number;
+  /** The merged or dropped concept on whose account it does not count. */
+  asideFor?: string;
+}
+
+/** The edge between two current concepts, as the weightiest of its statements has it. */
+interface Pair extends TaxonomyEdge {
+  order: number;
+  statements: Statement[];
+}
+
+const WEIGHTS = { machine: 0, ontology: 1, agent: 2, decision: 3 };
+/** An edge that is inferred from two is as doubtful as the more doubtful one. */
+const DOUBTS = ["machine", "agent", "decision", "ontology"] as const;
+
+function outranks({ edge, order }: Statement, pair: Pair): boolean {
+  if (edge.origin !== pair.origin) return WEIGHTS[edge.origin] > WEIGHTS[pair.origin];
+  if (edge.origin === "machine") return (edge.probability ?? 0) > (pair.probability ?? 0);
+  return edge.origin === "ontology" ? edge.kind !== "broader" : order > pair.order;
+}
+
+/** The edge from a dropped concept's child to its parent. */
+function bridge(lower: Pair, upper: Pair): TaxonomyEdge {
+  const origin = DOUBTS.find((each) => each === lower.origin || each === upper.origin) ?? "ontology";
+  const kind = upper.kind === "kind-of" ? lower.kind : "broader";
+  const probability = (lower.probability ?? 1) * (upper.probability ?? 1);
+  return { child: lower.child, parent: upper.parent, kind, origin, ...(origin === "machine" && { probability }) };
+}
+
+/** The is-a edges while decisions are applied to them. */
+export class EdgeLedger {
+  readonly hierarchy = new Hierarchy<Pair>();
+  /** Concepts that were moved, to which the machine adds no parent. */
+  readonly pinned = new Set<string>();
+  readonly #mergedInto = new Map<string, string>();
+  readonly #refused = new Set<string>();
+  #aside: Statement[] = [];
+  #count = 0;
+
+  constructor(edges: Iterable<TaxonomyEdge>) {
+    for (const edge of edges) this.state(edge);
+  }
+
+  /** In the order in which they were stated. */
+  get edges(): TaxonomyEdge[] {
+    return this.hierarchy.edges
+      .sort((a, b) => a.order - b.order)
+      .map(({ child, parent, order, statements }) => ({
+        ...(statements.find((each) => each.order === order) as Statement).edge,
+        child,
+        parent,
+      }));
+  }
+
+  state(edge: TaxonomyEdge): void {
+    this.#enter({ edge, order: this.#count++ });
+  }
+
+  accept(edge: TaxonomyEdge): void {
+    this.hierarchy.remove(edge.child, edge.parent);
+    this.#refused.delete(`${edge.child} ${edge.parent}`);
+    this.state(edge);
+  }
+
+  reject(child: string, parent: string): void {
+    this.hierarchy.remove(child, parent);
+    this.#refused.add(`${child} ${parent}`);
+  }
+
+  /** Takes the concept from all its parents. */
+  detach(concept: string): void {
+    for (const parent of this.hierarchy.parents(concept)) this.hierarchy.remove(concept, parent);
+    this.pinned.add(concept);
+  }
+
+  /** The concept's edges go to the other, but for a guessed parent of one that has a place already. */
+  merge(concept: string, into: string, inPlace = false): void {
+    const hasPlace = this.pinned.has(into) || this.hierarchy.parents(into).some((parent) => parent !== concept);
+    const above = this.#take(this.hierarchy.edgesAbove(concept));
+    const below = this.#take(this.hierarchy.edgesBelow(concept));
+    this.#mergedInto.set(concept, into);
+    for (const each of above) if (inPlace || (hasPlace && each.edge.origin === "machine")) each.asideFor = concept;
+    for (const statement of [...above, ...below]) this.#enter(statement);
+  }
+
+  /** The concept's children go to its parents. */
+  drop(concept: string): void {
+    const [above, below] = [[...this.hierarchy.edgesAbove(concept)], [...this.hierarchy.edgesBelow(concept)]];
+    this.#take(below);
+    for (const statement of this.#take(above)) this.#enter({ ...statement, asideFor: concept });
+    for (const edge of below.flatMap((lower) => above.map((upper) => bridge(lower, upper)))) {
+      if (!this.#refused.has(`${edge.child} ${edge.parent}`)) this.state(edge);
+    }
+  }
+
+  /** Brings back a merged concept with its edges, or a dropped one under its parents. */
+  restore(concept: string): void {
+    const statements = [...this.#take(this.hierarchy.edgesAround(this.#current(concept))), ...this.#aside];
+    this.#aside = [];
+    this.#mergedInto.delete(concept);
+    for (const each of statements) this.#enter(each.asideFor === concept ? { ...each, asideFor: undefined } : each);
+  }
+
+  #current(iri: string): string {
+    while (this.#mergedInto.has(iri)) iri = this.#mergedInto.get(iri) as string;
+    return iri;
+  }
+
+  #enter(statement: Statement): void {
+    const { edge, order, asideFor } = statement;
+    const [child, parent] = [this.#current(edge.child), this.#current(edge.parent)];
+    const pair = this.hierarchy.edge(child, parent);
+    const { kind, origin, probability } = edge;
+    if (asideFor || child === parent) this.#aside.push(statement);
+    else if (!pair) this.hierarchy.add({ child, parent, kind, origin, probability, order, statements: [statement] });
+    else {
+      pair.statements.push(statement);
+      if (outranks(statement, pair)) Object.assign(pair, { kind, origin, probability, order });
+    }
+  }
+
+  #take(pairs: readonly Pair[]): Statement[] {
+    // From the end, where the hierarchy removes an edge fastest.
+    return pairs.toReversed().flatMap(({ child, parent, statements }) => {
+      this.hierarchy.remove(child, parent);
+      return statements;
+    });
+  }
+}
