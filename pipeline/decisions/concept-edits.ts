@@ -167,10 +167,12 @@ export class ConceptEditor {
 
   /** Gives the concept a label, and the tags that are spelt that way. A preferred label renames it. */
   giveLabel(concept: EditedConcept, text: string, preferred = false): void {
-    // A catalogue that adopts a new name may spell it in its own way.
-    const isAdoption = (other: EditedConcept) => !concept.tags.length && concept.origin === "tag" && other !== concept;
-    const alike = preferred && !this.labelled(text).length ? this.speltLike(text).filter(isAdoption) : [];
-    for (const other of alike) if (other.origin === "tag") this.merge(other, concept);
+    // The catalogue may have changed the number or the regional spelling since. A new name takes only a lost tag's place.
+    const takesAlike =
+      !this.labelled(text).length && (!preferred || (!concept.tags.length && concept.origin === "tag"));
+    for (const other of takesAlike ? this.speltLike(text) : []) {
+      if (other !== concept && other.origin === "tag") this.merge(other, concept);
+    }
     for (const holder of this.labelled(text)) {
       const isCurated = holder.labels.some((label) => label.statement && labelKey(label.text) === labelKey(text));
       const isItsName = isNamed(holder, text) || holder.iri === conceptIri(this.base, text);
@@ -218,7 +220,8 @@ export class ConceptEditor {
       this.#unmerge(merged, concept);
       return;
     }
-    const tags = this.#takeLabel(concept, text);
+    const isRespelt = !this.labelled(text).includes(concept) && spellingKey(text) !== spellingKey(labelOf(concept));
+    const tags = this.#takeLabel(concept, (isRespelt && this.tagsSpeltLike(concept, text)[0]) || text);
     if (!tags.length) return;
     let iri = conceptIri(this.base, tags[0]);
     while (this.concepts.has(iri)) iri += "_split";

@@ -1,3 +1,4 @@
+import { obtain } from "../collections.js";
 import type { GraphWriter } from "../rdf/graph-writer.js";
 import { shortHash } from "../rdf/iris.js";
 import { dct, rdfs, tl } from "../rdf/vocabulary.js";
@@ -42,16 +43,23 @@ export function readSpellings(graphs: Graphs): Promise<Spellings> {
   });
 }
 
-export function writeRegister(graph: GraphWriter, { minted, last }: Register): void {
+export function writeRegister(graph: GraphWriter, { minted, last, seen }: Register): void {
   for (const [key, iri] of minted) graph.text(iri, tl("mintedFor"), key);
   for (const [key, iri] of last) graph.text(iri, tl("lastSpeltAs"), key);
+  for (const [iri, { spelling, apis }] of seen) {
+    graph.text(iri, tl("lastTypedAs"), spelling);
+    for (const api of apis) graph.link(iri, tl("lastSeenOn"), api);
+  }
 }
 
 /** Reads "register". */
 export async function readRegister(graphs: Graphs): Promise<Register> {
-  const register: Register = { minted: new Map(), last: new Map() };
+  const register: Register = { minted: new Map(), last: new Map(), seen: new Map() };
   await graphs.scan("register", ({ subject, predicate, object }) => {
-    (predicate === tl("mintedFor") ? register.minted : register.last).set(object, subject);
+    const seen = () => obtain(register.seen, subject, () => ({ apis: [] }));
+    if (predicate === tl("lastTypedAs")) seen().spelling = object;
+    else if (predicate === tl("lastSeenOn")) seen().apis.push(object);
+    else (predicate === tl("mintedFor") ? register.minted : register.last).set(object, subject);
   });
   return register;
 }

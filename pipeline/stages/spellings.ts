@@ -2,7 +2,7 @@ import { groupBy, tally, unique } from "../collections.js";
 import { readApis } from "../graphs/apis.js";
 import { readRegister, writeRegister, writeSpellings } from "../graphs/spellings.js";
 import { readVocabulary } from "../graphs/vocabularies.js";
-import { assignIris, type SpellingGroup, successorsIn } from "../taxonomy/register.js";
+import { assignIris, followRespellings, rememberUses, type SpellingGroup, successorsIn } from "../taxonomy/register.js";
 import type { VocabularyTerm } from "../taxonomy/vocabulary.js";
 import { labelKey } from "../text/label-key.js";
 import { readWordVectors } from "../trained/word-profiles.js";
@@ -39,11 +39,8 @@ const stage: Stage = {
     const { terms } = await readVocabulary(graphs, "ontology");
     const owners = unambiguousLabels(terms);
     const knownLabels = [...groupBy(owners.keys(), (label) => owners.get(label)).values()];
-    const found = groupSpellings(apis, {
-      knownLabels,
-      vectors: await readWordVectors(graphs),
-      wordNet: graphs.settings.references ? openWordNet() : undefined,
-    });
+    const wordNet = graphs.settings.references ? openWordNet() : undefined;
+    const found = groupSpellings(apis, { knownLabels, vectors: await readWordVectors(graphs), wordNet });
     const unnamed: SpellingGroup[] = found.groups
       .filter((group) => !group.some((spelling) => ignored.has(labelKey(spelling))))
       .map((group) => ({
@@ -53,7 +50,9 @@ const stage: Stage = {
       .filter(({ spellings }) => spellings.length > 0);
 
     const register = await readRegister(graphs);
+    followRespellings(unnamed, register, apis, (both) => groupSpellings(both, { wordNet }).groups);
     const groups = assignIris(unnamed, register, graphs.base, new Set(terms.map(({ iri }) => iri)));
+    rememberUses(register, groups, apis);
     writeRegister(output("register"), register);
     const kept = new Set(groups.flatMap((group) => group.spellings));
     const isIgnored = (tag: string) => uses.has(tag) && !kept.has(tag);
