@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { keepHidden } from "../graphs/hidden.js";
 import { GraphWriter } from "../rdf/graph-writer.js";
 import { isMinted, rebaseTriple } from "../rdf/iris.js";
@@ -6,6 +8,7 @@ import type { Draft } from "../store/draft.js";
 import type { Graphs } from "../store/graphs.js";
 import type { Project } from "../store/project.js";
 import { changeSettings, hidingRule, type SettingChanges, type Settings } from "../store/settings.js";
+import { embedderOf } from "../trained/embeddings.js";
 
 /** A graph with every minted IRI moved under another base, but for the `kept` ones. */
 export async function rebased(
@@ -33,11 +36,15 @@ export async function importedIris(graphs: Graphs): Promise<Set<string>> {
 }
 
 export async function applySettings(draft: Draft, changes: SettingChanges): Promise<void> {
-  const settings = changeSettings(draft.graphs.settings, changes);
+  const named = changes.embeddings;
+  const embeddings = named && (named.startsWith(".") || existsSync(named)) ? resolve(named) : named;
+  const settings = changeSettings(draft.graphs.settings, { ...changes, embeddings });
   // A rule that is taken back and given again starts afresh.
   if (changes.unhide) await keepHidden(draft, changes.unhide.map(hidingRule));
   const before = draft.graphs;
   draft.setSettings(settings);
+  // A model that cannot be loaded is refused before it is remembered.
+  if (settings.embeddings !== before.settings.embeddings) await embedderOf(draft.graphs)?.embed([""], { keep: false });
   if (settings.base === before.base) return;
   const kept = await importedIris(before);
   for (const entry of before.entries()) {

@@ -14,6 +14,8 @@ import type { Bindings, Engine, Row } from "./sparql/engine.js";
 export interface Services {
   files: GraphFiles;
   cache: Cache;
+  /** Tells the user what is being worked on. */
+  progress(message: string): void;
   engineFor(manifest: Manifest): Promise<Engine>;
 }
 

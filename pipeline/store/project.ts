@@ -54,7 +54,8 @@ export class Project implements Readable {
     this.folder = resolve(folder);
     const engineFor = (manifest: Manifest) =>
       obtain(this.#engines, manifest.settings.store, () => startEngine(manifest));
-    this.services = { files: new GraphFiles(this.folder), cache: new Cache(this.folder), engineFor };
+    const progress = (message: string) => options.onProgress?.(message);
+    this.services = { files: new GraphFiles(this.folder), cache: new Cache(this.folder), progress, engineFor };
   }
 
   exists(): boolean {

@@ -1,3 +1,4 @@
+import { isAbsolute } from "node:path";
 import { z } from "zod";
 import { TagloomError } from "../errors.js";
 import { checked, PROBABILITY, wholeNumber } from "../ranges.js";
@@ -26,6 +27,14 @@ export const Settings = z.object({
   ignoreTags: z.array(z.string()),
   /** Whether a tag that the imported ontology lacks waits for a decision before it becomes a concept. */
   closedVocabulary: z.boolean(),
+  /** A sentence model: its name on the Hugging Face hub, or the absolute path of its folder. */
+  embeddings: z
+    .string()
+    .refine(
+      (name) => isAbsolute(name) || /^\w[\w.-]*(\/\w[\w.-]*)?$/.test(name),
+      "must be a folder, or a model's name such as Xenova/all-MiniLM-L6-v2.",
+    )
+    .optional(),
   /** Whether the bundled vocabularies are used. */
   references: z.boolean(),
   /** The external SPARQL store that answers this project's queries. */

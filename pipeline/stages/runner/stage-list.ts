@@ -1,5 +1,6 @@
 import ancestors from "../ancestors.js";
 import concepts from "../concepts.js";
+import embeddings from "../embeddings.js";
 import evaluation from "../evaluation.js";
 import grow from "../grow.js";
 import learnedEdges from "../learned-edges.js";
@@ -18,6 +19,7 @@ import type { Stage } from "./stage.js";
 
 /** The runner orders them by the graphs that they read and write. */
 export const STAGES: readonly Stage[] = [
+  embeddings,
   spellings,
   grow,
   concepts,

@@ -9,6 +9,7 @@ const VERSIONS_KEPT = 2;
 
 const CHECKSUM_BYTES = 32;
 const checksum = (bytes: Buffer): Buffer => createHash("sha256").update(bytes).digest();
+const prefixOf = (name: string): string => `${encodeURIComponent(name)}@`;
 
 /** Working data that can be rebuilt. Whatever cannot be read or written is simply computed again. */
 export class Cache {
@@ -38,20 +39,46 @@ export class Cache {
     await Promise.all(ours.map((file) => rm(join(this.#folder, file), { force: true })));
   }
 
+  /** The values that `addPiece` has kept under a name, in no order. */
+  async pieces<Value>(name: string): Promise<Value[]> {
+    const files = await readdir(this.#folder).catch(() => []);
+    const values: Value[] = [];
+    for (const file of files.filter((one) => one.startsWith(prefixOf(name)) && one.endsWith(".cache"))) {
+      await this.#read<Value>(file).then(
+        (value) => values.push(value),
+        () => {},
+      );
+    }
+    return values;
+  }
+
+  /** For data that only grows. Each piece is a file of its own, so processes can add to it at once. */
+  async addPiece(name: string, value: unknown): Promise<void> {
+    await this.#write(prefixOf(name), `${prefixOf(name)}${randomUUID()}.cache`, value).catch(() => {});
+  }
+
   async #loadOrCompute<Value>(name: string, key: string, compute: () => Promise<Value>): Promise<Value> {
-    const prefix = `${encodeURIComponent(name)}@`;
+    const prefix = prefixOf(name);
     const file = `${prefix}${key}.cache`;
     try {
-      const bytes = await readFile(join(this.#folder, file));
-      const body = bytes.subarray(CHECKSUM_BYTES);
-      if (checksum(body).equals(bytes.subarray(0, CHECKSUM_BYTES))) return deserialize(body);
+      return await this.#read(file);
     } catch {}
     const value = await compute();
-    await this.#save(prefix, file, serialize(value)).catch(() => {});
+    await this.#write(prefix, file, value)
+      .then(() => this.#removeOldVersions(prefix, file))
+      .catch(() => {});
     return value;
   }
 
-  async #save(prefix: string, file: string, body: Buffer): Promise<void> {
+  async #read<Value>(file: string): Promise<Value> {
+    const bytes = await readFile(join(this.#folder, file));
+    const body = bytes.subarray(CHECKSUM_BYTES);
+    if (!checksum(body).equals(bytes.subarray(0, CHECKSUM_BYTES))) throw new Error(`${file} is damaged`);
+    return deserialize(body);
+  }
+
+  async #write(prefix: string, file: string, value: unknown): Promise<void> {
+    const body = serialize(value);
     await mkdir(this.#folder).catch(() => {});
     // Under the prefix, a file that a kill leaves behind is cleared like an old version.
     const temporary = join(this.#folder, `${prefix}${randomUUID()}.tmp`);
@@ -61,6 +88,9 @@ export class Cache {
     } finally {
       await rm(temporary, { force: true });
     }
+  }
+
+  async #removeOldVersions(prefix: string, file: string): Promise<void> {
     const names = (await readdir(this.#folder)).filter((other) => other.startsWith(prefix) && other !== file);
     const paths = names.map((other) => join(this.#folder, other));
     const dated = await Promise.all(paths.map(async (path) => ({ path, time: (await stat(path)).mtimeMs })));
