@@ -1,7 +1,8 @@
 import { createHash, timingSafeEqual } from "node:crypto";
+import querystring from "node:querystring";
 import type { Context, MiddlewareHandler } from "hono";
 import { getCookie, setCookie } from "hono/cookie";
-import type { ServerEnv } from "./context.js";
+import { limitedBody, type ServerEnv } from "./context.js";
 import { refusal } from "./failures.js";
 import type { Viewer } from "./views.js";
 
@@ -58,7 +59,7 @@ function viewerOf(context: Context, { isPublic, token, base }: AccessRules): Vie
   }
   // Behind a proxy every client comes from loopback, so on a public server or with a token, that proves nothing.
   if (isPublic) return "public";
-  if (token) throw refusal(401, "This project is private. Send its token, or open /?token=TOKEN in a browser.");
+  if (token) throw refusal(401, "This project is private: it answers only to its token.");
   if (!isDirect(context)) {
     throw refusal(403, "This project is private: it answers only as localhost. Serve it with --public or a token.");
   }
@@ -68,9 +69,15 @@ function viewerOf(context: Context, { isPublic, token, base }: AccessRules): Vie
   return "owner";
 }
 
-/** Trades the token in the address for a cookie, so that it does not stay in the address bar. */
-function signIn(context: Context, token: string, base: string): Response {
-  if (!isSameSecret(context.req.query("token"), token)) throw refusal(401, "The token is wrong.");
+/** A "+" in the address is taken as it stands, since a token has no space. */
+const tokenInAddress = ({ req }: Context): string[] => {
+  const [, typed] = /[?&]token=(.*)/.exec(req.url) ?? [];
+  return typed === undefined ? [] : [typed, querystring.unescape(typed), req.query("token") ?? ""];
+};
+
+/** Trades the token for a cookie, so that it does not stay in the address bar. */
+function signIn(context: Context, given: string[], token: string, base: string): Response {
+  if (!given.some((text) => isSameSecret(text.trim(), token))) throw refusal(401, "The token is wrong.");
   const { name, value } = sessionOf(token);
   const { req } = context;
   const secure = req.header("x-forwarded-proto") === "https" || base.startsWith(`https://${req.header("host")}/`);
@@ -93,8 +100,17 @@ export function access(rules: AccessRules): MiddlewareHandler<ServerEnv> {
         return context.body(null, 204);
       }
     }
-    if (rules.token && req.path === "/" && req.query("token") !== undefined) {
-      return signIn(context, rules.token, rules.base());
+    if (rules.token) {
+      context.set("takesToken", true);
+      const given = req.path === "/" ? tokenInAddress(context) : [];
+      if (req.path === "/sign-in") {
+        if (req.method !== "POST") throw refusal(401, "The owner signs in with the server's token.");
+        await limitedBody(
+          context,
+          async () => void given.push(...new URLSearchParams(await req.text()).getAll("token")),
+        );
+      }
+      if (given.length) return signIn(context, given, rules.token, rules.base());
     }
     const viewer = viewerOf(context, rules);
     context.set("viewer", viewer);

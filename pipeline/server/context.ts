@@ -10,6 +10,8 @@ export interface ServerEnv {
   Bindings: HttpBindings;
   Variables: {
     viewer: Viewer;
+    /** Whether there is a token to sign in with. */
+    takesToken?: boolean;
     /** The project as this viewer may see it. Routes that the public can reach read nothing else. */
     view(): Promise<View>;
   };
@@ -41,9 +43,6 @@ export function parsedJson(text: string, what: string): unknown {
 }
 
 export const parametersOf = ({ req }: Context): URLSearchParams => new URL(req.url).searchParams;
-
-/** The way from the requested path back to the site's root. Relative links hold under any proxy and sub-path. */
-export const rootOf = ({ req }: Context): string => "../".repeat(req.path.split("/").length - 2) || "./";
 
 /** Sends text as the client takes it, and lets other requests in between the pieces. */
 export function streamed(context: Context, pieces: AsyncIterable<string | Uint8Array>, mediaType: string): Response {

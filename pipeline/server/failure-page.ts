@@ -2,13 +2,16 @@ import type { Context } from "hono";
 import { html, raw } from "hono/html";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { STYLE } from "./site/pages/style.js";
+import { rootOf } from "./site/paths.js";
 
 const POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'";
 
 /** A failure, for a browser. The page needs no other file, since a request for one might fail too. */
 export function failurePage(context: Context, status: ContentfulStatusCode, message: string): Response {
-  const title = status >= 500 ? "Not available at the moment" : "That did not work";
+  const asksForToken = status === 401 && context.get("takesToken") === true;
+  const form = html`<form class="ask" method="post" action="${rootOf(context.req.path)}sign-in"><input type="password" name="token" placeholder="Token" aria-label="Token" autocomplete="current-password" required autofocus><button>Sign in</button></form>`;
+  const title = asksForToken ? "Sign in" : status >= 500 ? "Not available at the moment" : "That did not work";
   const page = html`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -16,7 +19,7 @@ export function failurePage(context: Context, status: ContentfulStatusCode, mess
 <title>${title}</title>
 <link rel="icon" href="data:,">
 <style>${raw(STYLE)}</style>
-<main><h1>${title}</h1><p class="lead">${message}</p></main>
+<main><h1>${title}</h1><p class="lead">${message}</p>${asksForToken && form}</main>
 </html>`;
   return context.html(`${page}`, status, { "Content-Security-Policy": POLICY });
 }

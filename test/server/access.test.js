@@ -98,6 +98,23 @@ describe("a public server", () => {
   });
 });
 
+test("a browser signs in on a page, or at an address, with any character in the token", async () => {
+  const token = "a+token/with=&all%20sorts";
+  const server = await serve(project, { token });
+  const refused = await server.get("concept/hotels", "text/html");
+  expect(refused.status).toBe(401);
+  expect(refused.text).toContain('action="../sign-in"');
+  const submit = (given) =>
+    server.send("sign-in", { method: "POST", body: `${new URLSearchParams({ token: given })}` });
+  expect((await submit("wrong")).status).toBe(401);
+  const ways = [submit(token), server.get(`?token=${token}`), server.get(`?token=${encodeURIComponent(token)}`)];
+  for (const { headers } of await Promise.all(ways)) {
+    const [cookie] = headers["set-cookie"][0].split(";");
+    expect((await server.get("concept/hotels", "text/html", { cookie })).status).toBe(200);
+  }
+  expect((await (await serve(project, { public: true })).get("v1/decisions", "text/html")).text).not.toContain("<form");
+});
+
 test.each([
   [{ host: "0.0.0.0" }, /Add --public/],
   [{ token: "short" }, /16 or more/],

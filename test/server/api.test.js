@@ -1,5 +1,6 @@
 import Ajv from "ajv/dist/2020.js";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { importSources } from "../../pipeline/actions/import.js";
 import { run } from "../../pipeline/actions/run.js";
 import { EXAMPLE_CATALOGUE, workspace } from "../support/project.js";
 import { serve, smallProject } from "./support.js";
@@ -140,5 +141,23 @@ describe("reconciliation", () => {
     ).json();
     expect(result.map(({ name }) => name)).toEqual(["Wallets"]);
     expect((await fetch(view.url.replace("{{id}}", result[0].id))).url).toBe(`${server.url}concept/wallets`);
+  });
+
+  test("ids are relative to the identifier space, and OpenRefine's links reach any concept", async () => {
+    const { project, write } = await smallProject();
+    const terms = { Ferries: "a#Ferries", Trams: "a#Tram%20Lines", Buses: "b?x=1&y=$&+#Buses" };
+    const skos = "http://www.w3.org/2004/02/skos/core#";
+    const lines = Object.entries(terms).map(
+      ([label, iri]) => `<http://terms.example/${iri}> a <${skos}Concept> ; <${skos}prefLabel> "${label}" .`,
+    );
+    await importSources(project, [write("terms.ttl", lines.join("\n"))], { as: "ontology" });
+    const { get } = await serve(project, { public: true });
+    const { identifierSpace, view } = (await get("reconcile")).json();
+    const idOf = async (label) => (await get(`reconcile/suggest?prefix=${label}`)).json().result[0].id;
+    expect(identifierSpace + (await idOf("Trams"))).toBe("http://terms.example/a#Tram%20Lines");
+    for (const label of [...Object.keys(terms), "Wallets"]) {
+      const link = encodeURI(view.url.replace("{{id}}", await idOf(label)));
+      expect(await (await fetch(link, { headers: { accept: "text/html" } })).text()).toContain(`${label}</h1>`);
+    }
   });
 });

@@ -44,7 +44,7 @@ export default defineCommand({
       : `Private: it answers only ${token ? "to the token" : "this machine"}.`;
     show({ url, base, sparql: `${url}sparql`, public: args.public ?? false, hiddenApis }, () => [
       `Serving ${project.folder}`,
-      ...(token || !args.public ? [`  Workbench    ${url}${token ? "?token=YOUR_TOKEN" : ""}`] : []),
+      ...(token || !args.public ? [`  Workbench    ${url}${token ? "sign-in" : ""}`] : []),
       `  Linked data  ${url}${args.public ? "" : "about"}${base === url ? "" : ` (its IRIs start with ${base})`}`,
       `  SPARQL       ${url}sparql`,
       `  JSON API     ${url}openapi.json`,

@@ -7,7 +7,19 @@ const OWN_RESOURCES: readonly string[] = ["catalog", "dataset", "sparql"];
 const OWN_NAMES = new Set([
   ...OWN_RESOURCES,
   ...[".well-known", "about", "apis", "assets", "concepts", "dumps", "graph-store", "index", "openapi", "page"],
-  ...["reconcile", "resource", "robots", "search", "sitemap", "topics", "v1", "vocabulary", "workbench", "404"],
+  ...[
+    "reconcile",
+    "resource",
+    "robots",
+    "search",
+    "sign-in",
+    "sitemap",
+    "topics",
+    "v1",
+    "vocabulary",
+    "workbench",
+    "404",
+  ],
 ]);
 
 /** Whether Tagloom has a use for a path's first segment. */
@@ -27,6 +39,9 @@ export function pathOf(iri: string, base: string): string {
   const words = (/[^/#:]*(?=[/#]*$)/.exec(iri.slice(-60))?.[0] ?? "").toLowerCase().replace(/[^a-z0-9]+/g, "-");
   return `resource/${words}_${shortHash(iri)}`;
 }
+
+/** The way from a requested path back to the site's root. Relative links hold under any proxy and sub-path. */
+export const rootOf = (path: string): string => "../".repeat(path.split("/").length - 2) || "./";
 
 /** A request's path below the base. A proxy may or may not have taken the base's own path off. */
 export function withoutPrefix(path: string, base: string): string {

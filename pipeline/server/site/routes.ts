@@ -4,7 +4,7 @@ import { TagloomError } from "../../errors.js";
 import { isRdfFormat, RDF_FORMATS, type RdfFormat } from "../../rdf/formats.js";
 import { serialiseTriples } from "../../store/serialise.js";
 import type { ActionThreads } from "../api/action-threads.js";
-import { rootOf, type ServerContext, type ServerEnv, streamed } from "../context.js";
+import { type ServerContext, type ServerEnv, streamed } from "../context.js";
 import { negotiate, type Offers, preferred, RDF_OFFERS, withCharset } from "../negotiation.js";
 import { movedIri } from "../rebase.js";
 import { perView } from "../views.js";
@@ -12,6 +12,7 @@ import { API_CATALOG_PATH } from "./api-catalog.js";
 import { type Document, filesOf, overviewsOf, renderPage, resourceDocument } from "./documents.js";
 import { CONTENT_SECURITY_POLICY } from "./pages/layout.js";
 import { type Found, missingPage, searchPage } from "./pages/tools.js";
+import { rootOf } from "./paths.js";
 import { Site } from "./site.js";
 
 type Form = RdfFormat | "html";
@@ -64,7 +65,7 @@ class ServedSite {
     const document = this.#documentAt(path);
     if (!document || Number(page) > document.pages || (extension && !document.triples)) return this.#missing(context);
     if (document.movedTo) {
-      return context.redirect(rootOf(context) + document.movedTo + (extension ? `.${extension}` : ""), 301);
+      return context.redirect(rootOf(context.req.path) + document.movedTo + (extension ? `.${extension}` : ""), 301);
     }
     if (path === "") this.#linkCatalog(context);
     const offers = !document.triples ? ONLY_HTML : path === "" ? [...ONLY_HTML, ...FORMS] : FORMS;
@@ -96,7 +97,7 @@ class ServedSite {
     const path = context.req.path.slice(1);
     const withoutSlash = path.slice(0, -1);
     if (path.endsWith("/") && this.#documentAt(withoutSlash))
-      return context.redirect(rootOf(context) + withoutSlash, 301);
+      return context.redirect(rootOf(context.req.path) + withoutSlash, 301);
     if (!wantsHtml(context)) throw new TagloomError("not-found", "There is nothing at this address.");
     return htmlResponse(context, renderPage(this.site, path, missingPage), 404);
   }

@@ -81,7 +81,7 @@ input, textarea, select, button { padding: .4rem .75rem; border: 1px solid var(-
 input, select, button { font: inherit; }
 textarea { width: 100%; padding: .9rem; }
 button { border-color: var(--accent); background: var(--accent); color: var(--card); font-weight: 600; cursor: pointer; white-space: nowrap; }
-.ask { display: flex; gap: .6rem; margin: 1rem 0; }
+.ask { display: flex; max-width: 46rem; gap: .6rem; margin: 1rem 0; }
 .ask input { flex: 1; min-width: 0; }
 
 @media (max-width: 50rem) {
