@@ -4,6 +4,7 @@ import type { Graphs, Readable } from "../store/graphs.js";
 import { requireText, rounded } from "../suggest/bounds.js";
 import { buildSearchIndex } from "../suggest/search/bm25.js";
 import { Searcher } from "../suggest/search/searcher.js";
+import { foreignStopStems } from "../suggest/text/stop-stems.js";
 import { TAGGED_GRAPHS } from "../trained/suggester-inputs.js";
 import {
   type ApiSummary,
@@ -50,9 +51,10 @@ const MAX_QUERY_LENGTH = 2000;
 function readSearcher(graphs: Graphs): Promise<Searcher> {
   return graphs.remember("searcher", { reads: [...TAGGED_GRAPHS, "assertions"] }, async (inputs) => {
     const [index, { tagging }, lineage] = await Promise.all([
-      inputs.remember("search-index", { reads: ["catalogue"], persist: true }, async (sources) =>
-        buildSearchIndex(await readApis(sources)),
-      ),
+      inputs.remember("search-index", { reads: ["catalogue"], persist: true }, async (sources) => {
+        const apis = await readApis(sources);
+        return buildSearchIndex(apis, foreignStopStems(apis));
+      }),
       readTaggedCatalogue(inputs),
       readLineage(inputs),
     ]);

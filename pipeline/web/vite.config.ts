@@ -18,6 +18,15 @@ export default defineConfig({
         rolldownOptions: { checks: { eval: false } },
       },
     },
+    // The one script of a published site.
+    site: {
+      consumer: "client",
+      build: {
+        ...common,
+        outDir: "../../dist/web/site",
+        rolldownOptions: { input: "site/search.ts", output: { entryFileNames: "search.js" } },
+      },
+    },
     // The same components and charts for Node, with all that they need, which `tagloom report` loads.
     ssr: {
       resolve: { noExternal: true },

@@ -1,34 +1,30 @@
 import { readFileSync } from "node:fs";
 import { html } from "hono/html";
-import { unique } from "../../collections.js";
 import { packageFile } from "../../package-files.js";
-import { dcat, dct } from "../../rdf/vocabulary.js";
-import type { SearchRow } from "../site/search-script.js";
-import type { Site } from "../site/site.js";
+import type { Graphs } from "../../store/graphs.js";
+import { foreignStopStems } from "../../suggest/text/stop-stems.js";
+import { readLineage, readTaggedCatalogue } from "../../trained/tagged-catalogue.js";
+import type { SearchData } from "../site/search-data.js";
 
 /** The most that the sitemap protocol allows in one file. */
 const URLS_PER_SITEMAP = 50_000;
 
-/** An API is found by the concepts above its own too, as it is on a server. */
-function searchRow(site: Site, iri: string): SearchRow {
-  const { index } = site;
-  const [themes, keywords] = ["theme", "keyword"].map((term) => index.resources.get(iri)?.values(dcat(term)) ?? []);
-  const labels = (concepts: string[]) => concepts.map((concept) => index.labelOf(concept));
-  const above = labels(themes.flatMap((theme) => [...index.hierarchy.ancestors(theme)]));
-  const tags = unique([...keywords, ...above]).join(" ");
+/** `working` is the public's working view, and `pathOf` gives the page of an API in it. */
+export async function searchFiles(working: Graphs, pathOf: (iri: string) => string): Promise<[string, string][]> {
+  const [{ apis, tagging }, { above }] = await Promise.all([readTaggedCatalogue(working), readLineage(working)]);
+  const data: SearchData = {
+    apis: apis.map(({ iri, id, name = "", description }, at) => [pathOf(iri), id, name, description, tagging.tags[at]]),
+    labels: tagging.labels,
+    above,
+    stopStems: foreignStopStems(apis),
+  };
+  const [script, licences] = ["search.js", "licenses.md"].map((name) =>
+    readFileSync(packageFile(`dist/web/site/${name}`), "utf8"),
+  );
   return [
-    site.pathOf(iri),
-    index.labelOf(iri),
-    labels(themes).join(" · "),
-    tags,
-    index.value(iri, dct("description")) ?? "",
-  ];
-}
-
-export function searchFiles(site: Site): [path: string, text: string][] {
-  return [
-    ["assets/search.json", JSON.stringify(site.index.apis.map((iri) => searchRow(site, iri)))],
-    ["assets/search.js", readFileSync(packageFile("dist/server/site/search-script.js"), "utf8")],
+    ["assets/search.json", JSON.stringify(data)],
+    ["assets/search.js", script],
+    ["assets/search.licenses.txt", licences],
   ];
 }
 

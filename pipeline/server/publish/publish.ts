@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { filterState, publicView } from "../../actions/public-view.js";
+import { filterState, publicPart, publicWorkingView } from "../../actions/public-view.js";
 import { messageOf, TagloomError } from "../../errors.js";
 import { isBlank } from "../../rdf/triple.js";
 import { tl } from "../../rdf/vocabulary.js";
@@ -7,7 +7,7 @@ import { DEFAULT_SETTINGS } from "../../store/default-settings.js";
 import type { Readable } from "../../store/graphs.js";
 import { serialiseTriples } from "../../store/serialise.js";
 import { normaliseBase } from "../../store/settings.js";
-import { moveTo, underBase } from "../rebase.js";
+import { movedIri, moveTo, underBase } from "../rebase.js";
 import { DEFAULT_TITLE } from "../site/about.js";
 import { type Document, filesOf, overviewsOf, renderPage, resourceDocument } from "../site/documents.js";
 import { formatsOf, layout, Place } from "../site/pages/layout.js";
@@ -82,8 +82,7 @@ async function writeSite(site: Site, folder: SiteFolder): Promise<void> {
     // Without it, GitHub Pages leaves out every name that starts with a dot or an underscore.
     [".nojekyll", ""],
   ];
-  for (const [path, text] of [...extras, ...searchFiles(site), ...sitemapFiles(site.base, listed)])
-    await folder.write(path, text);
+  for (const [path, text] of [...extras, ...sitemapFiles(site.base, listed)]) await folder.write(path, text);
 }
 
 /** Writes the public view as a site that needs no server. */
@@ -97,7 +96,8 @@ export async function publish(
   }
   if (!out) throw new TagloomError("usage", "--out must name a folder.");
   const base = normaliseBase(given ?? graphs.base);
-  const shown = await underBase(await publicView(graphs), await moveTo(graphs, base));
+  const [working, move] = [await publicWorkingView(graphs), await moveTo(graphs, base)];
+  const shown = await underBase(publicPart(working), move);
   const site = await Site.of(shown, { title, isStatic: true });
   const { apis, concepts } = site.index;
   const sizes = { apis: apis.length, concepts: concepts.length, topics: site.index.ofType(tl("MergedTopic")).length };
@@ -105,6 +105,8 @@ export async function publish(
   try {
     folder = new SiteFolder(resolve(out));
     await writeSite(site, folder);
+    const search = await searchFiles(working, (iri) => site.pathOf(movedIri(iri, move)));
+    for (const [path, text] of search) await folder.write(path, text);
     folder.commit();
     return {
       folder: folder.folder,

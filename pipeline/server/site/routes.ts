@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { filterState } from "../../actions/public-view.js";
 import { TagloomError } from "../../errors.js";
+import { checked, wholeNumber } from "../../ranges.js";
 import { isRdfFormat, RDF_FORMATS, type RdfFormat } from "../../rdf/formats.js";
 import { serialiseTriples } from "../../store/serialise.js";
 import type { ActionThreads } from "../api/action-threads.js";
@@ -11,8 +12,9 @@ import { perView } from "../views.js";
 import { API_CATALOG_PATH } from "./api-catalog.js";
 import { type Document, filesOf, overviewsOf, renderPage, resourceDocument } from "./documents.js";
 import { CONTENT_SECURITY_POLICY } from "./pages/layout.js";
-import { type Found, missingPage, searchPage } from "./pages/tools.js";
+import { missingPage, type SearchPageResults, searchPage } from "./pages/tools.js";
 import { rootOf } from "./paths.js";
+import { RESULTS_ON_A_PAGE } from "./search-data.js";
 import { Site } from "./site.js";
 
 type Form = RdfFormat | "html";
@@ -25,8 +27,6 @@ const ALIASES = new Map([
   ["about", ""],
   [".well-known/void", "dataset"],
 ]);
-
-const RESULTS_SHOWN = 50;
 
 /** A text this long is kept while the view lasts, since writing it again would hold up other clients. */
 const KEPT_FROM_LENGTH = 100_000;
@@ -103,14 +103,13 @@ class ServedSite {
   }
 }
 
-async function find(context: ServerContext, threads: ActionThreads): Promise<Found> {
+async function find(context: ServerContext, threads: ActionThreads): Promise<SearchPageResults> {
   const query = context.req.query("q")?.trim() ?? "";
-  if (!query) return { query, total: 0, apis: [] };
-  const { total, results } = await threads.callWithShownIris(await context.var.view(), "search", {
-    q: query,
-    top: RESULTS_SHOWN,
-  });
-  return { query, total, apis: results.map(({ iri }) => iri) };
+  const page = checked(wholeNumber(), Number(context.req.query("page") ?? 1), "The page");
+  if (!query) return { query, page, total: 0, apis: [] };
+  const asked = { q: query, top: RESULTS_ON_A_PAGE, offset: (page - 1) * RESULTS_ON_A_PAGE };
+  const { total, results } = await threads.callWithShownIris(await context.var.view(), "search", asked);
+  return { query, page, total, apis: results.map(({ iri }) => iri) };
 }
 
 /** Pages, RDF and dumps. It answers every path, so it is mounted last. */

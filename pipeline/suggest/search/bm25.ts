@@ -28,8 +28,8 @@ function searchedStems({ id, name, description }: ApiText): string[] {
   return [...Array.from({ length: NAME_COUNT }, () => inName).flat(), ...wordsOf(description).stems];
 }
 
-export function buildSearchIndex(texts: readonly ApiText[]): SearchIndex {
-  const lexicon = Lexicon.startFor(texts);
+export function buildSearchIndex(texts: readonly ApiText[], stopStems: string[] = []): SearchIndex {
+  const lexicon = new Lexicon({ stems: "", stopStems });
   const writer = new RowWriter();
   const lengths = texts.map((text) => {
     const stems = searchedStems(text);

@@ -1,5 +1,6 @@
 import { Accumulator, RowWriter, rowOf, type SparseRows, type SparseVector, transpose } from "../../maths/sparse.js";
 import { Lexicon, type LexiconData } from "./lexicon.js";
+import { foreignStopStems } from "./stop-stems.js";
 import { countWords, rarityOf, takeWeighted } from "./weighting.js";
 import { type ApiText, type ApiWords, apiWords } from "./words.js";
 
@@ -23,7 +24,7 @@ const COMMON_SHARE = 0.15;
 const LEAST_COMMON_COUNT = 10;
 
 export function buildTextIndex(texts: readonly ApiText[]): TextIndexData {
-  const lexicon = Lexicon.startFor(texts);
+  const lexicon = new Lexicon({ stems: "", stopStems: foreignStopStems(texts) });
   const textsWithWord: number[] = [];
   for (const text of texts) {
     const { name, description } = apiWords(text);

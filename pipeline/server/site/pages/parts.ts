@@ -2,6 +2,7 @@ import { html } from "hono/html";
 import type { Resource } from "../../../rdf/triple.js";
 import { dcat, dct, shortName, skos } from "../../../rdf/vocabulary.js";
 import { number } from "../../../text/count.js";
+import { pagerLinks } from "../search-data.js";
 import { type Html, type Place, shortened } from "./layout.js";
 
 const PAGE_SIZE = 100;
@@ -58,12 +59,15 @@ export const pageCount = (apis: readonly string[]): number => Math.max(1, Math.c
 
 export const pagedPath = (path: string, page: number): string => (page === 1 ? path : `page/${page}/${path}`);
 
+export function pager(page: number, last: number, addressOf: (page: number) => string): Html | false {
+  const links = pagerLinks(page, last).map(({ text, to }) =>
+    to ? html`<a href="${addressOf(to)}">${text}</a>` : html`<span>${text}</span>`,
+  );
+  return links.length > 0 && html`<nav class="pager" aria-label="Pages">${links}</nav>`;
+}
+
 /** One page of a list of APIs, whose first page is at `path`. */
 export function pagedApis(place: Place, path: string, apis: readonly string[], page: number): Html | false {
-  const last = pageCount(apis);
-  const to = (other: number, text: string) =>
-    other !== page && other >= 1 && other <= last && html`<a href="${place.page(pagedPath(path, other))}">${text}</a>`;
   const cards = apiCards(place, apis.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE));
-  if (last === 1) return cards;
-  return html`${cards}<nav class="pager" aria-label="Pages">${to(1, "First")}${to(page - 1, "Previous")}<span>Page ${page} of ${last}</span>${to(page + 1, "Next")}${to(last, "Last")}</nav>`;
+  return cards && html`${cards}${pager(page, pageCount(apis), (to) => place.page(pagedPath(path, to)))}`;
 }

@@ -2,21 +2,26 @@ import { html } from "hono/html";
 import { type Resource, resourcesOf, type Triple } from "../../../rdf/triple.js";
 import { PREFIXES, RDF_TYPE, rdfs, shortName } from "../../../rdf/vocabulary.js";
 import { count } from "../../../text/count.js";
+import { RESULTS_ON_A_PAGE } from "../search-data.js";
 import type { Content, Place } from "./layout.js";
-import { apiCards, section } from "./parts.js";
+import { apiCards, pager, section } from "./parts.js";
 
-export interface Found {
+export interface SearchPageResults {
   query: string;
+  page: number;
   total: number;
   apis: string[];
 }
 
 /** A server passes what it found. On a static site, a script searches in the browser. */
-export function searchPage(place: Place, found?: Found): Content {
-  const best = found && found.total > found.apis.length ? `; the best ${found.apis.length} are shown` : "";
+export function searchPage(place: Place, found?: SearchPageResults): Content {
+  const list = ({ query: q, page, total, apis }: SearchPageResults) => {
+    const addressOf = (to: number) => `?${new URLSearchParams({ q, page: `${to}` })}`;
+    return html`<p role="status">${count(total, "API")} found.</p>${apiCards(place, apis)}${pager(page, Math.ceil(total / RESULTS_ON_A_PAGE), addressOf)}`;
+  };
   const results = found
-    ? found.query && html`<p role="status">${count(found.total, "API")} found${best}.</p>${apiCards(place, found.apis)}`
-    : html`<p role="status" id="status"></p><ul class="cards" id="results"></ul><script type="module" src="${place.file("assets/search.js")}"></script>`;
+    ? found.query && list(found)
+    : html`<p role="status" id="status"></p><ul class="cards" id="results"></ul><nav class="pager" id="pager" aria-label="Pages"></nav><script type="module" src="${place.file("assets/search.js")}"></script>`;
   return {
     title: "Search",
     body: html`<form class="ask"><input type="search" name="q" id="query" value="${found?.query}" aria-label="Words to search for" autofocus><button>Search</button></form>${results}`,
