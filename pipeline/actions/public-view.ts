@@ -1,6 +1,7 @@
 import { TagloomError } from "../errors.js";
 import { readApis } from "../graphs/apis.js";
 import { readConcepts } from "../graphs/concepts.js";
+import { appendDecisions, readDecisions } from "../graphs/decisions.js";
 import { readHidden } from "../graphs/hidden.js";
 import { readTopicShares } from "../graphs/topics.js";
 import { GraphWriter } from "../rdf/graph-writer.js";
@@ -8,13 +9,14 @@ import { parseLines, type Triple } from "../rdf/triple.js";
 import { tl } from "../rdf/vocabulary.js";
 import { inputsOf } from "../stages/runner/plan.js";
 import { publishingStages, refreshView, runInTurn } from "../stages/runner/runner.js";
+import { STAGES } from "../stages/runner/stage-list.js";
 import { DraftInMemory } from "../store/draft.js";
 import type { Audience, GraphEntry } from "../store/folder/manifest.js";
 import { covers, type Graphs, type Readable } from "../store/graphs.js";
 import type { Project } from "../store/project.js";
 import type { SettingChanges } from "../store/settings.js";
 import { effectiveTriples, retractedGraphs, sharePredicates } from "../store/view.js";
-import { putFiltered } from "./hiding/filter-sources.js";
+import { takeOut } from "./hiding/filter-sources.js";
 import { applySettings } from "./settings.js";
 
 const isPublic = ({ audience }: GraphEntry): boolean => audience === "public";
@@ -43,17 +45,23 @@ function refuseIdleRules({ idleRules: [rule] }: FilterState): void {
   throw new TagloomError("project", `The filter rule "${rule}" names nothing, so nothing is published. ${remedy}`);
 }
 
-/** No public graph of a stage is reused: each is computed afresh, from inputs that hold nothing hidden. */
-async function withoutHidden(graphs: Graphs): Promise<Graphs> {
+/** No public graph of a stage is reused: each is computed afresh, from inputs that hold nothing to keep back. */
+async function recomputed(graphs: Graphs): Promise<Graphs> {
   const hidden = await filterState(graphs);
   refuseIdleRules(hidden);
+  const reviewedOnly = graphs.settings.publish === "reviewed";
   const stages = publishingStages(graphs);
+  // What the other stages wrote is all guessed: edges, groupings, links and grown concepts.
+  const leftOut = reviewedOnly ? STAGES : stages;
   const isInput = ({ name }: GraphEntry) =>
-    !stages.some(({ writes }) => name in writes) &&
+    !covers("decisions", name) &&
+    !leftOut.some(({ writes }) => name in writes) &&
     stages.some((stage) => inputsOf(stage).reads.some((pattern) => covers(pattern, name)));
-  const draft = new DraftInMemory(graphs.variant({ keep: () => false }));
+  const draft = new DraftInMemory(graphs.variant({ keep: isInput }));
   for (const { name } of stages) draft.recordStage(name);
-  await putFiltered(draft, graphs, graphs.entries().filter(isInput), new Set([...hidden.apis, ...hidden.concepts]));
+  const secret = new Set([...hidden.apis, ...hidden.concepts]);
+  const decisions = secret.size ? await takeOut(draft, graphs, secret) : await readDecisions(graphs);
+  await appendDecisions(draft, reviewedOnly ? decisions.filter(({ agent }) => !agent) : decisions);
   await runInTurn(stages, draft);
   return draft.graphs;
 }
@@ -94,7 +102,8 @@ async function withoutRetracted(graphs: Graphs): Promise<Graphs> {
  */
 export async function publicWorkingView(project: Readable): Promise<Graphs> {
   const graphs = await project.read();
-  const view = await withoutRetracted(await (graphs.settings.hide ? withoutHidden : withoutRemoved)(graphs));
+  const { hide, publish } = graphs.settings;
+  const view = await withoutRetracted(await (hide || publish === "reviewed" ? recomputed : withoutRemoved)(graphs));
   return view.variant({ keep: (entry) => isPublic(entry) || entry.name === "assertions" });
 }
 

@@ -17,6 +17,7 @@ export const SETTING_OPTIONS = grouped(group, {
   embeddings: text('A sentence model, by its name on the Hugging Face hub or its folder, or "off"'),
   base: text("The start of every minted IRI, such as https://apis.example.org/"),
   store: text('The URL of a SPARQL 1.1 store that answers queries, or "embedded"'),
+  publish: { ...text("reviewed: publish no edge or link that is a guess"), choices: ["all", "reviewed"] as const },
   ...FILTER_OPTIONS,
 });
 
@@ -29,6 +30,7 @@ export function settingChangesOf(args: InferredOptionTypes<typeof SETTING_OPTION
     embeddings: args.embeddings === "off" ? null : args.embeddings,
     base: args.base,
     store: args.store === "embedded" ? null : args.store,
+    publish: args.publish,
     hide: args.hide,
     unhide: args.unhide,
   };

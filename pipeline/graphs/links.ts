@@ -15,11 +15,17 @@ export const LINK_GRAPHS: readonly string[] = ["link-candidates", "concepts", ..
 export const predicateOf = ({ relation }: Pick<Link, "relation">): string => skos(`${relation}Match`);
 
 /** Writes the tl:Link that gives a link's standing, score and reason. `from` is its concept, or that concept's topic. */
-export function writeLink(graph: GraphWriter, base: string, link: Link, from: string = link.concept): void {
+function writeLink(graph: GraphWriter, base: string, link: Link, from: string = link.concept): void {
   const iri = `${base}link/${shortHash(from.replace(base, ""))}-${shortHash(link.target.iri)}`;
   graph.type(iri, tl("Link")).link(iri, tl("linkFrom"), from).link(iri, tl("target"), link.target.iri);
   graph.text(iri, tl("relation"), link.relation).text(iri, tl("status"), link.status);
   graph.double(iri, tl("linkScore"), link.score).text(iri, tl("linkReason"), link.reason);
+}
+
+/** States a link in SKOS, with its record, and marks it if it is a guess. */
+export function assertLink(graph: GraphWriter, base: string, link: Link, from: string = link.concept): void {
+  writeLink(graph.link(from, predicateOf(link), link.target.iri), base, link, from);
+  if (link.status === "machine-made" || link.agent) graph.link(from, tl("unreviewedMatch"), link.target.iri);
 }
 
 /** Writes the machine's links, and what their sources say of each target. */
@@ -68,10 +74,12 @@ const RELATIONS = new Map(
   (["close", "exact", "broad"] as const).map((relation) => [predicateOf({ relation }), relation]),
 );
 
+type ImportedLink = Required<Omit<LinkRuling, "agent">>;
+
 /** The links that imported ontologies give. Reads "ontology". */
-export function readImportedLinks(graphs: Graphs): Promise<Required<LinkRuling>[]> {
+export function readImportedLinks(graphs: Graphs): Promise<ImportedLink[]> {
   return graphs.remember("imported-links", { reads: ["ontology"], persist: graphs.has("ontology") }, async (inputs) => {
-    const links: Required<LinkRuling>[] = [];
+    const links: ImportedLink[] = [];
     await inputs.scan("ontology", ({ subject: concept, predicate, object: target, literal }) => {
       const relation = RELATIONS.get(predicate);
       if (relation && !literal && !isBlank(target)) links.push({ concept, target, relation, status: "imported" });

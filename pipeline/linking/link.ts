@@ -24,6 +24,8 @@ export interface Link {
   target: LinkTarget;
   relation: LinkRelation;
   status: LinkStatus;
+  /** An agent accepted it, and no person has. */
+  agent?: boolean;
   /** A link that a person added has none. */
   score?: number;
   reason: string;

@@ -9,6 +9,7 @@ export interface LinkRuling {
   target: string;
   status: "imported" | "accepted" | "rejected";
   relation?: LinkRelation;
+  agent?: boolean;
 }
 
 const pairOf = (concept: string, target: string): string => `${concept} ${target}`;
@@ -19,13 +20,13 @@ const pairOf = (concept: string, target: string): string => `${concept} ${target
  */
 export function applyRulings(proposed: readonly Link[], rulings: readonly LinkRuling[]): Link[] {
   const links = new Map(proposed.map((link) => [pairOf(link.concept, link.target.iri), link]));
-  for (const { concept, target: iri, status, relation = "close" } of rulings) {
+  for (const { concept, target: iri, status, relation = "close", agent } of rulings) {
     const known = links.get(pairOf(concept, iri)) ?? {
       concept,
       target: { iri, title: titleOf(iri), description: "", classes: [] },
       reason: status === "imported" ? "the imported ontology gives it" : "a reviewer named it",
     };
-    links.set(pairOf(concept, iri), { ...known, relation, status });
+    links.set(pairOf(concept, iri), { ...known, relation, status, agent });
   }
   return [...groupBy(links.values(), ({ concept }) => concept).values()].flatMap((own) => {
     const matches = own.filter(

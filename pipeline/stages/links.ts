@@ -1,6 +1,6 @@
 import { groupBy } from "../collections.js";
 import { readConcepts } from "../graphs/concepts.js";
-import { LINK_GRAPHS, predicateOf, readImportedLinks, readLinks, writeLink } from "../graphs/links.js";
+import { assertLink, LINK_GRAPHS, predicateOf, readImportedLinks, readLinks } from "../graphs/links.js";
 import { isAsserted } from "../linking/link.js";
 import { namespaceOf } from "../linking/titles.js";
 import { shortHash } from "../rdf/iris.js";
@@ -16,8 +16,7 @@ const stage: Stage = {
   async compute({ graphs, output }) {
     const graph = output("links");
     const links = (await readLinks(graphs)).filter(isAsserted);
-    for (const link of links)
-      writeLink(graph.link(link.concept, predicateOf(link), link.target.iri), graphs.base, link);
+    for (const link of links) assertLink(graph, graphs.base, link);
 
     const standing = new Set(links.map(({ concept, relation, target }) => `${concept} ${relation} ${target.iri}`));
     const concepts = await readConcepts(graphs);

@@ -4,7 +4,7 @@ import { GIVEN_EDGE_GRAPHS, readAssertions, writeAssertion } from "../graphs/edg
 import { readReplay } from "../graphs/replay.js";
 import { readVocabulary } from "../graphs/vocabularies.js";
 import { schemeIri } from "../rdf/iris.js";
-import { skos } from "../rdf/vocabulary.js";
+import { skos, tl } from "../rdf/vocabulary.js";
 import { amendEdges } from "../taxonomy/amendments.js";
 import { Hierarchy } from "../taxonomy/hierarchy.js";
 import { count } from "../text/count.js";
@@ -29,6 +29,8 @@ const stage: Stage = {
     const graph = output("taxonomy");
     for (const edge of edges) {
       graph.link(edge.child, skos("broader"), edge.parent).link(edge.parent, skos("narrower"), edge.child);
+      if (edge.origin === "machine" || edge.origin === "agent")
+        graph.link(edge.child, tl("unreviewedBroader"), edge.parent);
       writeAssertion(output("assertions"), graphs.base, edge);
     }
     const placed = new Set(edges.map(({ child }) => child));

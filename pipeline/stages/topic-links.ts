@@ -1,4 +1,4 @@
-import { LINK_GRAPHS, predicateOf, readLinks, writeLink } from "../graphs/links.js";
+import { assertLink, LINK_GRAPHS, readLinks } from "../graphs/links.js";
 import { readTopics, TOPIC_GRAPHS } from "../graphs/topics.js";
 import { isAsserted } from "../linking/link.js";
 import type { Stage } from "./runner/stage.js";
@@ -17,7 +17,7 @@ const stage: Stage = {
       if (!topic) continue;
       // A topic is a statistical stand-in for its top concept, so it matches nothing exactly.
       const ofTopic = link.relation === "exact" ? { ...link, relation: "close" as const } : link;
-      writeLink(graph.link(topic.iri, predicateOf(ofTopic), link.target.iri), graphs.base, ofTopic, topic.iri);
+      assertLink(graph, graphs.base, ofTopic, topic.iri);
     }
   },
 };

@@ -41,6 +41,8 @@ export const Settings = z.object({
   store: address.optional(),
   /** New terms that are at least this probable join the taxonomy unreviewed. Unset, none does. */
   grow: PROBABILITY.optional(),
+  /** "reviewed" keeps from the public the edges, groupings and links that no person has confirmed. Unset is "all". */
+  publish: z.enum(["all", "reviewed"], 'must be "all" or "reviewed".').optional(),
   /** The APIs that the public never sees: "tag:NAME", "source:NAME" or "api:ID". */
   hide: z.array(z.string()).optional(),
 });

@@ -93,8 +93,10 @@ test("in a browser, a static site is searched and browsed, and another page cann
   await page.goto(`${host.origin}/apis/`);
   await page.getByRole("searchbox").fill("cafe hotel");
   await page.keyboard.press("Enter");
-  await page.getByText("1 API found.").waitFor();
-  await page.locator("#results a").click();
+  const { total, results } = (await server.get("v1/search?q=cafe+hotel")).json();
+  await page.getByText(`${total} APIs found.`).waitFor();
+  expect(await page.locator("#results a").allTextContents()).toEqual(results.map(({ name }) => name));
+  await page.locator("#results a").first().click();
   expect(await page.getByRole("heading", { level: 1 }).textContent()).toBe(AWKWARD.name);
 
   await page.goto(`${host.origin}/other`);

@@ -75,7 +75,7 @@ test("a foreign IRI has a page of its own", async () => {
     name: "Money",
     alternateName: ["Geld"],
   });
-  expect(text).toContain("2 APIs, with those of narrower concepts");
+  expect(text).toContain("2 APIs in this branch");
 });
 
 test("a merged concept redirects at once, until the merge is undone", async () => {

@@ -111,5 +111,6 @@ test("an ontology's own IRIs stay under another base, though they look minted", 
   const server = await serve(project);
   expect(await server.column(`SELECT ?label { <${own}> skos:prefLabel ?label }`)).toEqual(["Lodging"]);
   expect((await server.get(`resource?iri=${own}`)).status).toBe(303);
-  expect((await server.get("reconcile/suggest?prefix=lod")).json().result[0].id).toBe(own);
+  const { identifierSpace } = (await server.get("reconcile")).json();
+  expect(identifierSpace + (await server.get("reconcile/suggest?prefix=lod")).json().result[0].id).toBe(own);
 });

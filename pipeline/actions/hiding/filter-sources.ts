@@ -1,14 +1,13 @@
 import { groupBy } from "../../collections.js";
+import type { Decision } from "../../decisions/decision.js";
 import { readApis } from "../../graphs/apis.js";
 import { readConcepts } from "../../graphs/concepts.js";
-import { appendDecisions } from "../../graphs/decisions.js";
 import { readSpellings } from "../../graphs/spellings.js";
 import { GraphWriter } from "../../rdf/graph-writer.js";
 import { isBlank, parseLines, type Triple } from "../../rdf/triple.js";
 import { RDF_TYPE, tl } from "../../rdf/vocabulary.js";
 import type { Draft } from "../../store/draft.js";
-import type { GraphEntry } from "../../store/folder/manifest.js";
-import { covers, type Graphs } from "../../store/graphs.js";
+import type { Graphs } from "../../store/graphs.js";
 import { effectiveTriples } from "../../store/view.js";
 import { secretIris, shownDecisions } from "./secrets.js";
 
@@ -30,13 +29,16 @@ async function addDependents(graphs: Graphs, secret: Set<string>): Promise<void>
   }
 }
 
-/** Puts `sources` in the draft as they would be if the hidden APIs and concepts had never been there. */
-export async function putFiltered(draft: Draft, graphs: Graphs, sources: GraphEntry[], hidden: Set<string>) {
+/**
+ * Makes the draft's graphs what they would be if the hidden APIs and concepts of `graphs` had never been there, and gives
+ * the decisions that are left.
+ */
+export async function takeOut(draft: Draft, graphs: Graphs, hidden: Set<string>): Promise<Decision[]> {
   const secret = await secretIris(graphs, hidden);
   await addDependents(graphs, secret);
   const isShown = ({ subject, predicate, object, literal }: Triple) =>
     !secret.has(subject) && (literal || !secret.has(object)) && predicate !== LINK_REASON;
-  for (const entry of sources.filter(({ name }) => !covers("decisions", name))) {
+  for (const entry of draft.graphs.entries()) {
     const writer = new GraphWriter(entry.name);
     // A tag that was taken off its API must not keep a concept public.
     for await (const text of effectiveTriples(graphs, [entry], graphs.entries("retracted:tags"))) {
@@ -45,10 +47,10 @@ export async function putFiltered(draft: Draft, graphs: Graphs, sources: GraphEn
     await draft.put(writer, entry.audience);
   }
   const shownTags = new Set((await readApis(draft.graphs)).flatMap(({ tags }) => tags));
-  await appendDecisions(draft, await shownDecisions(graphs, secret, shownTags));
 
   // The decision that dropped a tag may be a secret one.
   const [concepts, { groups }] = await Promise.all([readConcepts(graphs), readSpellings(graphs)]);
   const dropped = groups.flatMap(({ spellings }) => (spellings.some((tag) => concepts.ofTag(tag)) ? [] : spellings));
   draft.setSettings({ ...graphs.settings, hide: undefined, ignoreTags: [...graphs.settings.ignoreTags, ...dropped] });
+  return shownDecisions(graphs, secret, shownTags);
 }

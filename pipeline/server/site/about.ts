@@ -57,6 +57,7 @@ function describeDataset(about: GraphWriter, graphs: Graphs, index: SiteIndex, t
       about
         .link(distribution, dcat("accessURL"), url)
         .link(distribution, dcat("mediaType"), mediaType(RDF_FORMATS[syntax]));
+      if (name === "taxonomy") about.link(distribution, dct("license"), index.value(schemeIri(base), dct("license")));
       if (isCompressed) about.link(distribution, dcat("compressFormat"), mediaType("application/gzip"));
     }
   }
@@ -89,6 +90,8 @@ export function aboutGraph(graphs: Graphs, index: SiteIndex, options: SiteOption
   about.text(catalog, dct("description"), "A catalogue of Web APIs.", "en");
   about.link(catalog, `${PREFIXES.foaf}homepage`, base).link(catalog, dcat("dataset"), `${base}dataset`);
   if (index.concepts.length) about.link(catalog, dcat("themeTaxonomy"), schemeIri(base));
+  for (const subject of [catalog, `${base}dataset`])
+    about.link(subject, dct("publisher"), index.value(schemeIri(base), dct("publisher")));
   for (const api of index.apis) about.link(catalog, dcat("service"), api);
   describeDataset(about, graphs, index, options.title);
   if (!options.isStatic) describeService(about, graphs);

@@ -7,11 +7,12 @@ import { withCharset } from "../negotiation.js";
 import { API_CATALOG_PATH, API_CATALOG_TYPE, apiCatalog } from "./api-catalog.js";
 import { DUMP_FORMATS, dumpMediaType, dumpsOf, writeDump } from "./dumps.js";
 import { type Content, layout, Place } from "./pages/layout.js";
-import { apisPage, homePage, topicsPage, treePage } from "./pages/overviews.js";
+import { apisPage, homePage, topicsPage } from "./pages/overviews.js";
 import { pageCount } from "./pages/parts.js";
 import { apisOf, resourcePage } from "./pages/resources.js";
 import { STYLE } from "./pages/style.js";
 import { sparqlPage, vocabularyPage } from "./pages/tools.js";
+import { treePage } from "./pages/tree.js";
 import type { Site } from "./site.js";
 
 /** What is at a path: a page for people, and often triples for programs. */

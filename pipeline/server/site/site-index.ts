@@ -1,7 +1,7 @@
-import { compareText, obtain, unique } from "../../collections.js";
+import { compareText, obtain } from "../../collections.js";
 import { removedLabel } from "../../graphs/topics.js";
 import { isBlank, parseLines, Resource, type Triple } from "../../rdf/triple.js";
-import { dcat, dct, RDF_TYPE, rdfs, skos, skosxl, tl, voidTerm } from "../../rdf/vocabulary.js";
+import { dcat, dct, PREFIXES, RDF_TYPE, rdfs, skos, skosxl, tl, voidTerm } from "../../rdf/vocabulary.js";
 import type { Graphs } from "../../store/graphs.js";
 import { disjointParts, distinctTriples, retractedGraphs, viewGraphs } from "../../store/view.js";
 import { type Edge, Hierarchy } from "../../taxonomy/hierarchy.js";
@@ -17,7 +17,15 @@ const PARTS = new Set([
 ]);
 
 /** The predicates that pages follow backwards. */
-const INVERTED = [RDF_TYPE, dcat("theme"), tl("topic"), tl("covers"), tl("share"), tl("linkFrom")];
+const INVERTED = [RDF_TYPE, dcat("theme"), tl("topic"), tl("covers"), tl("share"), tl("linkFrom"), skos("related")];
+
+/** An edge of the one tree. A grouping places a concept, and claims no is-a. */
+export interface ShownEdge extends Edge {
+  standing: "reviewed" | "guessed" | "grouped";
+}
+
+const [BROADER, GROUPED_UNDER, UNREVIEWED] = [skos("broader"), tl("groupedUnder"), tl("unreviewedBroader")];
+const [THEME, ORIGIN] = [dcat("theme"), tl("origin")];
 
 const NAMES = [skos("prefLabel"), dct("title"), rdfs("label"), tl("formerLabel"), dct("identifier")];
 
@@ -28,9 +36,10 @@ export class SiteIndex {
   size = 0;
   apis: string[] = [];
   concepts: string[] = [];
-  hierarchy: Hierarchy = new Hierarchy();
+  readonly tree = new Hierarchy<ShownEdge>();
   readonly #inverse = new Map(INVERTED.map((predicate) => [predicate, new Map<string, string[]>()]));
   readonly #labels = new Map<string, string>();
+  readonly #ranks = new Map<string, number>();
   readonly #lists = new Map<string, string[]>();
 
   static async of(graphs: Graphs): Promise<SiteIndex> {
@@ -45,10 +54,15 @@ export class SiteIndex {
       }
     }
     // An ontology may state other concepts and edges. The taxonomy is what Tagloom made of it.
-    index.concepts = index.#byLabel(index.ofType(skos("Concept")).filter((iri) => index.value(iri, tl("origin"))));
+    index.concepts = index.#byLabel(index.ofType(skos("Concept")).filter((iri) => index.value(iri, ORIGIN)));
     index.apis = index.#byLabel(index.ofType(dcat("DataService")));
-    const edges = (await graphs.triples("taxonomy")).filter(({ predicate }) => predicate === skos("broader"));
-    index.hierarchy = new Hierarchy(edges.map(({ subject, object }): Edge => ({ child: subject, parent: object })));
+    for (const [rank, iri] of index.apis.entries()) index.#ranks.set(iri, rank);
+    for (const [child, resource] of await graphs.resources("taxonomy")) {
+      const guessed = resource.values(UNREVIEWED);
+      for (const parent of resource.values(BROADER))
+        index.tree.add({ child, parent, standing: guessed.includes(parent) ? "guessed" : "reviewed" });
+      for (const parent of resource.values(GROUPED_UNDER)) index.tree.add({ child, parent, standing: "grouped" });
+    }
     return index;
   }
 
@@ -72,15 +86,23 @@ export class SiteIndex {
     return this.resources.get(iri)?.value(predicate);
   }
 
+  /** The scheme's publisher and licence, each by its address or its name. */
+  imprintOf(scheme: string): { term: string; iri: string; name?: string }[] {
+    return ["publisher", "license"].flatMap((term) => {
+      const iri = this.value(scheme, dct(term));
+      return iri ? { term, iri, name: this.value(iri, `${PREFIXES.foaf}name`) ?? this.value(iri, rdfs("label")) } : [];
+    });
+  }
+
   partsOf(resource: Resource, predicate: string): Resource[] {
     return resource.values(predicate).flatMap((part) => this.resources.get(part) ?? []);
   }
 
   /** The concept that a merged one has become. */
   successorOf(iri: string): string | undefined {
-    const isCurrent = this.value(iri, tl("origin")) !== undefined;
+    const isCurrent = this.value(iri, ORIGIN) !== undefined;
     const successor = isCurrent ? undefined : this.value(iri, dct("isReplacedBy"));
-    return successor && this.value(successor, tl("origin")) ? successor : undefined;
+    return successor && this.value(successor, ORIGIN) ? successor : undefined;
   }
 
   labelOf(iri: string): string {
@@ -114,8 +136,11 @@ export class SiteIndex {
   /** The APIs of a concept and of all that is under it. */
   apisUnder(concept: string): string[] {
     return obtain(this.#lists, concept, () => {
-      const branch = [concept, ...this.hierarchy.descendants(concept)];
-      return this.#byLabel(unique(branch.flatMap((iri) => this.subjects(dcat("theme"), iri))));
+      const ranks = new Set<number>();
+      for (const iri of [concept, ...this.tree.descendants(concept)])
+        for (const api of this.subjects(THEME, iri)) ranks.add(this.#ranks.get(api) ?? -1);
+      ranks.delete(-1);
+      return Array.from(Int32Array.from(ranks).sort(), (rank) => this.apis[rank]);
     });
   }
 

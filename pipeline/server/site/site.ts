@@ -1,3 +1,4 @@
+import { schemeIri } from "../../rdf/iris.js";
 import { isBlank, parseLines } from "../../rdf/triple.js";
 import type { Graphs } from "../../store/graphs.js";
 import { aboutGraph, type SiteOptions } from "./about.js";
@@ -10,6 +11,7 @@ export class Site {
   readonly title: string;
   readonly isStatic: boolean;
   readonly filter: SiteOptions["filter"];
+  readonly imprint: ReturnType<SiteIndex["imprintOf"]>;
   /** The resources whose page is not at their IRI, by path. */
   readonly #foreign = new Map<string, string>();
 
@@ -22,6 +24,7 @@ export class Site {
     this.base = graphs.base;
     this.title = options.title;
     this.filter = options.filter;
+    this.imprint = index.imprintOf(schemeIri(this.base));
     this.isStatic = options.isStatic;
     for (const iri of index.resources.keys()) {
       const path = isBlank(iri) ? "" : this.pathOf(iri);

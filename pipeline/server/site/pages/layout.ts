@@ -36,7 +36,7 @@ export class Place {
 export interface Content {
   title: string;
   /** What sort of thing the page is about. */
-  kind?: string;
+  kind?: string | Html;
   summary?: string;
   body: Html;
   /** The resource that the page describes. */
@@ -71,9 +71,19 @@ export function shortened(text: string, length = SUMMARY_LENGTH): string {
         .toWellFormed()}…`;
 }
 
+/** Only a web address becomes a link: an IRI may as well start with "javascript:". */
+export const outsideLink = (iri: string, text: string = iri): Html =>
+  /^https?:\/\//i.test(iri) ? html`<a href="${iri}" rel="nofollow noreferrer">${text}</a>` : html`${text}`;
+
 /** With no "<" in it, catalogue text cannot close the script. */
 const embedded = (data: object): Html =>
   raw(JSON.stringify({ "@context": "https://schema.org", ...data }).replaceAll("<", "\\u003c"));
+
+/** Who stands behind the taxonomy, and on what terms. */
+function imprintOf({ imprint }: Site): Html[] {
+  const words: Record<string, string> = { publisher: "Publisher", license: "Licence" };
+  return imprint.map(({ term, iri, name }) => html`${words[term]}: ${name ?? outsideLink(iri)} · `);
+}
 
 export function layout(place: Place, { title, kind, summary, body, iri, data, schemaOrg }: Content): string {
   const { site } = place;
@@ -112,7 +122,7 @@ ${body}
 </main>
 <footer>
 <span>${formats.length > 0 && html`This page as data: ${formats.map(({ format, href }) => html`<a href="${href}">${FORMAT_NAMES[format]}</a>`)}`}</span>
-<span>Published with Tagloom</span>
+<span>${imprintOf(site)}Published with Tagloom</span>
 </footer>
 </body>
 </html>

@@ -1,28 +1,16 @@
 import { html } from "hono/html";
-import { schemeIri } from "../../../rdf/iris.js";
 import { tl } from "../../../rdf/vocabulary.js";
 import { count, number } from "../../../text/count.js";
 import { DUMP_FORMATS, dumpsOf } from "../dumps.js";
 import type { SiteIndex } from "../site-index.js";
 import type { Content, Html, Place } from "./layout.js";
 import { apiCards, chips, columns, countedLink, link, pagedApis, section } from "./parts.js";
+import { topConcepts } from "./tree.js";
 
 const APIS_AT_HOME = 10;
 const TOPICS_AT_HOME = 8;
 const CONCEPTS_AT_HOME = 30;
 const WORDS_ON_A_CARD = 8;
-
-/** Deeper concepts are reached from their parents' pages. */
-const MAX_TREE_DEPTH = 20;
-
-const largestFirst = (index: SiteIndex, concepts: readonly string[]): string[] =>
-  concepts.toSorted((a, b) => index.apisUnder(b).length - index.apisUnder(a).length);
-
-const topConcepts = (index: SiteIndex): string[] =>
-  largestFirst(
-    index,
-    index.concepts.filter((iri) => index.hierarchy.parents(iri).length === 0),
-  );
 
 function topicCards(place: Place, topics: string[]): Html | false {
   const { index } = place.site;
@@ -90,8 +78,8 @@ export function homePage(place: Place): Content {
 <ul class="figures">${figures.map(([path, size, noun]) => html`<li><a href="${place.page(path)}"><b>${number(size)}</b> ${noun}${size === 1 ? "" : "s"}</a></li>`)}</ul>
 ${columns(
   [
+    section("Browse by subject", chips(largest.map((iri) => countedLink(place, iri)))),
     section("Largest topics", topicCards(place, topics.slice(0, TOPICS_AT_HOME))),
-    section("Largest concepts", chips(largest.map((iri) => countedLink(place, iri)))),
     largest.length === 0 && section("APIs", apiCards(place, index.apis.slice(0, APIS_AT_HOME))),
   ],
   [section("For programs", dataLinks(place)), section("Downloads", dumpLinks(place))],
@@ -121,27 +109,4 @@ export function topicsPage(place: Place): Content {
   const topics = place.site.index.ofType(tl("MergedTopic"));
   const lead = "Each topic is a group of related tags, with the words that their APIs are described in.";
   return { title: count(topics.length, "topic"), body: html`<p class="lead">${lead}</p>${topicCards(place, topics)}` };
-}
-
-export function treePage(place: Place): Content {
-  const { index, base } = place.site;
-  const { hierarchy } = index;
-  // A concept with several parents is opened under the first, or the page could grow without bound.
-  const opened = new Set<string>();
-  const branch = (iri: string, depth: number): Html => {
-    const children = opened.has(iri) || depth > MAX_TREE_DEPTH ? [] : largestFirst(index, hierarchy.children(iri));
-    opened.add(iri);
-    if (children.length === 0) return html`<li>${countedLink(place, iri)}</li>`;
-    const items = children.map((child) => branch(child, depth + 1));
-    return html`<li><details${depth === 0 && " open"}><summary>${countedLink(place, iri)}</summary><ul>${items}</ul></details></li>`;
-  };
-  const tops = topConcepts(index);
-  const branches = tops.filter((iri) => hierarchy.children(iri).length).map((iri) => branch(iri, 0));
-  const alone = chips(tops.filter((iri) => !opened.has(iri)).map((iri) => countedLink(place, iri)));
-  return {
-    title: "Taxonomy",
-    body: html`<p class="lead">${count(index.concepts.length, "concept")}${index.apis.length > 0 && ", each with the number of APIs in its branch"}.</p>
-${branches.length ? html`<ul class="tree">${branches}</ul>${section("In no branch", alone)}` : alone}`,
-    schemaOrg: { "@type": "DefinedTermSet", "@id": schemeIri(base), name: "Tags" },
-  };
 }

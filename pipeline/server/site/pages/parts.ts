@@ -1,15 +1,13 @@
-import { html } from "hono/html";
+import { html, raw } from "hono/html";
+import { obtain } from "../../../collections.js";
 import type { Resource } from "../../../rdf/triple.js";
-import { dcat, dct, shortName, skos } from "../../../rdf/vocabulary.js";
+import { dcat, dct, shortName, skos, tl } from "../../../rdf/vocabulary.js";
 import { number } from "../../../text/count.js";
 import { pagerLinks } from "../search-data.js";
-import { type Html, type Place, shortened } from "./layout.js";
+import type { SiteIndex } from "../site-index.js";
+import { type Html, outsideLink, Place, shortened } from "./layout.js";
 
 const PAGE_SIZE = 100;
-
-/** Only a web address becomes a link: an IRI may as well start with "javascript:". */
-export const outsideLink = (iri: string, text: string = iri): Html =>
-  /^https?:\/\//i.test(iri) ? html`<a href="${iri}" rel="nofollow noreferrer">${text}</a>` : html`${text}`;
 
 export const link = (place: Place, iri: string): Html =>
   html`<a href="${place.resource(iri)}">${place.site.index.labelOf(iri)}</a>`;
@@ -33,6 +31,12 @@ export function countedLink(place: Place, concept: string): Html {
 export const columns = (main: unknown[], aside: unknown[]): Html =>
   html`<div class="columns"><div>${main}</div><aside>${aside}</aside></div>`;
 
+/** On a narrow screen the facts come first, or a long list would bury them. */
+export const listBeside = (facts: unknown[], list: unknown[]): Html =>
+  html`<div class="columns listing"><aside>${facts}</aside><div>${list}</div></div>`;
+
+export const GUESS: Html = html`<abbr class="guess" title="A guess, which no person has reviewed">?</abbr>`;
+
 export function bars(rows: { label: Html | string; value: number }[], digits: number, full = 1): Html | false {
   const row = ({ label, value }: (typeof rows)[number]) =>
     html`<tr><th scope="row">${label}</th><td><progress max="${full}" value="${value}"></progress></td><td>${(value * 100).toFixed(digits)}%</td></tr>`;
@@ -42,17 +46,28 @@ export function bars(rows: { label: Html | string; value: number }[], digits: nu
 export const matchesOf = (node: Resource): string[] =>
   ["exact", "close", "broad"].flatMap((relation) => node.values(skos(`${relation}Match`)));
 
-export const matchChips = (node: Resource): Html | false =>
-  chips(matchesOf(node).map((iri) => outsideLink(iri, shortName(iri))));
+export function matchChips(node: Resource): Html | false {
+  const guessed = node.values(tl("unreviewedMatch"));
+  return chips(
+    matchesOf(node).map((iri) => html`${outsideLink(iri, shortName(iri))}${guessed.includes(iri) && GUESS}`),
+  );
+}
 
-export function apiCards(place: Place, apis: readonly string[]): Html | false {
-  const { index } = place.site;
-  const card = (iri: string) => {
+/** An API is in many lists, so its card is written once, less the way to the site's root. */
+const cardEnds = new WeakMap<SiteIndex, Map<string, string>>();
+
+export function apiCards({ site, root }: Place, apis: readonly string[]): Html | false {
+  const { index } = site;
+  const ends = cardEnds.get(index) ?? new Map<string, string>();
+  cardEnds.set(index, ends);
+  const endOf = (iri: string) => {
     const themes = index.resources.get(iri)?.values(dcat("theme")) ?? [];
     const description = shortened(index.value(iri, dct("description")) ?? "");
-    return html`<li>${link(place, iri)} <small>${themes.map((theme) => index.labelOf(theme)).join(" · ")}</small><p dir="auto">${description}</p></li>`;
+    return `${html`${new Place(site, "", "").resource(iri)}">${index.labelOf(iri)}</a> <small>${themes.map((theme) => index.labelOf(theme)).join(" · ")}</small><p dir="auto">${description}</p></li>`}`;
   };
-  return apis.length > 0 && html`<ul class="cards">${apis.map(card)}</ul>`;
+  const start = `${html`<li><a href="${root}`}`;
+  const cards = apis.map((iri) => start + obtain(ends, iri, () => endOf(iri)));
+  return apis.length > 0 && html`<ul class="cards">${raw(cards.join(""))}</ul>`;
 }
 
 export const pageCount = (apis: readonly string[]): number => Math.max(1, Math.ceil(apis.length / PAGE_SIZE));

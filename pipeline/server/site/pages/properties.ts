@@ -5,14 +5,15 @@ import { groupBy } from "../../../collections.js";
 import { quadOf } from "../../../rdf/rdfjs.js";
 import { shortName } from "../../../rdf/vocabulary.js";
 import { number } from "../../../text/count.js";
-import type { Html, Place } from "./layout.js";
-import { link, outsideLink } from "./parts.js";
+import { type Html, outsideLink, type Place } from "./layout.js";
+import { link } from "./parts.js";
 
 const VALUES_SHOWN = 200;
 const MAX_NESTING = 2;
 
 /** A resource's description, with its parts nested. `hasPage` tells which IRIs are linked within the site. */
 export function properties(place: Place, iri: string, hasPage: (iri: string) => boolean): Html {
+  const { base } = place.site;
   const dataset = rdf.dataset(place.site.index.describe(iri).map((triple) => quadOf(rdf, triple)));
   const table = (node: Term, depth: number): Html => {
     const shown = (object: Term): Html => {
@@ -20,7 +21,11 @@ export function properties(place: Place, iri: string, hasPage: (iri: string) => 
       if (object.termType === "Literal")
         return html`<span dir="auto">${value}</span>${object.language && html` <small>${object.language}</small>`}`;
       if (!object.equals(node) && depth < MAX_NESTING && dataset.match(object).size) return table(object, depth + 1);
-      return hasPage(value) ? link(place, value) : outsideLink(value, shortName(value));
+      if (hasPage(value)) return link(place, value);
+      if (!value.startsWith(base)) return outsideLink(value, shortName(value));
+      const path = value.slice(base.length);
+      // A static site has no page for a record, such as a linkset's.
+      return /^(?:dumps\/|$)/.test(path) ? html`<a href="${place.file(path)}">${value}</a>` : html`${value}`;
     };
     const rows = [...groupBy(dataset.match(node), ({ predicate }) => predicate.value)].map(([predicate, quads]) => {
       const more = quads.length - VALUES_SHOWN;

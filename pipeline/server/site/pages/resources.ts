@@ -6,27 +6,34 @@ import { dcat, dct, RDF_TYPE, skos, tl } from "../../../rdf/vocabulary.js";
 import { inBestLanguage } from "../../../taxonomy/vocabulary.js";
 import { count } from "../../../text/count.js";
 import type { Site } from "../site.js";
-import type { Content, Place } from "./layout.js";
-import { treePage } from "./overviews.js";
+import { type Content, outsideLink, type Place } from "./layout.js";
 import {
   apiCards,
   bars,
   chips,
   columns,
-  countedLink,
   link,
   linkChips,
+  listBeside,
   matchChips,
   matchesOf,
-  outsideLink,
   pagedApis,
   section,
 } from "./parts.js";
 import { properties } from "./properties.js";
+import { legend, relatives, trail, treePage } from "./tree.js";
 
 type Template = (place: Place, node: Resource, page: number) => Omit<Content, "title">;
 
 const WORDS_SHOWN = 20;
+
+const API_FACTS = [
+  ["Home page", dcat("landingPage")],
+  ["Endpoint", dcat("endpointURL")],
+  ["Specification", dcat("endpointDescription")],
+  ["Licence", dct("license")],
+  ["Licence", dct("rights")],
+];
 
 const termOf = ({ index }: Site, iri: string): object => ({
   "@type": "DefinedTerm",
@@ -41,6 +48,9 @@ const apiPage: Template = (place, api) => {
     label: link(place, share.value(tl("topic")) ?? ""),
     value: Number(share.value(tl("weight"))),
   }));
+  const facts = API_FACTS.flatMap(([term, predicate]) =>
+    api.values(predicate).map((value) => html`<dt>${term}</dt><dd>${outsideLink(value)}</dd>`),
+  );
   const original = api.value(tl("originalRecord"));
   return {
     kind: "API",
@@ -49,7 +59,7 @@ const apiPage: Template = (place, api) => {
       [
         place.site.filter?.apis.has(api.iri) && html`<p class="notice">This API is hidden from the public.</p>`,
         description && html`<p class="lead" dir="auto">${description}</p>`,
-        url && html`<p>${outsideLink(url)}</p>`,
+        facts.length > 0 && html`<dl class="facts">${facts}</dl>`,
         original &&
           html`<details><summary>The imported record, which only you see</summary><pre>${original}</pre></details>`,
       ],
@@ -78,30 +88,34 @@ const conceptPage: Template = (place, concept, page) => {
   const names = unique([...concept.values(skos("prefLabel")), ...concept.values(skos("altLabel"))]);
   const otherNames = names.filter((name) => name !== index.labelOf(iri));
   const apis = index.apisUnder(iri);
-  const narrower = index.hierarchy.children(iri);
+  const related = unique([...concept.values(skos("related")), ...index.subjects(skos("related"), iri)]).filter(
+    (other) => kindOf(site, other) === "concept",
+  );
   const topics = index.subjects(tl("covers"), iri).map((topic) => {
     const isOwn = index.resources.get(topic)?.values(RDF_TYPE).includes(tl("TagTopic"));
     return isOwn ? html`<a href="${place.resource(topic)}">This tag's words</a>` : link(place, topic);
   });
   return {
-    kind: "Concept",
+    kind: trail(place, iri),
     summary: definition ?? `${count(apis.length, "API")} about ${index.labelOf(iri)}`,
-    body: columns(
+    body: html`${definition && html`<p class="lead" dir="auto">${definition}</p>`}${listBeside(
       [
-        definition && html`<p class="lead" dir="auto">${definition}</p>`,
-        section(
-          count(apis.length, "API") + (narrower.length ? ", with those of narrower concepts" : ""),
-          pagedApis(place, site.pathOf(iri), apis, page) || html`<p>No API has this concept.</p>`,
-        ),
-      ],
-      [
-        section("Broader", linkChips(place, index.hierarchy.parents(iri))),
-        section("Narrower", chips(narrower.map((child) => countedLink(place, child)))),
+        relatives(place, iri),
+        section("Related", linkChips(place, related)),
         section("Also called", chips(otherNames)),
         section("Topics", chips(topics)),
         section("Elsewhere", matchChips(concept)),
+        legend(index.tree.edgesAround(iri), concept.value(tl("unreviewedMatch")) !== undefined),
       ],
-    ),
+      [
+        concept.value(tl("origin")) === "machine" &&
+          html`<p class="notice">This concept is a guess from the texts, which no person has reviewed.</p>`,
+        section(
+          count(apis.length, "API") + (index.tree.edgesBelow(iri).length ? " in this branch" : ""),
+          pagedApis(place, site.pathOf(iri), apis, page) || html`<p>No API has this concept.</p>`,
+        ),
+      ],
+    )}`,
     schemaOrg: {
       "@type": "DefinedTerm",
       description: definition,
@@ -125,18 +139,19 @@ const topicPage: Template = (place, topic, page) => {
   return {
     kind: topic.values(RDF_TYPE).includes(tl("TagTopic")) ? "Topic of one tag" : "Topic",
     summary,
-    body: columns(
+    body: listBeside(
+      [
+        section("Words", bars(words, 1, words[0]?.value)),
+        section("Concepts", linkChips(place, topic.values(tl("covers")))),
+        section("Elsewhere", matchChips(topic)),
+        legend([], topic.value(tl("unreviewedMatch")) !== undefined),
+      ],
       [
         page === 1 && section("Typical APIs", apiCards(place, typical)),
         section(
           `${count(apis.length, "API")}, the largest share first`,
           pagedApis(place, site.pathOf(topic.iri), apis, page),
         ),
-      ],
-      [
-        section("Words", bars(words, 1, words[0]?.value)),
-        section("Concepts", linkChips(place, topic.values(tl("covers")))),
-        section("Elsewhere", matchChips(topic)),
       ],
     ),
     schemaOrg: { "@type": "DefinedTerm", description: summary },

@@ -1,10 +1,12 @@
 export const STYLE = `:root {
   color-scheme: light dark;
   --page: #faf9f6; --card: #fff; --ink: #1d2327; --quiet: #5d676d; --line: #e3e0d8; --accent: #0b6b66; --tint: #e6f1ef;
+  --guess: #a35a00;
 }
 @media (prefers-color-scheme: dark) {
   :root {
     --page: #14181a; --card: #1c2225; --ink: #e7eaeb; --quiet: #9ba6ac; --line: #2e373b; --accent: #6fd0c5; --tint: #1d3331;
+    --guess: #f0b35e;
   }
 }
 * { box-sizing: border-box; }
@@ -35,11 +37,19 @@ h2 { text-transform: none; letter-spacing: 0; font-size: .95rem; color: var(--in
 .kind { margin: 0 0 .2rem; color: var(--accent); }
 .iri { margin: .4rem 0 0; color: var(--quiet); }
 .lead { max-width: 46rem; margin: 1.2rem 0; font-size: 1.08rem; white-space: pre-line; }
-.notice { margin: 1.2rem 0; padding: .6rem 1rem; border-left: 4px solid #c77700; background: var(--card); }
+.notice { margin: 1.2rem 0; padding: .6rem 1rem; border-left: 4px solid var(--guess); background: var(--card); }
 section { margin-top: 1.8rem; }
 summary { cursor: pointer; }
 .columns { display: grid; grid-template-columns: minmax(0, 1fr) 19rem; gap: 0 3.5rem; }
 .columns > div > .lead:first-child { margin-top: 1.8rem; }
+.listing > aside { order: 1; }
+.kind:has(a) { color: var(--quiet); font-size: .9rem; letter-spacing: 0; text-transform: none; }
+.facts { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .3rem 1.2rem; }
+.facts dt { color: var(--quiet); }
+.facts dd { margin: 0; }
+.grouped { font-style: italic; }
+.guess { margin-left: .25rem; color: var(--guess); font-weight: 700; text-decoration: none; cursor: help; }
+.legend { margin: 1.2rem 0; color: var(--quiet); font-size: .82rem; }
 
 .figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr)); gap: .8rem; margin-top: 1.8rem; }
 .figures a, .grid li, .tree > li { display: block; padding: .9rem 1.1rem; background: var(--card); border: 1px solid var(--line); border-radius: .6rem; }
@@ -49,6 +59,7 @@ summary { cursor: pointer; }
 .chips { display: flex; flex-wrap: wrap; gap: .4rem; }
 .chips li { padding: .15rem .7rem; border: 1px solid var(--line); border-radius: 1rem; font-size: .9rem; }
 .chips li:has(a) { background: var(--tint); border-color: transparent; }
+.chips li:has(.grouped) { background: none; border: 1px dashed var(--quiet); }
 main > .cards { margin-top: 1.5rem; }
 .cards:not(.grid) li { padding: .7rem 0; border-top: 1px solid var(--line); }
 .cards a { margin-right: .4rem; font-weight: 600; }
@@ -61,6 +72,9 @@ main > .cards { margin-top: 1.5rem; }
 .tree > li { margin-bottom: .8rem; break-inside: avoid; }
 .tree > li > details > summary { font-weight: 600; }
 .tree ul { margin-left: .3rem; padding-left: .9rem; border-left: 1px solid var(--line); }
+.tree ul li:not(:has(details)) { padding-left: 1rem; }
+.tree .more > details > summary { color: var(--quiet); font-size: .9rem; }
+.tree .more > details > ul { margin: 0; padding: 0; border: 0; }
 
 table { width: 100%; border-collapse: collapse; }
 th { font-weight: 400; text-align: left; }
@@ -86,6 +100,8 @@ button { border-color: var(--accent); background: var(--accent); color: var(--ca
 
 @media (max-width: 50rem) {
   .columns { grid-template-columns: minmax(0, 1fr); }
+  .listing > aside { order: 0; }
+  main { padding-top: 1.4rem; }
   h1 { font-size: 1.7rem; }
 }
 `;
