@@ -2,7 +2,7 @@ import type { IsAKind, Passage, Ruling } from "../decisions/decision.js";
 import { TagloomError } from "../errors.js";
 import { readTaggedApis, requireApi } from "../graphs/apis.js";
 import { readConcepts } from "../graphs/concepts.js";
-import { readHierarchy } from "../graphs/edges.js";
+import { readTree } from "../graphs/tree.js";
 import type { Graphs } from "../store/graphs.js";
 import type { Project } from "../store/project.js";
 import type { Concepts } from "../taxonomy/concepts.js";
@@ -58,7 +58,7 @@ async function rulingsOf(change: Edit, graphs: Graphs): Promise<Ruling[]> {
         const parent = concepts.require(change.parent).iri;
         return [{ type: "is-a", verdict: "accept", child: concept, parent, kind: change.kind, move: true }];
       }
-      const parents = (await readHierarchy(graphs)).parents(concept);
+      const parents = (await readTree(graphs)).parents(concept);
       if (parents.length === 0) throw new TagloomError("usage", `"${label}" is at the top already.`);
       return parents.map((parent) => ({ type: "is-a", verdict: "reject", child: concept, parent, move: true }));
     }

@@ -15,6 +15,8 @@ export interface RunOptions extends ImportOptions {
   inputs?: string[];
   /** Remembered for later runs. */
   settings?: SettingChanges;
+  /** Forgets the branches that earlier runs settled, and builds the tree afresh. */
+  regroup?: boolean;
 }
 
 export interface RunReport extends Overview {
@@ -30,12 +32,16 @@ function requireSomethingToRun(graphs: Graphs): void {
 }
 
 /** Imports the inputs, then brings every stage up to date. It commits once, at the end. */
-export function run(project: Project, { inputs = [], settings = {}, ...options }: RunOptions = {}): Promise<RunReport> {
+export function run(
+  project: Project,
+  { inputs = [], settings = {}, regroup, ...options }: RunOptions = {},
+): Promise<RunReport> {
   return project.change(
     async (draft) => {
       await applySettings(draft, settings);
       const imports = await importInto(draft, inputs, options);
       requireSomethingToRun(draft.graphs);
+      if (regroup) draft.drop("branches");
       const stages = await runStages(draft);
       return { imports, stages, topics: await topicHeadlines(draft), ...(await overview(draft)) };
     },

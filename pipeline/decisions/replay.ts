@@ -1,5 +1,5 @@
 import { obtain } from "../collections.js";
-import { effectiveEdges, type GivenEdges, type TaxonomyEdge } from "../taxonomy/effective-edges.js";
+import type { GivenEdges, TaxonomyEdge } from "../taxonomy/effective-edges.js";
 import type { Edge } from "../taxonomy/hierarchy.js";
 import { labelKey } from "../text/label-key.js";
 import { ConceptEditor, type ConceptSources, type EditedConcept, labelOf } from "./concept-edits.js";
@@ -133,12 +133,6 @@ export class Replay {
     for (const edge of learned) ledger.state({ ...edge, child: known(edge.child), parent: known(edge.parent) });
     for (const step of this.#edgeSteps) step(ledger);
     return ledger.edges.filter(({ origin }) => origin === "machine");
-  }
-
-  /** The taxonomy, with what is left of the machine's edges between the concepts that `isListed`. */
-  taxonomy(learned: readonly TaxonomyEdge[], isListed: (iri: string) => boolean): TaxonomyEdge[] {
-    const left = this.follow(learned).filter(({ child, parent }) => isListed(child) && isListed(parent));
-    return effectiveEdges(this.given, left);
   }
 
   #onEdges(step: (ledger: EdgeLedger) => void): void {

@@ -15,6 +15,12 @@ export function denseRow({ width, values }: DenseRows, row: number): Float32Arra
   return values.subarray(row * width, (row + 1) * width);
 }
 
+export function pickRows(rows: DenseRows, picked: readonly number[]): DenseRows {
+  const copy = denseRows(picked.length, rows.width);
+  for (const [row, source] of picked.entries()) copy.values.set(denseRow(rows, source), row * rows.width);
+  return copy;
+}
+
 /** The product of a row of each matrix: their cosine, when rows have unit length. */
 export function rowProduct(one: DenseRows, row: number, other: DenseRows, otherRow: number): number {
   const { width, values } = one;

@@ -1,7 +1,8 @@
 import { groupBy, unique } from "../collections.js";
 import { readTaggedApis } from "../graphs/apis.js";
-import { GIVEN_EDGE_GRAPHS, readGivenEdges, readHierarchy } from "../graphs/edges.js";
+import { GIVEN_EDGE_GRAPHS, readGivenEdges } from "../graphs/edges.js";
 import { CORPUS_INPUTS } from "../graphs/topics.js";
+import { readTree, TREE_GRAPHS, type TreeEdge } from "../graphs/tree.js";
 import { tl } from "../rdf/vocabulary.js";
 import type { Graphs } from "../store/graphs.js";
 import { Hierarchy } from "../taxonomy/hierarchy.js";
@@ -16,7 +17,7 @@ const stage: Stage = {
   name: "ancestors",
   title: "Cutting topics from the tree",
   when: "run",
-  reads: unique([...CORPUS_INPUTS.reads, ...GIVEN_EDGE_GRAPHS, "tag-topics", "taxonomy", "assertions"]),
+  reads: unique([...CORPUS_INPUTS.reads, ...GIVEN_EDGE_GRAPHS, ...TREE_GRAPHS, "tag-topics"]),
   settings: [...CORPUS_INPUTS.settings, "topics"],
   writes: { ancestors: "public" },
   async compute({ graphs, output, note }) {
@@ -24,8 +25,8 @@ const stage: Stage = {
     const model = await (await import("../trained/topic-models.js")).readTagModel(graphs);
     const { topics, preset } = graphs.settings;
     const numbers = new Map(model.labels.map((tag, number) => [tag, number]));
-    const above = trainedAbove(await readHierarchy(graphs), numbers, model);
     const asPrinted = preset === "paper" && topics === undefined;
+    const above = trainedAbove(await readTree(graphs), numbers, model);
     const names = await (asPrinted ? highestAncestors(graphs, numbers, model) : cut(graphs, numbers, model, above));
 
     const graph = output("ancestors");
@@ -50,11 +51,7 @@ async function highestAncestors(graphs: Graphs, numbers: Map<string, number>, { 
 }
 
 /** Of several parents, a person's wins, and then the one with the most words. */
-function trainedAbove(
-  tree: Hierarchy<{ child: string; parent: string; origin: string }>,
-  numbers: Map<string, number>,
-  { sizes }: TopicModel,
-): TrainedAbove {
+function trainedAbove(tree: Hierarchy<TreeEdge>, numbers: Map<string, number>, { sizes }: TopicModel): TrainedAbove {
   const above: TrainedAbove = new Map();
   for (const concept of tree.topDown()) {
     const ways = tree.edgesAbove(concept).flatMap(({ parent, origin }) => {

@@ -2,11 +2,14 @@ import { compareText } from "../collections.js";
 import { readConcepts } from "../graphs/concepts.js";
 import { GIVEN_EDGE_GRAPHS, readAssertions, writeAssertion } from "../graphs/edges.js";
 import { readReplay } from "../graphs/replay.js";
+import { readDoubts, readPlaces } from "../graphs/tree.js";
 import { readVocabulary } from "../graphs/vocabularies.js";
 import { schemeIri } from "../rdf/iris.js";
 import { skos, tl } from "../rdf/vocabulary.js";
 import { amendEdges } from "../taxonomy/amendments.js";
-import { Hierarchy } from "../taxonomy/hierarchy.js";
+import { currentPlaces, groupings } from "../taxonomy/branches/places.js";
+import { effectiveEdges } from "../taxonomy/effective-edges.js";
+import { type Edge, Hierarchy } from "../taxonomy/hierarchy.js";
 import { count } from "../text/count.js";
 import type { Stage } from "./runner/stage.js";
 
@@ -16,15 +19,26 @@ const stage: Stage = {
   name: "taxonomy",
   title: "Putting the taxonomy together",
   when: "every-change",
-  reads: [...GIVEN_EDGE_GRAPHS, "learned"],
+  reads: [...GIVEN_EDGE_GRAPHS, "learned", "places", "next-places"],
   writes: { taxonomy: "public", assertions: "owner", "amendments:edges": "public", "retracted:edges": "named" },
   async compute({ graphs, output, note }) {
     const concepts = await readConcepts(graphs);
     const replay = await readReplay(graphs);
     const { given } = replay;
-    const edges = replay
-      .taxonomy(await readAssertions(graphs, "learned"), (iri) => concepts.get(iri)?.iri === iri)
-      .sort((a, b) => compareText(a.child, b.child) || compareText(a.parent, b.parent));
+    const places = currentPlaces(await readPlaces(graphs, "places"), concepts);
+    const isListed = (iri: string) => concepts.get(iri)?.iri === iri;
+    // A machine edge for which the tree had no room, or that leads into another branch, stays a proposal.
+    const isInTree = ({ child, parent }: Edge) => !places.parents.has(child) || places.parents.get(child) === parent;
+    const learned = replay
+      .follow(await readAssertions(graphs, "learned"))
+      .filter((edge) => isListed(edge.child) && isListed(edge.parent) && isInTree(edge));
+    const edges = effectiveEdges(given, learned).sort(
+      (a, b) => compareText(a.child, b.child) || compareText(a.parent, b.parent),
+    );
+    const doubts = given.rejected.length > 0 ? await readDoubts(graphs) : undefined;
+    const nextBranches = (iri: string) =>
+      (doubts?.get(iri)?.next ?? []).flatMap((head) => concepts.get(head)?.iri ?? []);
+    const grouped = groupings(places, edges, given, nextBranches);
 
     const graph = output("taxonomy");
     for (const edge of edges) {
@@ -36,7 +50,10 @@ const stage: Stage = {
     const placed = new Set(edges.map(({ child }) => child));
     const scheme = schemeIri(graphs.base);
     for (const { iri } of concepts.all) {
-      if (!placed.has(iri)) graph.link(iri, skos("topConceptOf"), scheme).link(scheme, skos("hasTopConcept"), iri);
+      graph.link(iri, tl("groupedUnder"), grouped.get(iri));
+      if (placed.has(iri) || grouped.has(iri)) continue;
+      graph.link(iri, skos("topConceptOf"), scheme).link(scheme, skos("hasTopConcept"), iri);
+      graph.text(iri, tl("facet"), places.facets.get(iri));
     }
 
     const kept = new Hierarchy(edges);

@@ -7,10 +7,12 @@ export interface Edge {
   kind?: IsAKind;
 }
 
+type AnyEdge = Omit<Edge, "kind"> & { kind?: IsAKind | "grouped" };
+
 const NONE: readonly never[] = [];
 
 /** Is-a edges, walked both ways. A concept may have several parents, and a walk ends even in a cycle. */
-export class Hierarchy<Link extends Edge = Edge> {
+export class Hierarchy<Link extends AnyEdge = Edge> {
   readonly #upward = new Map<string, Link[]>();
   readonly #downward = new Map<string, Link[]>();
 
@@ -140,7 +142,7 @@ export class Hierarchy<Link extends Edge = Edge> {
   }
 }
 
-const chains = ({ kind }: Edge): boolean => kind !== "instance-of";
+const chains = ({ kind }: AnyEdge): boolean => kind !== "instance-of";
 
 function reach(first: string[], step: (node: string) => string[]): Set<string> {
   const found = new Set(first);

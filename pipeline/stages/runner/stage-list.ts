@@ -1,4 +1,5 @@
 import ancestors from "../ancestors.js";
+import branches from "../branches.js";
 import concepts from "../concepts.js";
 import embeddings from "../embeddings.js";
 import evaluation from "../evaluation.js";
@@ -28,6 +29,7 @@ export const STAGES: readonly Stage[] = [
   linkCandidates,
   links,
   learnedEdges,
+  branches,
   taxonomy,
   ancestors,
   topics,

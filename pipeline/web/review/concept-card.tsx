@@ -27,12 +27,15 @@ const ORIGINS = {
   decision: "Added by a reviewer",
   machine: "Learned from text",
 };
-const KINDS = { "kind-of": "subclass", "instance-of": "instance", broader: "narrower" };
+const KINDS = { "kind-of": "subclass", "instance-of": "instance", broader: "narrower", grouped: "grouped" };
 
 function Parent({ edge, label }: { edge: ShownEdge; label?: string }): VNode {
   const { child, parent, kind, origin, probability = 0 } = edge;
   const button = (text: string, verdict: "accept" | "reject") => (
-    <Button class="small" run={() => decide({ type: "is-a", verdict, child, parent, kind })}>
+    <Button
+      class="small"
+      run={() => decide({ type: "is-a", verdict, child, parent, kind: kind === "grouped" ? "broader" : kind })}
+    >
       {text}
     </Button>
   );

@@ -71,7 +71,14 @@ export function Tree({ rows, selected, onSelect, onToggle }: TreeProps): VNode {
       onDrop(event: DragEvent) {
         event.preventDefault();
         setDrag(undefined);
-        attempt(() => edit({ edit: "move", concept, parent, kind: drag.row.edge?.kind }));
+        attempt(() =>
+          edit({
+            edit: "move",
+            concept,
+            parent,
+            kind: drag.row.edge?.kind === "grouped" ? "broader" : drag.row.edge?.kind,
+          }),
+        );
       },
     };
   };

@@ -1,0 +1,106 @@
+import { groupBy } from "../../collections.js";
+import { rowProduct } from "../../maths/dense.js";
+import { contentStems } from "../../text/content-stems.js";
+import type { KnownTree } from "./choose-branches.js";
+import { parentsFirst, type TagSpace, TOP, UNPLACED } from "./tag-space.js";
+
+const MOST_CHILDREN = 40;
+/** Groupings stop short of the limit, which leaves room for later edges and decisions. */
+const MOST_FILLED = 32;
+const MOST_LEVELS = 6;
+const MOST_COMPARED = 120;
+
+/**
+ * Each tag's parent within its branch. A tag keeps a parent that `isGiven`; else it takes its is-a parent or its settled
+ * one while the limits allow; else it goes under the more general tag that fits it best.
+ */
+export function arrange(space: TagSpace, known: KnownTree, heads: Int32Array, isGiven: Uint8Array): Int32Array {
+  const { uses } = space.matrices;
+  const wanted = wantedParents(known, heads, isGiven);
+  const below = groupBy(wanted.keys(), (tag) => wanted[tag]);
+  const widths = Int32Array.from(wanted, (_, tag) => below.get(tag)?.length ?? 0);
+  const heights = new Int32Array(wanted.length);
+  for (const tag of parentsFirst(wanted).reverse()) {
+    if (wanted[tag] >= 0) heights[wanted[tag]] = Math.max(heights[wanted[tag]], heights[tag] + 1);
+  }
+
+  const parents = new Int32Array(wanted.length).fill(UNPLACED);
+  const levels = new Int32Array(wanted.length);
+  const waiting = (below.get(UNPLACED) ?? []).filter((tag) => heads[tag] >= 0);
+  const attach = (root: number, parent: number): void => {
+    parents[root] = parent;
+    const limb = [root];
+    for (const tag of limb) {
+      levels[tag] = (levels[parents[tag]] ?? 0) + 1;
+      for (const child of below.get(tag) ?? []) {
+        if (levels[tag] < MOST_LEVELS || isGiven[child]) {
+          parents[child] = tag;
+          limb.push(child);
+        } else waiting.push(child);
+      }
+    }
+  };
+  for (const head of below.get(TOP) ?? []) attach(head, TOP);
+
+  const members = groupBy(heads.keys(), (tag) => heads[tag]);
+  const fitOf = parentFit(space);
+  for (const tag of waiting) {
+    const fit = fitOf(tag);
+    let [best, bestFit, compared] = [heads[tag], Number.NEGATIVE_INFINITY, 0];
+    for (const other of [heads[tag]].concat(members.get(heads[tag]) ?? [])) {
+      if (compared >= MOST_COMPARED || (compared > 0 && uses[other] <= uses[tag])) break;
+      if (levels[other] === 0 || levels[other] >= MOST_LEVELS || widths[other] >= MOST_FILLED) continue;
+      const isTooDeep = levels[other] + 1 + heights[tag] > MOST_LEVELS;
+      const value = fit(other, other === heads[tag]) - 0.03 * levels[other] - Number(isTooDeep);
+      if (value > bestFit) [best, bestFit] = [other, value];
+      compared++;
+    }
+    widths[best]++;
+    attach(tag, best);
+  }
+  return parents;
+}
+
+/** The parents that tags have before any is grouped, with no cycle and no more children than fit. */
+function wantedParents({ parents, edges }: KnownTree, heads: Int32Array, isGiven: Uint8Array): Int32Array {
+  const wanted = parents.map((parent, tag) => (heads[tag] === tag ? TOP : parent));
+  const widths = new Int32Array(wanted.length);
+  for (const [tag, parent] of wanted.entries()) {
+    if (parent < 0) continue;
+    if (isGiven[tag] || widths[parent] < MOST_CHILDREN) widths[parent]++;
+    else wanted[tag] = UNPLACED;
+  }
+  const isUnder = (tag: number, above: number): boolean => {
+    while (tag >= 0 && tag !== above) tag = wanted[tag];
+    return tag === above;
+  };
+  // The most used children first, since those are what a visitor looks for under the parent.
+  for (const { child, parent } of edges.toSorted((a, b) => a.child - b.child)) {
+    if (isGiven[child] || wanted[child] === TOP || wanted[child] === parent || heads[child] !== heads[parent]) continue;
+    const most = heads[parent] === parent && parents[parent] !== TOP ? 24 : MOST_CHILDREN;
+    if (widths[parent] >= most || isUnder(parent, child)) continue;
+    if (wanted[child] >= 0) widths[wanted[child]]--;
+    wanted[child] = parent;
+    widths[parent]++;
+  }
+  return wanted;
+}
+
+/** How well a tag fits under another: alike, on the same APIs, and named by the same words. */
+function parentFit({ labels, matrices, profiles }: TagSpace) {
+  const stems = labels.map(contentStems);
+  const rowOf = matrices.coOccurrences(matrices, 50);
+  const { uses } = matrices;
+  return (tag: number) => {
+    const together = rowOf(tag).values;
+    return (parent: number, isHead: boolean): number => {
+      const shared = stems[parent].filter((stem) => stems[tag].includes(stem)).length;
+      return (
+        rowProduct(profiles, tag, profiles, parent) +
+        (0.3 * together[parent]) / (uses[tag] + 1) +
+        (shared > 0 && shared === stems[parent].length ? 0.3 : 0) +
+        (isHead ? 0.1 : -0.6 * ((uses[tag] + 1) / (uses[parent] + 1)))
+      );
+    };
+  };
+}
