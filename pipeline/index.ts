@@ -14,8 +14,9 @@ export {
 } from "./actions/documents.js";
 export { type Edit, edit } from "./actions/edits.js";
 export { evaluateTopics, topicEvaluation } from "./actions/evaluate.js";
-export { type ExportOptions, exportOntology, exportRdf, type OntologyExport } from "./actions/export.js";
+export { type ExportOptions, exportRdf } from "./actions/export.js";
 export { type CatalogueExportOptions, exportCatalogue } from "./actions/export-catalogue.js";
+export { exportOntology, type OntologyExport } from "./actions/export-ontology.js";
 export { exportSssom } from "./actions/export-sssom.js";
 export { grow, type MachineEdge } from "./actions/grow.js";
 export { importSources } from "./actions/import.js";

@@ -1,6 +1,6 @@
 import type { Query } from "sparqljs";
 import { readRdfFile } from "../catalogue/rdf-file.js";
-import type { QueryFormat } from "../rdf/formats.js";
+import type { AnswerFormat } from "../rdf/formats.js";
 import { GraphWriter } from "../rdf/graph-writer.js";
 import { triplesOf } from "../rdf/rdfjs.js";
 import { graphIri } from "../rdf/vocabulary.js";
@@ -32,7 +32,7 @@ async function withFiles(dataset: Dataset, files: string[]): Promise<Dataset> {
 export async function federatedQuery(
   parsed: Query,
   local: Dataset,
-  format: QueryFormat,
+  format: AnswerFormat,
   { sources = [], allowedHosts, timeoutMs }: FederationOptions,
 ): Promise<string> {
   const dataset = await withFiles(

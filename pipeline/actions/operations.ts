@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { CONFIGURING } from "./operations/configuring.js";
 import { DECIDING } from "./operations/deciding.js";
 import { EXPLORING } from "./operations/exploring.js";
 import { FINDING } from "./operations/finding.js";
@@ -6,7 +7,7 @@ import { IMPORTING } from "./operations/importing.js";
 import type { Operation } from "./operations/operation.js";
 import { REVIEWING } from "./operations/reviewing.js";
 
-const ROWS = { ...FINDING, ...REVIEWING, ...DECIDING, ...EXPLORING, ...IMPORTING };
+const ROWS = { ...FINDING, ...REVIEWING, ...DECIDING, ...EXPLORING, ...IMPORTING, ...CONFIGURING };
 
 export type OperationName = keyof typeof ROWS;
 export type InputOf<Name extends OperationName> = z.input<(typeof ROWS)[Name]["input"]>;

@@ -3,6 +3,7 @@ import type { Query } from "sparqljs";
 import { TagloomError } from "../errors.js";
 import { packageFile } from "../package-files.js";
 import {
+  type AnswerFormat,
   isRdfFormat,
   isResultFormat,
   mediaTypeOf,
@@ -62,7 +63,7 @@ function withBindings(parsed: Query, bind: Record<string, Value> = {}): Query {
   }, parsed);
 }
 
-async function evaluate(parsed: Query, dataset: Dataset, format: QueryFormat, options: QueryOptions): Promise<string> {
+async function evaluate(parsed: Query, dataset: Dataset, format: AnswerFormat, options: QueryOptions): Promise<string> {
   if (usesService(parsed) || options.sources?.length) {
     return (await import("./federated-query.js")).federatedQuery(parsed, dataset, format, options);
   }
@@ -80,11 +81,11 @@ export async function query(
   const format = formatFor(bound, options.format);
   const whole = datasetOf(await project.read(), bound, options.dataset);
   const dataset = options.oneOff ? narrowedTo(bound, whole) : whole;
-  // Oxigraph's Turtle has no prefixes, so n3 writes it.
-  const isTurtle = format === "ttl" || format === "trig";
-  let body = await evaluate({ ...bound, from: undefined }, dataset, isTurtle ? "nt" : format, options);
-  if (isTurtle) body = await (await import("../store/serialise.js")).serialiseTriples(triplesIn(body), format);
-  if (format === "xml" || format === "rdf") body = withoutXmlIllegals(body);
+  let body = await evaluate({ ...bound, from: undefined }, dataset, isRdfFormat(format) ? "nt" : format, options);
+  if (format === "xml") body = withoutXmlIllegals(body);
+  else if (isRdfFormat(format) && format !== "nt") {
+    body = await (await import("../rdf/serialise.js")).serialiseTriples(triplesIn(body), format);
+  }
   return { form: bound.queryType, format, mediaType: mediaTypeOf(format), body };
 }
 

@@ -9,6 +9,7 @@ import type { Graphs } from "../store/graphs.js";
 import type { Project } from "../store/project.js";
 import { changeSettings, hidingRule, type SettingChanges, type Settings } from "../store/settings.js";
 import { embedderOf } from "../trained/embeddings.js";
+import { SCHEME_SETTINGS } from "../taxonomy/scheme.js";
 
 /** A graph with every minted IRI moved under another base, but for the `kept` ones. */
 export async function rebased(
@@ -53,12 +54,16 @@ export async function applySettings(draft: Draft, changes: SettingChanges): Prom
   }
 }
 
+/** Settings that nothing is learned from, so that changing one never waits for a run. */
+const NAMES_ONLY = new Set<string>(SCHEME_SETTINGS);
+
 /** Changes what the project remembers, and creates the project if there is none. A new base rewrites every minted IRI. */
 export function configure(project: Project, changes: SettingChanges): Promise<Settings> {
   return project.change(
     async (draft) => {
       await applySettings(draft, changes);
-      await (hasRun(draft.graphs) ? runStages(draft) : refreshView(draft));
+      const needsRun = Object.entries(changes).some(([key, value]) => value !== undefined && !NAMES_ONLY.has(key));
+      await (needsRun && hasRun(draft.graphs) ? runStages(draft) : refreshView(draft));
       return draft.graphs.settings;
     },
     { creates: true },

@@ -1,6 +1,7 @@
 import type { Quad } from "@rdfjs/types";
 import { Parser } from "n3";
 import { messageOf, TagloomError } from "../errors.js";
+import { AS_WRITTEN } from "../rdf/rdfjs.js";
 import { InputFile, type ReadOptions } from "./input-file.js";
 import { readBytes } from "./input-files.js";
 import { parseJson } from "./syntax/json.js";
@@ -36,7 +37,7 @@ function parseTurtle(file: InputFile): RdfContent {
   const prefixes: Record<string, string> = {};
   try {
     // With no format named, the parser takes Turtle, TriG, N-Triples and N-Quads alike.
-    const quads = new Parser({ baseIRI: baseIri }).parse(file.rawText, null, (prefix, iri) => {
+    const quads = new Parser({ baseIRI: baseIri, factory: AS_WRITTEN }).parse(file.rawText, null, (prefix, iri) => {
       prefixes[prefix] = iri.value;
     });
     return { quads, prefixes };

@@ -32,7 +32,7 @@ function rdfFormat(args: ExportArguments): RdfFormat {
 }
 
 async function exportOntologyTo(project: Readable, args: ExportArguments): Promise<void> {
-  const { exportOntology } = await import("../actions/export.js");
+  const { exportOntology } = await import("../actions/export-ontology.js");
   const { text, added, removed } = await exportOntology(project, rdfFormat(args));
   await emit([text], args.out);
   const changes = [...removed.map((line) => `- ${line}`), ...added.map((line) => `+ ${line}`)];

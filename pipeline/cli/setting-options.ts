@@ -18,8 +18,13 @@ export const SETTING_OPTIONS = grouped(group, {
   base: text("The start of every minted IRI, such as https://apis.example.org/"),
   store: text('The URL of a SPARQL 1.1 store that answers queries, or "embedded"'),
   publish: { ...text("reviewed: publish no edge or link that is a guess"), choices: ["all", "reviewed"] as const },
+  title: text('The title of the concept scheme; "" clears, as for the next two'),
+  publisher: text("Who publishes the scheme: a name or a URL"),
+  license: { ...text("The scheme's licence: a URL or a name"), alias: "licence" },
   ...FILTER_OPTIONS,
 });
+
+const orCleared = (value?: string): string | null | undefined => (value === "" ? null : value);
 
 export function settingChangesOf(args: InferredOptionTypes<typeof SETTING_OPTIONS>): SettingChanges {
   return {
@@ -31,6 +36,9 @@ export function settingChangesOf(args: InferredOptionTypes<typeof SETTING_OPTION
     base: args.base,
     store: args.store === "embedded" ? null : args.store,
     publish: args.publish,
+    title: orCleared(args.title),
+    publisher: orCleared(args.publisher),
+    license: orCleared(args.license),
     hide: args.hide,
     unhide: args.unhide,
   };

@@ -22,6 +22,9 @@ export type ResultFormat = keyof typeof RESULT_FORMATS;
 
 export type QueryFormat = ResultFormat | RdfFormat;
 
+/** What an engine answers in. Other syntaxes are written from its N-Triples. */
+export type AnswerFormat = ResultFormat | "nt";
+
 const LONG_NAMES: Record<string, RdfFormat> = {
   turtle: "ttl",
   ntriples: "nt",
@@ -48,3 +51,9 @@ export function withoutXmlIllegals(xml: string): string {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters to replace
   return xml.replace(/[\u0000-\u0008\u000b\u000c\u000e-\u001f\ufffe\uffff]/g, "\ufffd");
 }
+
+const XML_ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\r": "&#13;" };
+
+/** Text for an element or an attribute. A parser would read a bare carriage return as a line feed. */
+export const escapeXml = (text: string): string =>
+  withoutXmlIllegals(text).replace(/[&<>"\r]/g, (character) => XML_ESCAPES[character]);

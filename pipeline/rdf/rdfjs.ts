@@ -1,8 +1,26 @@
-import type { DataFactory, NamedNode, Quad, Term } from "@rdfjs/types";
+import type { DataFactory, Literal, NamedNode, Quad, Term } from "@rdfjs/types";
+import * as n3 from "n3";
 import { TagloomError } from "../errors.js";
 import { isIri } from "./iris.js";
 import { formatTriple, isBlank, type Triple } from "./triple.js";
 import { xsd } from "./vocabulary.js";
+
+/** RDF/JS has language tags in lower case. This literal keeps its tag's own spelling. */
+class WrittenLiteral extends n3.Literal {
+  constructor(value: string, tag: string) {
+    super(`"${value}"@${tag}`);
+    Object.defineProperty(this, "language", { value: tag });
+  }
+}
+
+/** n3's terms, with language tags as they were written: `@en-GB`, not `@en-gb`. */
+export const AS_WRITTEN: DataFactory = {
+  ...n3.DataFactory,
+  literal: (value, mark) =>
+    (typeof mark === "string" && /[A-Z]/.test(mark)
+      ? new WrittenLiteral(value, mark)
+      : n3.DataFactory.literal(value, mark as string)) as Literal,
+};
 
 /** The distinct triples of RDF/JS quads. Blank nodes are renumbered under `scope`, so that two files share none. */
 export function triplesOf(quads: Iterable<Quad>, scope: string, file: string): Triple[] {
@@ -22,10 +40,13 @@ export function triplesOf(quads: Iterable<Quad>, scope: string, file: string): T
     if (object.termType !== "Literal") triple.object = node(object);
     else {
       triple.literal = true;
-      if (object.language) triple.language = object.language.toLowerCase();
+      if (object.language) triple.language = object.language;
       else if (object.datatype.value !== xsd("string")) triple.datatype = node(object.datatype);
     }
-    triples.set(formatTriple(triple), triple);
+    triples.set(
+      formatTriple(triple.language ? { ...triple, language: triple.language.toLowerCase() } : triple),
+      triple,
+    );
   }
   return [...triples.values()];
 }

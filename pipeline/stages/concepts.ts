@@ -6,7 +6,7 @@ import { REPLAY_GRAPHS, readReplay } from "../graphs/replay.js";
 import { readVocabulary } from "../graphs/vocabularies.js";
 import type { GraphWriter } from "../rdf/graph-writer.js";
 import { schemeIri } from "../rdf/iris.js";
-import { dct, skos, tl } from "../rdf/vocabulary.js";
+import { skos, tl } from "../rdf/vocabulary.js";
 import type { Graphs } from "../store/graphs.js";
 import { amendConcepts, deprecation, skosLabel } from "../taxonomy/amendments.js";
 import type { Stage } from "./runner/stage.js";
@@ -51,7 +51,7 @@ const stage: Stage = {
       .sort((a, b) => compareText(a.iri, b.iri));
     const graph = output("concepts");
     const scheme = schemeIri(base);
-    if (current.length) graph.type(scheme, skos("ConceptScheme")).text(scheme, dct("title"), "Tags", "en");
+    if (current.length) graph.type(scheme, skos("ConceptScheme"));
     for (const concept of current) writeConcept(graph, concept, scheme);
     for (const [iri, successor] of editor.successors) {
       if (!isListed(editor.current(successor) as EditedConcept, closedVocabulary)) continue;

@@ -9,13 +9,13 @@ import { messageOf, TagloomError } from "../errors.js";
 import { isAllowedHost, parseWebAddress, RefusedHostError, shownAddress } from "../http/addresses.js";
 import type { RequestPolicy } from "../http/http.js";
 import type { SparqlResults } from "../http/results.js";
-import { isRdfFormat, type QueryFormat, RDF_FORMATS, RESULT_FORMATS } from "../rdf/formats.js";
+import { type AnswerFormat, isRdfFormat, RDF_FORMATS, RESULT_FORMATS } from "../rdf/formats.js";
 import { triplesOf } from "../rdf/rdfjs.js";
+import { serialiseTriples } from "../rdf/serialise.js";
 import { withGuardedFetch } from "./federation/guarded-fetch.js";
 import { replaceServices } from "./federation/replace-services.js";
 import { solutionsOf } from "./federation/rows.js";
 import { type ServiceEngines, serviceRows } from "./federation/service-rows.js";
-import { serialiseTriples } from "./serialise.js";
 import type { MemoryGraph } from "./sparql/memory-graph.js";
 import { writeResults } from "./sparql/results.js";
 import { nodesOf, rewrite, writeQuery } from "./sparql/syntax.js";
@@ -23,7 +23,7 @@ import { nodesOf, rewrite, writeQuery } from "./sparql/syntax.js";
 type Source = Store | string | { type: "sparql"; value: string };
 
 export interface FederatedRun extends RequestPolicy {
-  format: QueryFormat;
+  format: AnswerFormat;
   /** The local graphs that GRAPH can reach. */
   namedGraphs?: string[];
   /** Addresses of endpoints, Triple Pattern Fragments or RDF documents, whose triples join the default graph. */
@@ -62,7 +62,7 @@ export async function runFederatedQuery(local: MemoryGraph, parsed: Query, optio
       }
     });
   }
-  async function evaluate(part: Query, format: QueryFormat): Promise<string> {
+  async function evaluate(part: Query, format: AnswerFormat): Promise<string> {
     if (sources.length === 0) return local.query(part, format, options.namedGraphs);
     const mediaType = isRdfFormat(format) ? RDF_FORMATS.nt : RESULT_FORMATS.json;
     return rewritten(
@@ -90,7 +90,7 @@ export async function runFederatedQuery(local: MemoryGraph, parsed: Query, optio
 }
 
 /** Comunica has no RDF/XML and puts brackets round IRIs in CSV, so its answer is written again. */
-function rewritten(answer: string, query: Query, format: QueryFormat): string | Promise<string> {
+function rewritten(answer: string, query: Query, format: AnswerFormat): string | Promise<string> {
   if (isRdfFormat(format))
     return serialiseTriples(triplesOf(new Parser().parse(answer), "s", "an extra source"), format);
   const results: SparqlResults = JSON.parse(answer);

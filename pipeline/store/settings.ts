@@ -15,6 +15,11 @@ const base = address
   .regex(/^[^?#]*$/, "must have no query and no fragment.")
   .overwrite((text) => text.replace(/\/?$/, "/"));
 
+const line = z
+  .string()
+  .trim()
+  .regex(/^\P{Cc}{1,500}$/u, "must be one line of at most 500 characters.");
+
 /** What a project remembers between commands. */
 export const Settings = z.object({
   /** The start of every IRI that Tagloom mints. */
@@ -45,6 +50,12 @@ export const Settings = z.object({
   publish: z.enum(["all", "reviewed"], 'must be "all" or "reviewed".').optional(),
   /** The APIs that the public never sees: "tag:NAME", "source:NAME" or "api:ID". */
   hide: z.array(z.string()).optional(),
+  /** The scheme's title. Unset, it is "Tags". */
+  title: line.optional(),
+  /** Who publishes the scheme: a name or a URL. */
+  publisher: line.optional(),
+  /** The scheme's licence: a URL or a name. */
+  license: line.optional(),
 });
 
 export type Settings = z.infer<typeof Settings>;

@@ -61,7 +61,9 @@ function labelsOf(term: Resource, resources: Map<string, Resource>): Label[] {
     }
   }
   for (const statement of term.all(rdfs("label"))) {
-    const rival = labels.find(({ role, language }) => role === "preferred" && language === statement.language);
+    const rival = labels.find(
+      ({ role, language }) => role === "preferred" && sameLanguage(language, statement.language),
+    );
     add(statement, !rival || rival.text === statement.object ? "preferred" : "alternative", statement);
   }
   for (const statement of term.all(SYNONYM)) add(statement, "alternative", statement);
@@ -137,10 +139,13 @@ export function vocabularyOf(triples: Triple[]): Vocabulary {
   };
 }
 
+/** Language tags are kept as they were written, and their case means nothing. */
+export const sameLanguage = (a = "", b = ""): boolean => a.toLowerCase() === b.toLowerCase();
+
 /** The English one if there is one, else the one without a language, else the first. */
 export function inBestLanguage<Text extends { language?: string }>(texts: readonly Text[]): Text | undefined {
   return (
-    texts.find(({ language }) => /^en\b/.test(language ?? "")) ?? texts.find(({ language }) => !language) ?? texts[0]
+    texts.find(({ language }) => /^en\b/i.test(language ?? "")) ?? texts.find(({ language }) => !language) ?? texts[0]
   );
 }
 

@@ -141,7 +141,7 @@ describe("extra sources", () => {
     ["ASK { :t1 :name ?n }", "xml"],
     ["ASK { :nothing :name ?n }", "csv"],
     ['CONSTRUCT { :t1 :says "😀"@en } { }', "nt"],
-    ["CONSTRUCT WHERE { :t1 :name ?n }", "rdf"],
+    ["CONSTRUCT WHERE { :t1 :name ?n }", "nt"],
   ])("write the answer to %s in %s as the store does", async (text, format) => {
     const { origin } = await localServer((response) =>
       response.writeHead(200, { "content-type": "text/turtle" }).end(REMOTE),

@@ -50,7 +50,7 @@ export class Statements {
   text(subject: Term, ...properties: string[]): string | undefined {
     for (const property of properties) {
       const literals = this.objects(subject, property).filter((term) => term.termType === "Literal");
-      const rank = ({ language }: { language: string }): string => (/^(?:en\b|$)/.test(language) ? "" : language);
+      const rank = ({ language }: { language: string }): string => (/^(?:en\b|$)/i.test(language) ? "" : language);
       literals.sort(
         (first, second) => compareText(rank(first), rank(second)) || compareText(first.value, second.value),
       );

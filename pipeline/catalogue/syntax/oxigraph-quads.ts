@@ -2,6 +2,7 @@ import type { Quad, Term } from "@rdfjs/types";
 import { Parser } from "n3";
 import { parse } from "oxigraph";
 import { escapedIri } from "../../rdf/iris.js";
+import { AS_WRITTEN } from "../../rdf/rdfjs.js";
 
 const scheme = String.raw`[a-zA-Z][\w+.-]*:`;
 const node = String.raw`(?:<${scheme}(?:[^\0- <>"{}|\\^\x60[\]%]|%[\da-fA-F]{2})*>|_:[\w-]+)`;
@@ -19,7 +20,7 @@ export function parseWithOxigraph(pieces: Iterable<string>, mediaType: string, b
     lines.push(wellFormed.test(line) ? `${line} .\n` : mendedLine(quad as Quad, baseIri));
     (quad as unknown as { free(): void }).free();
   }
-  return new Parser({ format: "N-Quads" }).parse(lines.join(""));
+  return new Parser({ format: "N-Quads", factory: AS_WRITTEN }).parse(lines.join(""));
 }
 
 const isAbsolute = (iri: string): boolean => new RegExp(`^${scheme}`).test(iri);

@@ -1,5 +1,6 @@
 import type { Quad } from "@rdfjs/types";
 import { messageOf, TagloomError } from "../../errors.js";
+import { AS_WRITTEN } from "../../rdf/rdfjs.js";
 import type { InputFile } from "../input-file.js";
 import { limits, tooDeep } from "../limits.js";
 import type { RdfContent } from "../rdf-file.js";
@@ -12,9 +13,20 @@ export function parseRdfXml(file: InputFile, baseIri: string): RdfContent {
   const prefixes = Object.fromEntries(declarations.map(([, prefix, iri]) => [prefix, iri]));
   refuseEntityBomb(text, file);
   const unclosed = countUnclosed(text, file);
-  const quads = quadsOf(text, file, baseIri);
+  const quads = withTagsAsWritten(quadsOf(text, file, baseIri), text);
   if (unclosed === 0) return { quads, prefixes };
   throw new TagloomError("input", `${file.name}, line ${text.split("\n").length}: the file ends inside an element.`);
+}
+
+/** The parser puts language tags in lower case. */
+function withTagsAsWritten(quads: Quad[], text: string): Quad[] {
+  const written = new Map<string, string>();
+  for (const [, tag] of text.matchAll(/xml:lang\s*=\s*["']([a-zA-Z\d-]+)["']/g)) written.set(tag.toLowerCase(), tag);
+  return quads.map((quad) => {
+    const { subject, predicate, object } = quad;
+    const tag = object.termType === "Literal" && written.get(object.language);
+    return tag ? AS_WRITTEN.quad(subject, predicate, AS_WRITTEN.literal(object.value, tag)) : quad;
+  });
 }
 
 /** The parser's errors have no position, so it is fed a line at a time. */

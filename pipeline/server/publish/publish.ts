@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import { filterState, publicPart, publicWorkingView } from "../../actions/public-view.js";
 import { messageOf, TagloomError } from "../../errors.js";
+import { serialiseTriples } from "../../rdf/serialise.js";
 import { isBlank } from "../../rdf/triple.js";
 import { tl } from "../../rdf/vocabulary.js";
 import { DEFAULT_SETTINGS } from "../../store/default-settings.js";
 import type { Readable } from "../../store/graphs.js";
-import { serialiseTriples } from "../../store/serialise.js";
 import { normaliseBase } from "../../store/settings.js";
 import { movedIri, moveTo, underBase } from "../rebase.js";
 import { DEFAULT_TITLE } from "../site/about.js";

@@ -3,7 +3,7 @@ import { filterState } from "../../actions/public-view.js";
 import { TagloomError } from "../../errors.js";
 import { checked, wholeNumber } from "../../ranges.js";
 import { isRdfFormat, RDF_FORMATS, type RdfFormat } from "../../rdf/formats.js";
-import { serialiseTriples } from "../../store/serialise.js";
+import { serialiseTriples } from "../../rdf/serialise.js";
 import type { ActionThreads } from "../api/action-threads.js";
 import { type ServerContext, type ServerEnv, streamed } from "../context.js";
 import { negotiate, type Offers, preferred, RDF_OFFERS, withCharset } from "../negotiation.js";

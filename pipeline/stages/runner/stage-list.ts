@@ -8,6 +8,7 @@ import learnedEdges from "../learned-edges.js";
 import linkCandidates from "../link-candidates.js";
 import links from "../links.js";
 import proposals from "../proposals.js";
+import scheme from "../scheme.js";
 import similarities from "../similarities.js";
 import spellings from "../spellings.js";
 import suggestions from "../suggestions.js";
@@ -24,6 +25,7 @@ export const STAGES: readonly Stage[] = [
   spellings,
   grow,
   concepts,
+  scheme,
   themes,
   tagTopics,
   linkCandidates,

@@ -1,6 +1,6 @@
 import type { Query } from "sparqljs";
 import { parseResults } from "../../http/results.js";
-import { isRdfFormat, type QueryFormat, RDF_FORMATS, RESULT_FORMATS } from "../../rdf/formats.js";
+import { type AnswerFormat, isRdfFormat, RDF_FORMATS, RESULT_FORMATS } from "../../rdf/formats.js";
 import { graphIri } from "../../rdf/vocabulary.js";
 import type { GraphEntry } from "../folder/manifest.js";
 import type { Graphs } from "../graphs.js";
@@ -30,7 +30,7 @@ export class ExternalEngine implements Engine {
     private readonly projectId: string,
   ) {}
 
-  async query(query: Query, dataset: Dataset, format: QueryFormat): Promise<string> {
+  async query(query: Query, dataset: Dataset, format: AnswerFormat): Promise<string> {
     const { connection, remote } = await this.#open();
     const merged = defaultParts(dataset.defaultGraphs, dataset.retracted);
     const named = dataset.namedGraphs.map((entry) => partOf([entry]));

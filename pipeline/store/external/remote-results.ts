@@ -2,8 +2,8 @@ import { Parser } from "n3";
 import type { ResultTerm, SparqlResults } from "../../http/results.js";
 import type { RdfFormat, ResultFormat } from "../../rdf/formats.js";
 import { triplesOf } from "../../rdf/rdfjs.js";
+import { serialiseTriples } from "../../rdf/serialise.js";
 import { xsd } from "../../rdf/vocabulary.js";
-import { serialiseTriples } from "../serialise.js";
 import { writeResults } from "../sparql/results.js";
 import { BLANK_NAMESPACE } from "./remote-graphs.js";
 

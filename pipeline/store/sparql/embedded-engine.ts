@@ -1,5 +1,5 @@
 import type { Query } from "sparqljs";
-import type { QueryFormat } from "../../rdf/formats.js";
+import type { AnswerFormat } from "../../rdf/formats.js";
 import { graphIri } from "../../rdf/vocabulary.js";
 import type { GraphEntry } from "../folder/manifest.js";
 import { effectiveTriples } from "../view.js";
@@ -30,7 +30,7 @@ export class EmbeddedEngine implements Engine {
   #loaded: Loaded[] = [];
   #turn: Promise<unknown> = Promise.resolve();
 
-  query(query: Query, dataset: Dataset, format: QueryFormat): Promise<string> {
+  query(query: Query, dataset: Dataset, format: AnswerFormat): Promise<string> {
     const names = dataset.namedGraphs.map(({ name }) => graphIri(name));
     return this.using(dataset, (memory) => memory.query(query, format, names));
   }

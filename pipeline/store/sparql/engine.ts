@@ -1,6 +1,6 @@
 import type { Query } from "sparqljs";
 import { TagloomError } from "../../errors.js";
-import type { QueryFormat } from "../../rdf/formats.js";
+import type { AnswerFormat } from "../../rdf/formats.js";
 import { count } from "../../text/count.js";
 import type { GraphEntry } from "../folder/manifest.js";
 import type { Graphs } from "../graphs.js";
@@ -25,7 +25,7 @@ export interface Dataset {
 /** Answers SPARQL over a project's graphs: Oxigraph in this process, or a store elsewhere. */
 export interface Engine {
   /** The query has no FROM clause: the dataset says what it sees. */
-  query(query: Query, dataset: Dataset, format: QueryFormat): Promise<string>;
+  query(query: Query, dataset: Dataset, format: AnswerFormat): Promise<string>;
   /** Called before a revision is committed. Throwing leaves the project as it was. */
   prepare?(graphs: Graphs): Promise<void>;
   /** Called after a commit, to let go of what no reader needs. */

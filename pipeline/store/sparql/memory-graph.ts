@@ -2,7 +2,7 @@ import type { NamedNode } from "@rdfjs/types";
 import oxigraph from "oxigraph";
 import type { Query } from "sparqljs";
 import { messageOf, TagloomError } from "../../errors.js";
-import { mediaTypeOf, type QueryFormat, RDF_FORMATS } from "../../rdf/formats.js";
+import { type AnswerFormat, mediaTypeOf, RDF_FORMATS } from "../../rdf/formats.js";
 import type { Bindings, Row } from "./engine.js";
 import { repairForOxigraph } from "./oxigraph-repairs.js";
 import { boundQuery, rowsOf } from "./query-files.js";
@@ -36,7 +36,7 @@ export class MemoryGraph {
   }
 
   /** Results come as text: Oxigraph's term objects leak, and slow every later query. */
-  query(query: Query, format: QueryFormat, namedGraphs: string[] = []): string {
+  query(query: Query, format: AnswerFormat, namedGraphs: string[] = []): string {
     const text = writeQuery(repairForOxigraph(query, (node) => this.#mentions(node)));
     const results_format = mediaTypeOf(format);
     const named_graphs = namedGraphs.map((value) => ({ termType: "NamedNode", value }) as oxigraph.NamedNode);
@@ -54,10 +54,6 @@ export class MemoryGraph {
   /** Runs queries/NAME.rq, a SELECT, once for each row of `values`. */
   select(queryName: string, values?: Bindings): Row[] {
     return rowsOf(this.query(boundQuery(queryName, values), "json"));
-  }
-
-  dump(mediaType: string): string {
-    return this.store.dump({ format: mediaType, from_graph_name: oxigraph.defaultGraph() });
   }
 
   free(): void {

@@ -1,6 +1,5 @@
-import { escapeUTF8 } from "entities/escape";
 import type { ResultTerm, SparqlResults } from "../../http/results.js";
-import type { ResultFormat } from "../../rdf/formats.js";
+import { escapeXml, type ResultFormat } from "../../rdf/formats.js";
 import { formatObject } from "../../rdf/triple.js";
 
 const plain = ({ type, value }: ResultTerm): string => (type === "bnode" ? `_:${value}` : value);
@@ -17,8 +16,8 @@ const tsvCell = (term: ResultTerm): string =>
   });
 
 function xmlBinding([name, { type, value, ...marks }]: [string, ResultTerm]): string {
-  const attributes = Object.entries(marks).map(([key, text]) => ` ${key}="${escapeUTF8(text)}"`);
-  return `<binding name="${name}"><${type}${attributes.join("")}>${escapeUTF8(value).replaceAll("\r", "&#13;")}</${type}></binding>`;
+  const attributes = Object.entries(marks).map(([key, text]) => ` ${key}="${escapeXml(text)}"`);
+  return `<binding name="${name}"><${type}${attributes.join("")}>${escapeXml(value)}</${type}></binding>`;
 }
 
 /** Other engines differ in their CSV, TSV and XML, so their results come as JSON and are written here. */
