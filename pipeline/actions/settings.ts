@@ -8,8 +8,8 @@ import type { Draft } from "../store/draft.js";
 import type { Graphs } from "../store/graphs.js";
 import type { Project } from "../store/project.js";
 import { changeSettings, hidingRule, type SettingChanges, type Settings } from "../store/settings.js";
-import { embedderOf } from "../trained/embeddings.js";
 import { SCHEME_SETTINGS } from "../taxonomy/scheme.js";
+import { embedderOf } from "../trained/embeddings.js";
 
 /** A graph with every minted IRI moved under another base, but for the `kept` ones. */
 export async function rebased(

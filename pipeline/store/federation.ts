@@ -1,26 +1,29 @@
+import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import type { QueryEngine } from "@comunica/query-sparql";
-import type { Term } from "@rdfjs/types";
+import type { Quad, Source as RdfSource, Term } from "@rdfjs/types";
 import { Parser } from "n3";
-import type { Store } from "oxigraph";
 import rdf from "rdf-ext";
 import type { Query, SelectQuery } from "sparqljs";
 import { messageOf, TagloomError } from "../errors.js";
 import { isAllowedHost, parseWebAddress, RefusedHostError, shownAddress } from "../http/addresses.js";
 import type { RequestPolicy } from "../http/http.js";
 import type { SparqlResults } from "../http/results.js";
-import { type AnswerFormat, isRdfFormat, RDF_FORMATS, RESULT_FORMATS } from "../rdf/formats.js";
+import { type AnswerFormat, RDF_FORMATS, RESULT_FORMATS } from "../rdf/formats.js";
 import { triplesOf } from "../rdf/rdfjs.js";
 import { serialiseTriples } from "../rdf/serialise.js";
+import { fetchWhatIsGrouped } from "./federation/aggregates.js";
 import { withGuardedFetch } from "./federation/guarded-fetch.js";
 import { replaceServices } from "./federation/replace-services.js";
 import { solutionsOf } from "./federation/rows.js";
 import { type ServiceEngines, serviceRows } from "./federation/service-rows.js";
 import type { MemoryGraph } from "./sparql/memory-graph.js";
+import { isAggregated } from "./sparql/patterns.js";
+import { markedTerm, unmarked } from "./sparql/repairs/written-literals.js";
 import { writeResults } from "./sparql/results.js";
 import { nodesOf, rewrite, writeQuery } from "./sparql/syntax.js";
 
-type Source = Store | string | { type: "sparql"; value: string };
+type Source = RdfSource | string | { type: "sparql"; value: string };
 
 export interface FederatedRun extends RequestPolicy {
   format: AnswerFormat;
@@ -30,8 +33,29 @@ export interface FederatedRun extends RequestPolicy {
   sources?: readonly string[];
 }
 
-// With its own factory, Comunica 4.5 drops the language of every literal in an endpoint's answer.
-const COMUNICA_SETTINGS = { "@comunica/actor-init-query:dataFactory": rdf };
+const COMUNICA_SETTINGS = {
+  // With its own factory, Comunica 4.5 drops the language of every literal in an endpoint's answer.
+  "@comunica/actor-init-query:dataFactory": rdf,
+  // Else it empties a whole query in which any pattern has no match, be it under MINUS or NOT EXISTS.
+  "@comunica/bus-query-source-identify:traverse": true,
+};
+
+/** The local graph with its literals as they were written. */
+function sourceOf({ store }: MemoryGraph): RdfSource {
+  function written({ subject, predicate, object, graph }: Quad): Quad {
+    const isTyped = object.termType === "Literal" && !object.language;
+    return rdf.quad(
+      subject,
+      predicate,
+      isTyped ? rdf.literal(object.value, rdf.namedNode(unmarked(object.datatype.value))) : object,
+      graph,
+    );
+  }
+  return {
+    match: (...terms) =>
+      Readable.from((store.match(...(terms.map((term) => term && markedTerm(term)) as [])) as Quad[]).map(written)),
+  };
+}
 
 /**
  * Answers a query with SERVICE clauses or extra sources. Comunica does all that is remote; what is left, if the
@@ -64,9 +88,17 @@ export async function runFederatedQuery(local: MemoryGraph, parsed: Query, optio
   }
   async function evaluate(part: Query, format: AnswerFormat): Promise<string> {
     if (sources.length === 0) return local.query(part, format, options.namedGraphs);
-    const mediaType = isRdfFormat(format) ? RDF_FORMATS.nt : RESULT_FORMATS.json;
+    const copy = rewrite(part, (node) => node);
+    await fetchWhatIsGrouped(copy, {
+      fromSources: async (inner) => solutionsOf(JSON.parse(await acrossSources(inner, "json"))),
+      fromStore: async (inner) => solutionsOf(JSON.parse(local.query(inner, "json"))),
+    });
+    return isAggregated(copy) ? local.query(copy, format) : acrossSources(copy, format);
+  }
+  async function acrossSources(part: Query, format: AnswerFormat): Promise<string> {
+    const mediaType = format === "nt" ? RDF_FORMATS.nt : RESULT_FORMATS.json;
     return rewritten(
-      await throughComunica(part, [local.store, ...sources], mediaType, "an extra source"),
+      await throughComunica(part, [sourceOf(local), ...sources], mediaType, "an extra source"),
       part,
       format,
     );
@@ -91,8 +123,7 @@ export async function runFederatedQuery(local: MemoryGraph, parsed: Query, optio
 
 /** Comunica has no RDF/XML and puts brackets round IRIs in CSV, so its answer is written again. */
 function rewritten(answer: string, query: Query, format: AnswerFormat): string | Promise<string> {
-  if (isRdfFormat(format))
-    return serialiseTriples(triplesOf(new Parser().parse(answer), "s", "an extra source"), format);
+  if (format === "nt") return serialiseTriples(triplesOf(new Parser().parse(answer), "s", "an extra source"), format);
   const results: SparqlResults = JSON.parse(answer);
   // Comunica names no variables when it finds that no source can match.
   const projected = ((query as SelectQuery).variables ?? []).flatMap((column) =>

@@ -136,6 +136,20 @@ describe("extra sources", () => {
   });
 
   it.each([
+    "SELECT (COUNT(?o) AS ?n) { ?t :name ?name OPTIONAL { ?t :owner ?o } }",
+    "SELECT (COUNT(DISTINCT ?s) AS ?n) (MAX(?s) AS ?most) { ?t :link ?r OPTIONAL { ?r :size ?s } }",
+    "SELECT ?name ?n { ?t :name ?name { SELECT ?t (COUNT(?s) AS ?n) { ?t :link ?r OPTIONAL { ?r :size ?s } } GROUP BY ?t } }",
+    "SELECT (COUNT(*) AS ?n) { ?t :owner ?o }",
+    "SELECT ?name { ?t :name ?name MINUS { ?t :owner ?o } }",
+    "SELECT ?name { ?t :name ?name FILTER NOT EXISTS { ?t :owner ?o } }",
+    "SELECT ?t { :t1 :owner* ?t }",
+  ])("answer as one store with all the triples would: %s", async (text) => {
+    const expected = sortedRows(graphOf(LOCAL + REMOTE).store.query(PREFIX + text, { results_format: "json" }));
+    expect(expected).not.toEqual([]);
+    expect(await ask(text, { sources: [(await localEndpoint(REMOTE)).endpoint] })).toEqual(expected);
+  });
+
+  it.each([
     ["SELECT ?t ?n ?none { ?t :name ?n } ORDER BY DESC(?n)", "csv"],
     ["SELECT ?n { :nothing :name ?n }", "tsv"],
     ["ASK { :t1 :name ?n }", "xml"],

@@ -28,8 +28,15 @@ function termOfObject({ object, literal, language, datatype }) {
 
 /** A graph as rows of subject, predicate and object. */
 export function resultsOfGraph(triples) {
-  const [node, rows] = [(object) => termOfObject({ object }), new Map(triples.map((one) => [JSON.stringify(one), one]))];
-  const bindings = [...rows.values()].map((one) => ({ s: node(one.subject), p: node(one.predicate), o: termOfObject(one) }));
+  const [node, rows] = [
+    (object) => termOfObject({ object }),
+    new Map(triples.map((one) => [JSON.stringify(one), one])),
+  ];
+  const bindings = [...rows.values()].map((one) => ({
+    s: node(one.subject),
+    p: node(one.predicate),
+    o: termOfObject(one),
+  }));
   return { results: { bindings } };
 }
 
@@ -54,7 +61,9 @@ function comparable({ type, value, datatype, "xml:lang": language }) {
 function asQuads(rows, isOrdered) {
   return rows.flatMap((row, index) => [
     quad(blankNode(`row${index}`), namedNode("place"), literal(isOrdered ? index : 0)),
-    ...Object.entries(row).map(([name, term]) => quad(blankNode(`row${index}`), namedNode(`?${name}`), comparable(term))),
+    ...Object.entries(row).map(([name, term]) =>
+      quad(blankNode(`row${index}`), namedNode(`?${name}`), comparable(term)),
+    ),
   ]);
 }
 
@@ -70,6 +79,11 @@ export function difference(got, wanted, { isOrdered, isLax }) {
   const distinct = (rows) => [...new Map(rows.map((row) => [outline(row), row])).values()];
   const both = [got, wanted].map(({ results }) => (isLax ? distinct(results.bindings) : results.bindings));
   const [ours, theirs] = both.map((rows) => (isOrdered ? rows.map(outline) : rows.map(outline).sort()).join("\n"));
-  const withBlanks = both.map((rows) => asQuads(rows.filter((row) => outline(row).includes("=[]")), isOrdered));
+  const withBlanks = both.map((rows) =>
+    asQuads(
+      rows.filter((row) => outline(row).includes("=[]")),
+      isOrdered,
+    ),
+  );
   return ours === theirs && isomorphic(...withBlanks) ? undefined : `got\n${ours}\nwanted\n${theirs}`;
 }

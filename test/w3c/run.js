@@ -93,7 +93,9 @@ async function faultOf(entry) {
   }
 }
 
-const manifests = readdirSync(folder, { recursive: true }).filter((file) => /sparql1[01]\/[^/]+\/manifest\.ttl$/.test(file));
+const manifests = readdirSync(folder, { recursive: true }).filter((file) =>
+  /sparql1[01]\/[^/]+\/manifest\.ttl$/.test(file),
+);
 const totals = {};
 for (const entry of manifests.sort().flatMap((file) => [...testsOf(ROOT + file)])) {
   if (!/(QueryEvaluation|tiveSyntax)Test(11)?$/.test(entry.type) || /\/service\//.test(entry.name)) continue;
@@ -103,7 +105,8 @@ for (const entry of manifests.sort().flatMap((file) => [...testsOf(ROOT + file)]
   totals[part] ??= { passed: 0, of: 0 };
   totals[part].of++;
   if (!fault) totals[part].passed++;
-  else console.log(`${entry.name}: ${wantedName ? fault : (LEFT[entry.name] ?? `UNEXPECTED: ${fault.split("\n")[0]}`)}`);
+  else
+    console.log(`${entry.name}: ${wantedName ? fault : (LEFT[entry.name] ?? `UNEXPECTED: ${fault.split("\n")[0]}`)}`);
   if (fault && !LEFT[entry.name]) process.exitCode = 1;
 }
 console.table(totals);

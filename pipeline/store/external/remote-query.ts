@@ -2,6 +2,7 @@ import type { Term } from "@rdfjs/types";
 import type { Query } from "sparqljs";
 import { TagloomError } from "../../errors.js";
 import { PREFIXES } from "../../rdf/vocabulary.js";
+import { inEachGraph } from "../sparql/each-graph.js";
 import { rewrite } from "../sparql/syntax.js";
 import { namedNode } from "../sparql/terms.js";
 
@@ -14,13 +15,7 @@ export function confinedQuery(query: Query, defaultGraphs: string[], named: Map<
     const called = node.type === "functionCall" ? (node.function as Term).value : PREFIXES.xsd;
     // A store's own functions can reach its files and its other graphs.
     if (!called.startsWith(PREFIXES.xsd)) throw new TagloomError("query", `The function <${called}> is not supported.`);
-    if (node.type !== "graph") return node;
-    const name = node.name as Term;
-    const inStore = (iri = EMPTY_GRAPH) => ({ ...node, name: namedNode(iri) });
-    if (name.termType !== "Variable" || named.size === 0) return inStore(named.get(name.value));
-    const bind = (iri: string) => ({ type: "values", values: [{ [`?${name.value}`]: namedNode(iri) }] });
-    const branches = [...named].map(([iri, remote]) => ({ type: "group", patterns: [bind(iri), inStore(remote)] }));
-    return branches.length === 1 ? branches[0] : { type: "union", patterns: branches };
+    return node.type === "graph" ? inEachGraph(node as never, named) : node;
   });
   const listed = (iris: string[]) => [EMPTY_GRAPH, ...iris].map(namedNode);
   return { ...confined, from: { default: listed(defaultGraphs), named: listed([...named.values()]) } };

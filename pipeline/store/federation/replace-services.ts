@@ -1,6 +1,6 @@
 import type { Pattern, Query, ServicePattern } from "sparqljs";
-import { nodesOf, type SyntaxNode } from "../sparql/syntax.js";
-import { certainVariables, variablesIn } from "./variables.js";
+import { certainVariables, group, isAggregated, variablesIn } from "../sparql/patterns.js";
+import { isExistsTest, nodesOf } from "../sparql/syntax.js";
 
 /** Gives the rows of a SERVICE clause as a pattern. Only rows that join with a solution of `context` are needed. */
 export type ServiceAnswerer = (service: ServicePattern, context: Pattern[]) => Promise<Pattern>;
@@ -13,8 +13,6 @@ interface Scope {
   place: (patterns: Pattern[]) => Pattern;
 }
 
-const asGroup = (patterns: Pattern[]): Pattern => ({ type: "group", patterns });
-const isExistsTest = ({ operator }: SyntaxNode): boolean => operator === "exists" || operator === "notexists";
 const UNREPEATABLE = new Set(["rand", "uuid", "struuid", "bnode", "now", "exists", "notexists"]);
 
 /**
@@ -22,14 +20,13 @@ const UNREPEATABLE = new Set(["rand", "uuid", "struuid", "bnode", "now", "exists
  * may fetch the whole remote pattern, which for `OPTIONAL { SERVICE … }` on a large endpoint cannot succeed.
  */
 export function replaceServices(query: Query, answer: ServiceAnswerer): Promise<void> {
-  return replaceInQuery(query, { answer, outer: [], place: asGroup });
+  return replaceInQuery(query, { answer, outer: [], place: group });
 }
 
 async function replaceInQuery(query: Query, scope: Scope): Promise<void> {
   const { where = [], values, ...clauses } = query;
   // A closing VALUES block joins after grouping, so it narrows the pattern only where there is none.
-  const grouped = "group" in query || nodesOf(clauses).some((node) => node.type === "aggregate");
-  await replaceInGroup(where, { ...scope, outer: values && !grouped ? [{ type: "values", values }] : [] });
+  await replaceInGroup(where, { ...scope, outer: values && !isAggregated(query) ? [{ type: "values", values }] : [] });
   await replaceInExpressions(clauses, { ...scope, outer: [] });
 }
 
@@ -50,7 +47,7 @@ async function replaceInGroup(patterns: Pattern[], scope: Scope): Promise<void> 
         await replaceInGroup(pattern.patterns, { ...joined, place: (inner) => ({ ...pattern, patterns: inner }) });
         break;
       case "union":
-        pattern.patterns = pattern.patterns.map((branch) => (branch.type === "group" ? branch : asGroup([branch])));
+        pattern.patterns = pattern.patterns.map((branch) => (branch.type === "group" ? branch : group([branch])));
         for (const branch of pattern.patterns) await replaceInGroup([branch], joined);
         break;
       case "optional":
@@ -72,7 +69,7 @@ async function replaceInExpressions(node: unknown, scope: Scope): Promise<void> 
   for (const { args } of nodesOf(node).filter(isExistsTest)) {
     if (!nodesOf(args).some(({ type }) => type === "service")) continue;
     const operands = args as Pattern[];
-    operands[0] = asGroup([operands[0]]);
+    operands[0] = group([operands[0]]);
     await replaceInGroup(operands, scope);
   }
 }

@@ -4,8 +4,8 @@ import { groupBy, unique } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
 import { RefusedHostError } from "../../http/addresses.js";
 import { askInBatches } from "../../http/batches.js";
-import { asPattern, type Solution, select } from "./rows.js";
-import { certainVariables } from "./variables.js";
+import { certainVariables, select } from "../sparql/patterns.js";
+import { asPattern, type Solution } from "./rows.js";
 
 export interface ServiceEngines {
   /** The one endpoint that the query gives a variable, in whatever scope. */

@@ -1,12 +1,13 @@
-import type { NamedNode } from "@rdfjs/types";
+import type { Term } from "@rdfjs/types";
 import oxigraph from "oxigraph";
 import type { Query } from "sparqljs";
 import { messageOf, TagloomError } from "../../errors.js";
 import { type AnswerFormat, mediaTypeOf, RDF_FORMATS } from "../../rdf/formats.js";
 import type { Bindings, Row } from "./engine.js";
-import { repairForOxigraph } from "./oxigraph-repairs.js";
 import { boundQuery, rowsOf } from "./query-files.js";
-import { writeQuery } from "./syntax.js";
+import { repairForOxigraph } from "./repairs/oxigraph.js";
+import { marked, markedTerm, unmarked } from "./repairs/written-literals.js";
+import { mapTerms, writeQuery } from "./syntax.js";
 
 function refuseIfOutOfMemory(error: unknown): void {
   if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) return;
@@ -19,16 +20,20 @@ function refuseIfOutOfMemory(error: unknown): void {
 /** An Oxigraph store. Its memory is outside the garbage collector's sight, so `free` it. */
 export class MemoryGraph {
   readonly store: oxigraph.Store = new oxigraph.Store();
+  #hasMarks = false;
 
   /** Takes N-Triples that Tagloom wrote or checked, whole or in pieces. */
-  constructor(nTriples: string | Iterable<string | Uint8Array> = []) {
+  constructor(nTriples: string | Iterable<string | Buffer> = []) {
     this.load(nTriples, "nt");
   }
 
   /** One call for all the pieces, because each call renames blank nodes. */
-  load(text: string | Iterable<string | Uint8Array>, format: "nt" | "nq"): void {
+  load(text: string | Iterable<string | Buffer>, format: "nt" | "nq"): void {
     try {
-      this.store.load(text, { format: RDF_FORMATS[format], lenient: true });
+      this.store.load(this.#withMarks(typeof text === "string" ? [text] : text), {
+        format: RDF_FORMATS[format],
+        lenient: true,
+      });
     } catch (error) {
       refuseIfOutOfMemory(error);
       throw error;
@@ -37,11 +42,12 @@ export class MemoryGraph {
 
   /** Results come as text: Oxigraph's term objects leak, and slow every later query. */
   query(query: Query, format: AnswerFormat, namedGraphs: string[] = []): string {
-    const text = writeQuery(repairForOxigraph(query, (node) => this.#mentions(node)));
+    const facts = { namedGraphs, hasMarks: this.#hasMarks, isInDefaultGraph: (node: Term) => this.#mentions(node) };
+    const text = writeQuery(repairForOxigraph(query, facts));
     const results_format = mediaTypeOf(format);
     const named_graphs = namedGraphs.map((value) => ({ termType: "NamedNode", value }) as oxigraph.NamedNode);
     try {
-      return this.store.query(text, { results_format, named_graphs }) as string;
+      return unmarked(this.store.query(text, { results_format, named_graphs }) as string);
     } catch (error) {
       refuseIfOutOfMemory(error);
       // The place that Oxigraph names is in the rewritten text, and what it lists before the cause is noise.
@@ -60,7 +66,19 @@ export class MemoryGraph {
     (this.store as unknown as { free(): void }).free();
   }
 
-  #mentions({ value }: NamedNode): boolean {
-    return this.store.query(writeQuery(boundQuery("mentions-node", [{ node: { iri: value } }]))) === true;
+  *#withMarks(pieces: Iterable<string | Buffer>): Generator<string | Buffer> {
+    for (const piece of pieces) {
+      const text = piece.includes("^^<") ? piece.toString() : "";
+      const stored = marked(text);
+      this.#hasMarks ||= stored.length > text.length;
+      yield stored.length > text.length ? stored : piece;
+    }
+  }
+
+  #mentions(node: Term): boolean {
+    const asked = mapTerms(boundQuery("mentions-node"), (term) =>
+      term.termType === "NamedNode" ? markedTerm(node) : term,
+    );
+    return this.store.query(writeQuery(asked)) === true;
   }
 }

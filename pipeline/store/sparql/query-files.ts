@@ -1,11 +1,10 @@
 import { readFileSync } from "node:fs";
-import type { Term } from "@rdfjs/types";
 import sparqljs, { type Query, type ValuePatternRow } from "sparqljs";
 import { obtain, unique } from "../../collections.js";
 import type { SparqlResults } from "../../http/results.js";
 import { packageFile } from "../../package-files.js";
 import type { Bindings, Row, Value } from "./engine.js";
-import { parseQuery, rewrite } from "./syntax.js";
+import { mapTerms, parseQuery, rewrite } from "./syntax.js";
 import { termOf } from "./terms.js";
 
 /**
@@ -39,12 +38,8 @@ export function boundQuery(name: string, bindings?: Bindings): Query {
 /** The text of queries/NAME.ru with terms in place of variables, since not every store takes VALUES in an update. */
 export function boundUpdate(name: string, values: Record<string, Value>): string {
   const update = new sparqljs.Parser().parse(readFileSync(packageFile(`queries/${name}.ru`), "utf8"));
-  const bind = (child: unknown) => {
-    const { termType, value } = (child ?? {}) as Term;
-    return termType === "Variable" && value in values ? termOf(values[value]) : child;
-  };
-  const bound = rewrite(update, (node) =>
-    Object.fromEntries(Object.entries(node).map(([key, child]) => [key, bind(child)])),
+  const bound = mapTerms(update, (term) =>
+    term.termType === "Variable" && term.value in values ? termOf(values[term.value]) : term,
   );
   return new sparqljs.Generator().stringify(bound);
 }

@@ -1,12 +1,17 @@
-import sparqljs, { type Expression, type Query } from "sparqljs";
+import type { Term } from "@rdfjs/types";
+import sparqljs, { type Expression, type Query, type Triple } from "sparqljs";
 import { messageOf, TagloomError } from "../../errors.js";
 import { PREFIXES } from "../../rdf/vocabulary.js";
-import { namedNode } from "./terms.js";
+import { NOTHING_IRI, prescan, tooDeep } from "./prescan.js";
+import { namedNode, variable } from "./terms.js";
 
 export const MAX_QUERY_LENGTH = 1_000_000;
 
 /** Oxigraph evaluates on a fixed stack, which a deeper query would overflow. */
 const MAX_QUERY_DEPTH = 400;
+
+/** It also nests the patterns of a group or a union, one inside the next. */
+const MAX_PATTERNS = 500;
 
 /** A node of a parsed query. Terms are leaves. */
 export type SyntaxNode = Record<string, unknown>;
@@ -28,13 +33,33 @@ export function rewrite<Node>(node: Node, replace: (copy: SyntaxNode, original: 
   return replace(copy, node) as Node;
 }
 
+/** A copy of a parsed query with each term replaced. */
+export function mapTerms<Node>(node: Node, replace: (term: Term) => unknown): Node {
+  if (Array.isArray(node)) return node.map((child) => mapTerms(child, replace)) as Node;
+  if (!isBranch(node)) return (node instanceof Object ? replace(node as unknown as Term) : node) as Node;
+  return Object.fromEntries(Object.entries(node).map(([key, child]) => [key, mapTerms(child, replace)])) as Node;
+}
+
 export const operation = (operator: string, ...args: unknown[]): Expression =>
   ({ type: "operation", operator, args }) as Expression;
+
+export const isExistsTest = ({ operator }: SyntaxNode): boolean => operator === "exists" || operator === "notexists";
 
 function requireShallow(query: Query): void {
   let level: SyntaxNode[] = isBranch(query) ? [query] : [];
   for (let depth = 0; level.length; depth++) {
-    if (depth > MAX_QUERY_DEPTH) throw new TagloomError("limit", "The query is nested too deeply.");
+    if (depth > MAX_QUERY_DEPTH) throw tooDeep();
+    if (
+      level.some(
+        ({ where, patterns = where, triples, items }) =>
+          ((patterns ?? triples ?? items ?? []) as []).length > MAX_PATTERNS,
+      )
+    ) {
+      throw new TagloomError(
+        "limit",
+        `The query has more than ${MAX_PATTERNS} patterns in a row. VALUES can list more.`,
+      );
+    }
     level = level.flatMap((node) => Object.values(node).filter(isBranch));
   }
 }
@@ -45,6 +70,16 @@ function unescapeNames(query: Query): void {
   for (const term of children.flatMap((child) => [child, child?.datatype as SyntaxNode | undefined])) {
     if (term?.termType === "NamedNode") term.value = (term.value as string).replace(/\\([^uU])/g, "$1");
   }
+}
+
+/** Takes out the triples that `prescan` added. */
+function withoutFillers(query: Query): Query {
+  const own = (triples: unknown) =>
+    (triples as Triple[]).filter(({ predicate }) => (predicate as Term).value !== NOTHING_IRI);
+  return rewrite(query, (node) => {
+    if (node.template) return { ...node, template: own(node.template) };
+    return node.type === "bgp" ? { ...node, triples: own(node.triples) } : node;
+  });
 }
 
 function explain(error: unknown): string {
@@ -62,8 +97,9 @@ export function parseQuery(text: string, origin = "The query", baseIRI?: string)
   }
   let parsed: sparqljs.SparqlQuery;
   try {
-    parsed = new sparqljs.Parser({ prefixes: { ...PREFIXES }, baseIRI }).parse(text);
+    parsed = new sparqljs.Parser({ prefixes: { ...PREFIXES }, baseIRI }).parse(prescan(text, baseIRI));
   } catch (error) {
+    if (error instanceof TagloomError) throw error;
     throw new TagloomError("query", `${origin} is not valid SPARQL: ${explain(error)}`);
   }
   if (parsed.type === "update")
@@ -71,7 +107,7 @@ export function parseQuery(text: string, origin = "The query", baseIRI?: string)
   if (parsed.type !== "query") throw new TagloomError("query", `${origin} is empty.`);
   requireShallow(parsed);
   if (text.includes("\\")) unescapeNames(parsed);
-  return parsed;
+  return parsed.queryType === "CONSTRUCT" ? withoutFillers(parsed) : parsed;
 }
 
 /** Rewrites the forms that sparqljs's generator would write back wrongly. */
@@ -93,10 +129,9 @@ function forGenerator(node: SyntaxNode): unknown {
   return node;
 }
 
-/** An IRI that is in no triple. */
-export const NOTHING = namedNode("urn:tagloom:nothing");
+export const NOTHING = namedNode(NOTHING_IRI);
 
-const NEVER_BOUND = { termType: "Variable", value: "tagloom_never_bound" };
+const NEVER_BOUND = variable("tagloom_never_bound");
 
 /** The query as text, with full IRIs and every operation in parentheses. */
 export function writeQuery(query: Query): string {

@@ -1,4 +1,4 @@
-import type { Literal, NamedNode } from "@rdfjs/types";
+import type { BlankNode, Literal, NamedNode, Variable } from "@rdfjs/types";
 import { TagloomError } from "../../errors.js";
 import { isIri } from "../../rdf/iris.js";
 import { xsd } from "../../rdf/vocabulary.js";
@@ -6,6 +6,10 @@ import type { Value } from "./engine.js";
 
 // The query generator reads only these fields, and a term library would take longer to load than most queries run.
 export const namedNode = (value: string): NamedNode => ({ termType: "NamedNode", value }) as NamedNode;
+
+export const blankNode = (value: string): BlankNode => ({ termType: "BlankNode", value }) as BlankNode;
+
+export const variable = (value: string): Variable => ({ termType: "Variable", value }) as Variable;
 
 export const literal = (value: string, datatype = xsd("string"), language = ""): Literal =>
   ({ termType: "Literal", value, language, datatype: namedNode(datatype) }) as Literal;

@@ -1,5 +1,26 @@
-import type { Pattern, SelectQuery, Term } from "sparqljs";
-import { nodesOf } from "../sparql/syntax.js";
+import sparqljs, { type Pattern, type SelectQuery, type Term } from "sparqljs";
+import { nodesOf } from "./syntax.js";
+import { variable } from "./terms.js";
+
+export const group = (patterns: Pattern[]): Pattern => ({ type: "group", patterns });
+
+export const NO_SOLUTIONS: Pattern = { type: "values", values: [] };
+
+/** A SELECT of the columns, each written "?name", or of every variable when there are none. */
+export function select(where: Pattern[], columns: string[] = []): SelectQuery {
+  const named = columns.map((column) => variable(column.slice(1)));
+  const variables: SelectQuery["variables"] = named.length > 0 ? named : [new sparqljs.Wildcard()];
+  return { type: "query", queryType: "SELECT", prefixes: {}, variables, where };
+}
+
+/** Whether a node is a query or a subquery that groups its solutions. */
+export function isAggregated(node: object): boolean {
+  const { type, group, variables, having, order } = node as SelectQuery;
+  return (
+    type === "query" &&
+    (group !== undefined || nodesOf([variables, having, order]).some((part) => part.type === "aggregate"))
+  );
+}
 
 export function variablesIn(root: unknown): string[] {
   const terms = nodesOf(root).flatMap((node) => Object.values(node) as (Term | undefined)[]);
