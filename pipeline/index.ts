@@ -67,8 +67,9 @@ export { type CatalogueReading, type ReadOptions, readCatalogue } from "./catalo
 export type { ApiRecord, DocumentRecord } from "./catalogue/record.js";
 export type { IsAKind, Passage, Ruling, Verdict } from "./decisions/decision.js";
 export { type ErrorKind, TagloomError } from "./errors.js";
+export type { McpOptions } from "./mcp/server.js";
 export type { RdfFormat, ResultFormat } from "./rdf/formats.js";
-export { publish, startServer } from "./server/on-demand.js";
+export { mcpServer, publish, startServer } from "./server/on-demand.js";
 export type { PublishOptions, PublishReport } from "./server/publish/publish.js";
 export type { RunningServer, ServerOptions } from "./server/server.js";
 export type { Readable } from "./store/graphs.js";

@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
 import yargs from "yargs";
 import { codeOf, messageOf, TagloomError } from "../errors.js";
-import { packageFile } from "../package-files.js";
+import { packageVersion } from "../package-files.js";
 import { DEFAULT_PROJECT } from "./command.js";
 import { commandsFor } from "./command-list.js";
 import { text } from "./options.js";
@@ -50,7 +49,7 @@ try {
     .recommendCommands()
     .strict()
     .check(refuseOddValues)
-    .version(JSON.parse(readFileSync(packageFile("package.json"), "utf8")).version)
+    .version(packageVersion())
     .locale("en")
     .wrap(Math.min(120, process.stdout.columns || 120))
     .fail((message, error) => {

@@ -7,7 +7,7 @@ const NAMES = [
   ...["proposals", "review", "accept", "reject", "decide", "undo", "decisions", "grow", "link"],
   ...["add", "rename", "move", "merge", "split", "drop", "tag", "untag", "check"],
   ...["suggest", "similar", "duplicates", "search", "audit"],
-  ...["serve", "publish"],
+  ...["serve", "publish", "mcp"],
 ];
 
 /** Only the command that is named first is loaded; help and mistakes need them all. */

@@ -4,7 +4,7 @@ import type { Manifest } from "../store/folder/manifest.js";
 import { Graphs } from "../store/graphs.js";
 import { Project } from "../store/project.js";
 import type { Move } from "./rebase.js";
-import type { View } from "./views.js";
+import { perView, type View } from "./views.js";
 
 /** A view's graphs, in a form that crosses to a worker. The manifest names all that the worker can reach. */
 export interface Snapshot {
@@ -23,7 +23,7 @@ function shared(bytes: Uint8Array): Uint8Array {
   return copy;
 }
 
-export function snapshotOf({ serial, project, move }: View, graphs: Graphs): Snapshot {
+function snapshotOf({ serial, project, move }: View, graphs: Graphs): Snapshot {
   const unsaved: Snapshot["unsaved"] = new Map();
   for (const { hash } of graphs.entries()) {
     const chunks = graphs.unsaved.get(hash);
@@ -32,6 +32,9 @@ export function snapshotOf({ serial, project, move }: View, graphs: Graphs): Sna
   const { folder, options } = project;
   return { serial, folder, references: options.references, manifest: graphs.manifest, unsaved, move };
 }
+
+export const workingSnapshot = perView(async (view) => snapshotOf(view, view.working));
+export const shownSnapshot = perView(async (view) => snapshotOf(view, await view.shown()));
 
 const projects = new Map<string, Project>();
 

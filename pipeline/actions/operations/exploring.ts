@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { dendrogram } from "../dendrogram.js";
 import { topicEvaluation } from "../evaluate.js";
-import { savedQueries } from "../query.js";
+import { query, savedQueries } from "../query.js";
 import { topics } from "../topics.js";
 import { nothing, operation } from "./operation.js";
 
@@ -24,6 +24,17 @@ export const EXPLORING = {
     access: "owner",
     input: nothing,
     run: async (_, { view }) => (await topicEvaluation(view)) ?? null,
+  }),
+  query: operation({
+    summary: "Run a SPARQL 1.1 query, and give its results in JSON or its triples in Turtle",
+    access: "public",
+    lane: "sparql",
+    showsGraphs: true,
+    input: z.strictObject({
+      query: z.string().describe("A SELECT, ASK, CONSTRUCT or DESCRIBE."),
+      format: z.enum(["json", "csv", "tsv"]).optional().describe("For a SELECT, tsv is the shortest."),
+    }),
+    run: async ({ query: text, format }, { view }) => (await query(view, text, { format, allowedHosts: [] })).body,
   }),
   savedQueries: operation({
     summary: "List the saved SPARQL queries",

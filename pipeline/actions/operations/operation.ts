@@ -9,6 +9,8 @@ export interface Means {
   view: Readable;
   /** For operations that write. */
   project: Project;
+  /** The name of the agent that calls, if no person does. */
+  agent?: string;
   /** The path of a file that the caller has handed over. No operation takes a path. */
   uploaded(id: string): string;
 }
@@ -25,7 +27,9 @@ export interface Operation<Input extends z.ZodType = z.ZodType, Output = unknown
    * A server gives each lane a thread, so that a search never waits for training. "alone" gets a new thread each
    * time, which gives its memory back.
    */
-  lane?: "suggester" | "learner" | "alone";
+  lane?: "suggester" | "learner" | "sparql" | "alone";
+  /** It gives out triples as they are, so its view holds no graph that only actions may read. */
+  showsGraphs?: boolean;
   run(input: z.output<Input>, means: Means): Promise<Output>;
 }
 

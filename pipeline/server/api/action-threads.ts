@@ -6,13 +6,14 @@ import { releaseClaimsOfThread } from "../../store/folder/lock.js";
 import { Thread } from "../../threads.js";
 import { refusal } from "../failures.js";
 import { type Move, movedIri } from "../rebase.js";
-import { graphsOf, projectAt, type Snapshot, snapshotOf } from "../snapshot.js";
-import { perView, type View } from "../views.js";
+import { graphsOf, projectAt, type Snapshot, shownSnapshot, workingSnapshot } from "../snapshot.js";
+import type { View } from "../views.js";
 
 interface OperationTask {
   snapshot: Snapshot;
   name: OperationName;
   input: unknown;
+  agent?: string;
   /** The paths of uploaded files, by id. */
   uploads?: ReadonlyMap<string, string>;
 }
@@ -20,25 +21,24 @@ interface OperationTask {
 type OperationThread = Thread<{ perform: typeof perform }>;
 
 /** Runs in a worker. */
-export function perform({ snapshot, name, input, uploads }: OperationTask): Promise<unknown> {
+export function perform({ snapshot, name, input, agent, uploads }: OperationTask): Promise<unknown> {
   function uploaded(id: string): string {
     const path = uploads?.get(id);
     if (!path) throw new TagloomError("not-found", "The server no longer has this file. Add it again.");
     return path;
   }
-  return OPERATIONS[name].run(input, { view: graphsOf(snapshot), project: projectAt(snapshot), uploaded });
+  return OPERATIONS[name].run(input, { view: graphsOf(snapshot), project: projectAt(snapshot), agent, uploaded });
 }
-
-const workingSnapshot = perView(async (view) => snapshotOf(view, view.working));
 
 function rebaseJson<Value>(value: Value, move: Move): Value {
   if (move.from === move.to) return value;
   return JSON.parse(JSON.stringify(value), (_key, part) => (typeof part === "string" ? movedIri(part, move) : part));
 }
 
-/** These are for operations that run alone. */
-export interface CallOptions extends Pick<OperationTask, "uploads"> {
+export interface CallOptions extends Pick<OperationTask, "agent" | "uploads"> {
+  /** For an operation that runs alone. */
   onStep?(step: string): void;
+  /** Stops the lane's thread. */
   signal?: AbortSignal;
 }
 
@@ -52,18 +52,21 @@ export class ActionThreads {
     view: View,
     name: Name,
     given: InputOf<Name>,
-    { uploads, onStep, signal }: CallOptions = {},
+    { onStep, signal, ...means }: CallOptions = {},
   ): Promise<OutputOf<Name>> {
-    const { access, input, lane } = OPERATIONS[name];
+    const { access, input, lane, showsGraphs } = OPERATIONS[name];
     if (access !== "public" && view.viewer !== "owner") throw refusal(401, "Only the owner may do this.");
-    const task = { name, input: checked(input, given), uploads, snapshot: await workingSnapshot(view) };
+    const snapshot = await (showsGraphs ? shownSnapshot : workingSnapshot)(view);
+    const task = { name, input: checked(input, given), snapshot, ...means };
     signal?.throwIfAborted();
     const key = lane === "alone" ? Symbol() : `${view.viewer} ${lane}`;
     const thread = obtain(this.#threads, key, () => new Thread("server/api/action-threads", onStep));
-    signal?.addEventListener("abort", () => thread.stop());
+    const stop = () => thread.stop();
+    signal?.addEventListener("abort", stop);
     try {
       return (await thread.run("perform", task)) as OutputOf<Name>;
     } finally {
+      signal?.removeEventListener("abort", stop);
       if (lane === "alone") await this.#end(key, thread);
     }
   }

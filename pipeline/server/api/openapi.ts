@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
 import { z } from "zod";
 import { OPERATIONS, type OperationName } from "../../actions/operations.js";
-import { packageFile } from "../../package-files.js";
+import { packageVersion } from "../../package-files.js";
 
 const Failure = z.object({ error: z.object({ kind: z.string(), message: z.string() }) });
 
@@ -43,7 +42,7 @@ export function openApiDocument(): object {
   for (const route of ROUTES) paths[route.path] = { ...paths[route.path], [route.method]: describe(route) };
   return {
     openapi: "3.1.0",
-    info: { title: "Tagloom", version: JSON.parse(readFileSync(packageFile("package.json"), "utf8")).version },
+    info: { title: "Tagloom", version: packageVersion() },
     // Relative to this document, so that it holds under any proxy.
     servers: [{ url: "." }],
     paths,

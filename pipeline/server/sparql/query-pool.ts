@@ -1,8 +1,8 @@
 import { TagloomError } from "../../errors.js";
 import { memoryFor } from "../../store/sparql/engine.js";
 import { requireRoomInQueue, Thread } from "../../threads.js";
-import { type Snapshot, snapshotOf } from "../snapshot.js";
-import { perView, type View, type Viewer } from "../views.js";
+import { type Snapshot, shownSnapshot } from "../snapshot.js";
+import type { View, Viewer } from "../views.js";
 import type { ProtocolAnswer, QueryRequest } from "./worker.js";
 
 /** The owner's workers and the public's are apart: the public's never hold a private graph, nor delay the owner. */
@@ -10,8 +10,6 @@ export type QueryPools = Record<Viewer, QueryPool>;
 
 /** Oxigraph cannot be interrupted, so stopping a query ends its thread. */
 type QueryWorker = Thread<typeof import("./worker.js")>;
-
-const shownSnapshot = perView(async (view) => snapshotOf(view, await view.shown()));
 
 export interface QueryLimits {
   timeoutSeconds: number;

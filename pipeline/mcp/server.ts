@@ -1,0 +1,65 @@
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import { z } from "zod";
+import { OPERATIONS, type OperationName } from "../actions/operations.js";
+import { TagloomError } from "../errors.js";
+import { packageVersion } from "../package-files.js";
+import { ActionThreads } from "../server/api/action-threads.js";
+import { failureOf } from "../server/failures.js";
+import { Views } from "../server/views.js";
+import type { Project } from "../store/project.js";
+import { number } from "../text/count.js";
+import { INSTRUCTIONS, TOOLS } from "./tools.js";
+
+export interface McpOptions {
+  /** Lets the agent decide. Its decisions are recorded as an agent's. */
+  write?: boolean;
+  /** Shows the agent only what the public sees. */
+  public?: boolean;
+}
+
+/** More would crowd out the rest of an agent's context. */
+const MAX_ANSWER_LENGTH = 200_000;
+const QUERY_SECONDS = 60;
+
+function asResult(value: unknown): CallToolResult {
+  const text = typeof value === "string" ? value : JSON.stringify(value);
+  if (text.length <= MAX_ANSWER_LENGTH) return { content: [{ type: "text", text }] };
+  const sizes = `${number(text.length)} characters, and the limit is ${number(MAX_ANSWER_LENGTH)}`;
+  throw new TagloomError("limit", `The answer has ${sizes}. Ask for less, with top, depth or LIMIT.`);
+}
+
+/** A server of the Model Context Protocol, to connect to any of the SDK's transports. It follows the project's changes. */
+export async function mcpServer(project: Project, options: McpOptions = {}): Promise<McpServer> {
+  if (options.write && options.public) throw new TagloomError("usage", "--public only reads: leave out --write.");
+  const viewer = options.public ? "public" : "owner";
+  // Without a project every answer would be empty, and the agent could not tell why.
+  await project.read();
+  const [views, threads] = [new Views(project, (stored) => stored), new ActionThreads(project.folder)];
+  const server = new McpServer({ name: "tagloom", version: packageVersion() }, { instructions: INSTRUCTIONS });
+  server.server.onclose = () => threads.close();
+
+  async function call(name: OperationName, input: unknown): Promise<CallToolResult> {
+    const signal = name === "query" ? AbortSignal.timeout(QUERY_SECONDS * 1000) : undefined;
+    const agent = server.server.getClientVersion()?.name || "agent";
+    try {
+      return asResult(await threads.call(await views.of(viewer), name, input as never, { signal, agent }));
+    } catch (error) {
+      const { message } = failureOf(error as Error, viewer === "owner");
+      const text = signal?.aborted ? `The query was stopped after ${QUERY_SECONDS} s. Narrow it.` : message;
+      return { isError: true, content: [{ type: "text", text }] };
+    }
+  }
+
+  for (const [tool, { operation, advice, without = [] }] of Object.entries(TOOLS)) {
+    const { summary, access, input } = OPERATIONS[operation];
+    if (access === "write" ? !options.write : access === "owner" && options.public) continue;
+    const fields = Object.entries((input as z.ZodObject).shape).filter(([field]) => !without.includes(field));
+    const inputSchema = z.strictObject(Object.fromEntries(fields));
+    const annotations = { readOnlyHint: access !== "write", destructiveHint: false, openWorldHint: false };
+    server.registerTool(tool, { description: `${summary}. ${advice}`, inputSchema, annotations }, (given) =>
+      call(operation, given),
+    );
+  }
+  return server;
+}
