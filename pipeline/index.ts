@@ -1,5 +1,7 @@
 export { type AcceptAboveOptions, acceptAbove } from "./actions/accept-above.js";
 export { type Audit, type AuditOptions, audit, type Finding } from "./actions/audit.js";
+export { changesAsMarkdown, changesAsText } from "./actions/changes/wording.js";
+export { type Changes, changes } from "./actions/changes.js";
 export { type CheckOptions, type CheckReport, check } from "./actions/check.js";
 export { type CorpusDocument, corpus } from "./actions/corpus.js";
 export { type DecideOptions, type DecideReport, decide, undo } from "./actions/decide.js";
@@ -67,6 +69,7 @@ export { type CatalogueReading, type ReadOptions, readCatalogue } from "./catalo
 export type { ApiRecord, DocumentRecord } from "./catalogue/record.js";
 export type { IsAKind, Passage, Ruling, Verdict } from "./decisions/decision.js";
 export { type ErrorKind, TagloomError } from "./errors.js";
+export type { ChangedItem } from "./graphs/changes.js";
 export type { McpOptions } from "./mcp/server.js";
 export type { RdfFormat, ResultFormat } from "./rdf/formats.js";
 export { mcpServer, publish, startServer } from "./server/on-demand.js";

@@ -8,6 +8,7 @@ import { TagloomError } from "../errors.js";
 import { refreshView } from "../stages/runner/runner.js";
 import type { Draft } from "../store/draft.js";
 import type { Project } from "../store/project.js";
+import { recordChanges } from "./changes/record.js";
 import type { Importer, ImportOptions, ImportReport, SourceImporter } from "./imports/importer.js";
 import { defaultSourceName, type LastImport, SOURCE_KINDS, type SourceKind, sourceName } from "./sources.js";
 
@@ -122,8 +123,10 @@ export function importSources(
 ): Promise<ImportReport[]> {
   return project.change(
     async (draft) => {
+      const before = draft.graphs;
       const reports = await importInto(draft, inputs, options);
       await refreshView(draft);
+      await recordChanges(draft, before, reports, false);
       return reports;
     },
     { creates: true },

@@ -3,6 +3,7 @@ import { runStages, type StageOutcome } from "../stages/runner/runner.js";
 import type { Graphs } from "../store/graphs.js";
 import type { Project } from "../store/project.js";
 import type { SettingChanges } from "../store/settings.js";
+import { recordChanges } from "./changes/record.js";
 import { importInto } from "./import.js";
 import type { ImportOptions, ImportReport } from "./imports/importer.js";
 import { type Overview, overview } from "./overview.js";
@@ -31,20 +32,36 @@ function requireSomethingToRun(graphs: Graphs): void {
   throw new TagloomError("usage", "There is nothing to run yet. Name a catalogue: tagloom run FILE");
 }
 
-/** Imports the inputs, then brings every stage up to date. It commits once, at the end. */
-export function run(
+/** Like `run`, with each group of inputs read in its own way. */
+export function importAndRun(
   project: Project,
-  { inputs = [], settings = {}, regroup, ...options }: RunOptions = {},
+  groups: Omit<RunOptions, "settings" | "regroup">[],
+  { settings = {}, regroup }: Pick<RunOptions, "settings" | "regroup">,
 ): Promise<RunReport> {
   return project.change(
     async (draft) => {
       await applySettings(draft, settings);
-      const imports = await importInto(draft, inputs, options);
+      const before = draft.graphs;
+      const imports: ImportReport[] = [];
+      for (const { inputs = [], ...options } of groups) {
+        const reports = await importInto(draft, inputs, options);
+        const twice = reports.find((one) =>
+          imports.some(({ kind, source }) => kind === one.kind && source === one.source),
+        );
+        if (twice) throw new TagloomError("usage", `Two files would both be the source "${twice.source}".`);
+        imports.push(...reports);
+      }
       requireSomethingToRun(draft.graphs);
       if (regroup) draft.drop("branches");
       const stages = await runStages(draft);
+      if (imports.length || stages.some(({ skipped }) => !skipped)) await recordChanges(draft, before, imports, true);
       return { imports, stages, topics: await topicHeadlines(draft), ...(await overview(draft)) };
     },
     { creates: true },
   );
+}
+
+/** Imports the inputs, then brings every stage up to date. It commits once, at the end. */
+export function run(project: Project, { settings, regroup, ...group }: RunOptions = {}): Promise<RunReport> {
+  return importAndRun(project, [group], { settings, regroup });
 }

@@ -47,6 +47,7 @@ export async function applySettings(draft: Draft, changes: SettingChanges): Prom
   // A model that cannot be loaded is refused before it is remembered.
   if (settings.embeddings !== before.settings.embeddings) await embedderOf(draft.graphs)?.embed([""], { keep: false });
   if (settings.base === before.base) return;
+  draft.drop("changes");
   const kept = await importedIris(before);
   for (const entry of before.entries()) {
     if (entry.attachment) continue;

@@ -83,6 +83,7 @@ export function removeSource(project: Project, name: string, kind?: SourceKind):
     const [source] = matches;
     draft.drop(`${source.kind}:${source.name}`);
     if (source.kind === "catalogue") draft.drop(`columns:${source.name}`);
+    draft.drop("changes");
     await draft.graphs.services.cache.clear();
     await (hasRun(draft.graphs) ? runStages(draft) : refreshView(draft));
     return source;

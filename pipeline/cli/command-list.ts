@@ -2,7 +2,7 @@ import type { Command } from "./command.js";
 
 /** The files in commands/, in the order that help lists them. */
 const NAMES = [
-  ...["run", "import", "remove", "status", "config", "repair"],
+  ...["run", "import", "remove", "status", "changes", "config", "repair"],
   ...["taxonomy", "topics", "evaluate", "query", "export", "report"],
   ...["proposals", "review", "accept", "reject", "decide", "undo", "decisions", "grow", "link"],
   ...["add", "rename", "move", "merge", "split", "drop", "tag", "untag", "check"],

@@ -40,7 +40,8 @@ test("previews an upload, imports it with the chosen columns, and removes it", a
   expect(await call("run")).toMatchObject({ status: 503, error: { kind: "busy" } });
   const { steps, report } = await finished();
   expect(steps[0]).toBe("Reading my apis.csv");
-  expect(report.changes[0].added.toSorted()).toEqual(["geo", "maps", "payments"]);
+  const { concepts } = (await call("changes")).value;
+  expect(concepts.added.map(({ name }) => name).sort()).toEqual(["geo", "maps", "payments"]);
   expect(JSON.stringify(report)).not.toContain("tagloom-uploads");
   expect((await readApis(await project.read()))[0]).toMatchObject({ description: "Draws maps", source: "my-apis" });
   expect(await call("preview", file)).toMatchObject({ status: 404 });
@@ -77,9 +78,10 @@ test("runs again after a cancelled run", async () => {
   await call("run", { withExample: true });
   await call("job", { stepsSeen: 0 });
   await call("cancel");
-  expect((await finished()).error).toBe("It was cancelled.");
+  expect((await finished()).error).toBe("It was cancelled. The project is as it was.");
   await call("run", { withExample: true });
-  expect((await finished()).report.imports).toMatchObject([{ total: 220 }]);
+  await finished();
+  expect((await call("changes")).value.sources).toMatchObject([{ added: 220 }]);
 });
 
 test("refuses malformed calls and names that are paths", async () => {

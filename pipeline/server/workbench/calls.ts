@@ -1,6 +1,5 @@
 import type * as Table from "../../actions/operations.js";
 import { OPERATIONS } from "../../actions/operations.js";
-import { sourcesOf } from "../../actions/sources.js";
 import { messageOf, TagloomError } from "../../errors.js";
 import { checked } from "../../ranges.js";
 import type { ActionThreads, CallOptions } from "../api/action-threads.js";
@@ -36,15 +35,13 @@ async function withUploads<Name extends Table.OperationName>(
 }
 
 async function run(input: Table.InputOf<"run">, bench: Bench, options: CallOptions): Promise<Table.OutputOf<"run">> {
-  const sources = async () => {
-    const { working } = await bench.view();
-    return sourcesOf(working).map(({ kind, name }) => working.entries(`${kind}:${name}`).map(({ hash }) => hash));
-  };
-  const before = `${await sources()}`;
+  const lastChange = async () => (await bench.view()).working.fingerprint({ reads: ["changes"] });
+  const before = await lastChange();
   const report = await withUploads(bench, "run", input, options).catch(async (error) => {
-    const isImported = `${await sources()}` !== before;
-    if (!options.signal?.aborted) throw isImported ? new Error(`The import was saved. ${messageOf(error)}`) : error;
-    throw new Error(isImported ? "The import was saved, and the run after it was cancelled." : "It was cancelled.");
+    if (!options.signal?.aborted) throw error;
+    // A run commits once, at its end, so it was either saved whole or not at all.
+    if ((await lastChange()) === before) throw new Error("It was cancelled. The project is as it was.");
+    return { wasIdle: false, notes: ["It had finished before it could be cancelled."] };
   });
   await Promise.all((input.files ?? []).map(({ upload }) => bench.uploads.discard(upload)));
   return report;

@@ -1,61 +1,30 @@
 import type { VNode } from "preact";
-import type { Change, RetrainReport } from "../../actions/retrain.js";
+import type { OutputOf } from "../../actions/operations.js";
+import { ChangeLists } from "../changes/change-lists.js";
 import { Button } from "../parts/button.js";
-import { counted, whole } from "../parts/format.js";
-import { Problem } from "../parts/states.js";
+import { counted } from "../parts/format.js";
+import { Await, Problem } from "../parts/states.js";
 import { useCell } from "./cell.js";
 import { job } from "./job.js";
+import { useCall } from "./project.js";
 import { call } from "./server.js";
+import { forThePage } from "./wording.js";
 
-const LINES_SHOWN = 50;
-
-function ChangeList({ subject, added, removed }: Change): VNode {
-  const lines = (texts: string[], tone: string, sign: string) =>
-    [
-      ...texts.slice(0, LINES_SHOWN),
-      ...(texts.length > LINES_SHOWN ? [`${whole(texts.length - LINES_SHOWN)} more`] : []),
-    ].map((text) => (
-      <li key={sign + text}>
-        <span class={tone}>{sign}</span> {text}
-      </li>
-    ));
-  return (
-    <details open={added.length + removed.length <= 6}>
-      <summary>
-        {subject}
-        <span class="row tally">
-          {added.length > 0 && <span class="gain">{whole(added.length)} new</span>}
-          {removed.length > 0 && <span class="loss">{whole(removed.length)} gone</span>}
-        </span>
-      </summary>
-      <ul class="plain">
-        {lines(added, "gain", "+")}
-        {lines(removed, "loss", "−")}
-      </ul>
-    </details>
-  );
-}
-
-function Outcome({ imports, changes, notes }: RetrainReport): VNode {
+function Outcome({ wasIdle, notes }: OutputOf<"run">): VNode {
+  const loaded = useCall("changes", { top: 50 });
   return (
     <>
-      {imports.map(({ source, total, unit }) => (
-        <p key={source}>
-          Imported <b>{source}</b>: {counted(total, unit.slice(0, -1))}.
-        </p>
-      ))}
-      {changes.length === 0 && <p>The taxonomy, the topics and the links are as they were.</p>}
-      {changes.map((change) => (
-        <ChangeList key={change.subject} {...change} />
-      ))}
+      {wasIdle ? (
+        <p>Everything was up to date.</p>
+      ) : (
+        <Await loaded={loaded}>{(changes) => <ChangeLists changes={changes} mostOpen={4} />}</Await>
+      )}
       {notes.length > 0 && (
         <details>
-          <summary>
-            Notes <span class="row tally quiet">{notes.length}</span>
-          </summary>
+          <summary>{counted(notes.length, "note")}</summary>
           <ul class="quiet">
             {notes.map((note) => (
-              <li key={note}>{note}</li>
+              <li key={note}>{forThePage(note)}</li>
             ))}
           </ul>
         </details>
@@ -86,7 +55,7 @@ export function JobPanel(): VNode | null {
           ))}
         </ol>
       )}
-      {error && <Problem text={error} />}
+      {error && <Problem text={forThePage(error)} />}
       {report && <Outcome {...report} />}
     </aside>
   );

@@ -1,6 +1,6 @@
 import { Cell, useCell } from "./cell.js";
 
-export type ViewName = "review" | "documents" | "topics" | "catalogue" | "sparql" | "sources";
+export type ViewName = "review" | "documents" | "topics" | "catalogue" | "sparql" | "sources" | "changes";
 
 /** A value that is undefined or empty stays out of the URL. */
 type UrlParameters = Record<string, string | number | string[] | undefined>;

@@ -3,17 +3,16 @@ import { useRef } from "preact/hooks";
 import type { Preview } from "../../actions/preview.js";
 import type { FieldRole } from "../../catalogue/input-file.js";
 import { unique } from "../../collections.js";
-import type { InputOf } from "../../server/workbench/calls.js";
 import { ChoiceField, TextField } from "../parts/fields.js";
 import { counted } from "../parts/format.js";
 import { Table } from "../parts/layout.js";
 import { Await, Problem } from "../parts/states.js";
-import { useCall } from "../shell/project.js";
-
-export type UploadOptions = InputOf<"preview">["options"];
+import type { Fetched } from "../shell/project.js";
+import { forThePage } from "../shell/wording.js";
+import type { UploadOptions } from "./pending-files.js";
 
 interface ColumnsProps {
-  upload: string;
+  loaded: Fetched<Preview>;
   options: UploadOptions;
   onChange(options: UploadOptions): void;
 }
@@ -41,8 +40,7 @@ function Sample({ sample }: Preview): VNode {
 }
 
 /** Shows how a catalogue would be read, and lets the user correct that. */
-export function Columns({ upload, options, onChange }: ColumnsProps): VNode {
-  const loaded = useCall("preview", { upload, options });
+export function Columns({ loaded, options, onChange }: ColumnsProps): VNode {
   // A wrong choice gives no columns, and the user must be able to take it back.
   const columns = useRef<string[]>([]);
   if (loaded.value?.columns.length) columns.current = loaded.value.columns;
@@ -50,9 +48,13 @@ export function Columns({ upload, options, onChange }: ColumnsProps): VNode {
     const { [role]: _replaced, ...others } = options.fields ?? {};
     onChange({ ...options, fields: column === AUTOMATIC ? others : { ...others, [role]: column } });
   };
+  // The command line can give the tags several columns.
+  const chosenFor = (role: FieldRole) => options.fields?.[role] && [options.fields[role]].flat().join(" + ");
   const choicesFor = (role: FieldRole, { taken }: Preview): [string, string][] => {
     const guess = options.fields?.[role] === undefined && taken[role] && (taken[role].join(" + ") || "None");
-    const named = unique(columns.current.filter(Boolean)).map((column): [string, string] => [column, column]);
+    const named = unique([...columns.current, chosenFor(role) ?? ""].filter(Boolean)).map(
+      (column): [string, string] => [column, column],
+    );
     return [[AUTOMATIC, guess ? `${guess} (found)` : "Automatic"], ["", "None"], ...named];
   };
   return (
@@ -60,7 +62,7 @@ export function Columns({ upload, options, onChange }: ColumnsProps): VNode {
       {(preview) => (
         <div class="stack" aria-busy={loaded.isLoading}>
           {preview.problem ? (
-            <Problem text={preview.problem} />
+            <Problem text={forThePage(preview.problem)} />
           ) : (
             <p>
               {counted(preview.total, "API")} in {preview.format}.
@@ -73,7 +75,7 @@ export function Columns({ upload, options, onChange }: ColumnsProps): VNode {
                 <ChoiceField
                   key={role}
                   label={ROLES[role]}
-                  initial={options.fields?.[role] ?? AUTOMATIC}
+                  initial={chosenFor(role) ?? AUTOMATIC}
                   choices={choicesFor(role, preview)}
                   onChange={(column) => choose(role, column)}
                 />
@@ -89,7 +91,7 @@ export function Columns({ upload, options, onChange }: ColumnsProps): VNode {
                   key={key}
                   label={DETAILS[key]}
                   placeholder="Automatic"
-                  initial={options[key] ?? ""}
+                  initial={`${options[key] ?? ""}`}
                   onChange={(text) => onChange({ ...options, [key]: text || undefined })}
                 />
               ))}

@@ -1,26 +1,18 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Preview } from "../../actions/preview.js";
 import type { SourceKind } from "../../actions/sources.js";
-import { messageOf } from "../../errors.js";
 import { Button, IconButton } from "../parts/button.js";
 import { ChoiceField } from "../parts/fields.js";
+import { counted, whole } from "../parts/format.js";
 import { Loading, Problem } from "../parts/states.js";
-import { Cell, useCell } from "../shell/cell.js";
+import { useCell } from "../shell/cell.js";
 import { job, startRun } from "../shell/job.js";
+import { useCall } from "../shell/project.js";
 import { linkTo } from "../shell/route.js";
-import { upload } from "../shell/server.js";
-import { Columns, type UploadOptions } from "./columns.js";
+import { Columns } from "./columns.js";
 import { DropZone } from "./drop-zone.js";
-
-interface Pending {
-  key: number;
-  name: string;
-  as: SourceKind;
-  options: UploadOptions;
-  /** The server's id for it, once it has arrived. */
-  upload?: string;
-  error?: string;
-}
+import { addFile, amend, freeName, type PendingFile, pending, replacing, sourcesOfKind } from "./pending-files.js";
 
 export const KINDS: Record<SourceKind, string> = {
   catalogue: "Catalogue of APIs",
@@ -33,29 +25,6 @@ export const KINDS: Record<SourceKind, string> = {
 /** Each preview reads a whole file, so in a long list they are opened by hand. */
 const PREVIEWS_OPEN = 3;
 
-const pending = new Cell<Pending[]>([]);
-let filesSeen = 0;
-
-const amend = (key: number, changes: Partial<Pending>): void =>
-  pending.set(pending.value.map((file) => (file.key === key ? { ...file, ...changes } : file)));
-
-/** A first guess, which the user confirms. */
-function kindOf(name: string): SourceKind {
-  if (/\.(ttl|owl|rdf|nt|nq|n3|trig)(\.gz)?$/i.test(name)) return "ontology";
-  return /^(documents|corpus)\b|\.(txt|md|markdown|html?)(\.gz)?$/i.test(name) ? "documents" : "catalogue";
-}
-
-function add(files: File[]): void {
-  for (const file of files) {
-    const key = filesSeen++;
-    pending.set([...pending.value, { key, name: file.name, as: kindOf(file.name), options: {} }]);
-    upload(file).then(
-      (id) => amend(key, { upload: id }),
-      (error) => amend(key, { error: messageOf(error) }),
-    );
-  }
-}
-
 /** Runs, and goes on to the review unless the user has gone elsewhere. */
 export async function runAndReview(input: Parameters<typeof startRun>[0]): Promise<boolean> {
   location.assign(linkTo("sources"));
@@ -64,9 +33,39 @@ export async function runAndReview(input: Parameters<typeof startRun>[0]): Promi
   return succeeded;
 }
 
-function PendingFile({ file, startsOpen }: { file: Pending; startsOpen: boolean }): VNode {
-  const { key, name, as, options, upload: id, error } = file;
+function consequenceOf({ as, replaces }: PendingFile, preview?: Preview): string | undefined {
+  const replaced = sourcesOfKind(as).find(({ name }) => name === replaces);
+  const match = preview?.matches.find(({ source }) => source === (replaced?.name ?? source));
+  if (!replaced)
+    return (
+      match &&
+      `${counted(match.shared, "API")} of it ${match.shared === 1 ? "is" : "are"} in “${match.source}” already.`
+    );
+  const has = `“${replaced.name}” has ${counted(replaced.size, replaced.unit.slice(0, -1))} now`;
+  const kept = preview && !preview.problem ? `, and ${whole(match?.shared ?? 0)} of them are in this file` : "";
+  return `${has}${kept}. What the file lacks leaves the project. Decisions are kept.`;
+}
+
+function FileCard({ file, startsOpen }: { file: PendingFile; startsOpen: boolean }): VNode {
+  const { key, name, as, options, arrival, replaces, error } = file;
   const [isOpen, setOpen] = useState(startsOpen);
+  const isPreviewed = arrival && as === "catalogue" && isOpen;
+  const loaded = useCall("preview", isPreviewed ? { upload: arrival.upload, options } : undefined);
+  const preview = loaded.isLoading ? undefined : loaded.value;
+
+  // Next week's file has another name, and is known by its records.
+  useLayoutEffect(() => {
+    const [closest] = preview?.matches ?? [];
+    if (replaces !== undefined || !preview || !closest) return;
+    const size = sourcesOfKind(as).find((source) => source.name === closest.source)?.size ?? 0;
+    if (closest.shared < 2 || closest.shared * 2 <= Math.min(preview.total, size)) return;
+    amend(key, Object.keys(options).length ? { replaces: closest.source } : replacing(closest.source, as));
+  }, [preview]);
+
+  const targets = sourcesOfKind(as).map((source): [string, string] => [
+    source.name,
+    `Replace the source “${source.name}”`,
+  ]);
   return (
     <li class="box pending stack">
       <header class="row">
@@ -76,22 +75,38 @@ function PendingFile({ file, startsOpen }: { file: Pending; startsOpen: boolean 
             Check the columns
           </Button>
         )}
-        <ChoiceField
-          label="Import as"
-          initial={as}
-          choices={Object.entries(KINDS)}
-          onChange={(kind) => amend(key, { as: kind as SourceKind, options: {} })}
-        />
         <IconButton
           name="close"
           label={`Leave out ${name}`}
           run={() => pending.set(pending.value.filter((other) => other.key !== key))}
         />
       </header>
+      <div class="form-row">
+        <ChoiceField
+          label="Import as"
+          initial={as}
+          choices={Object.entries(KINDS)}
+          onChange={(kind) => amend(key, replacing(arrival?.source ?? "", kind as SourceKind))}
+        />
+        {arrival && (
+          <ChoiceField
+            label="It will"
+            initial={replaces ?? ""}
+            choices={[["", `Add the source “${freeName(file)}”`], ...targets]}
+            onChange={(source) => amend(key, source ? replacing(source, as) : { replaces: "" })}
+          />
+        )}
+      </div>
+      <p class="quiet">{consequenceOf(file, preview)}</p>
       {error && <Problem text={error} />}
-      {!id && !error && <Loading />}
-      {id && as === "catalogue" && isOpen && (
-        <Columns upload={id} options={options} onChange={(changed) => amend(key, { options: changed })} />
+      {!arrival && !error && <Loading />}
+      {isPreviewed && (
+        <Columns
+          key={replaces}
+          loaded={loaded}
+          options={options}
+          onChange={(changed) => amend(key, { options: changed })}
+        />
       )}
     </li>
   );
@@ -100,24 +115,28 @@ function PendingFile({ file, startsOpen }: { file: Pending; startsOpen: boolean 
 export function ImportForm(): VNode {
   const files = useCell(pending);
   const isRunning = useCell(job)?.isRunning;
-  const arrived = files.flatMap(({ upload: id, as, options }) => (id ? [{ upload: id, as, options }] : []));
+  const arrived = files.flatMap((file) => {
+    const { arrival, as, options, replaces } = file;
+    // With no source named, the import refuses a file that would double one.
+    const source = replaces === undefined ? undefined : replaces || freeName(file);
+    return arrival ? [{ upload: arrival.upload, as, options, source }] : [];
+  });
   const submit = async () => {
     pending.set([]);
     if (!(await runAndReview({ files: arrived }))) pending.set([...files, ...pending.value]);
   };
   return (
     <>
-      <DropZone onFiles={add} />
+      <DropZone onFiles={(dropped) => dropped.forEach(addFile)} />
       {files.length > 0 && (
         <>
           <ul class="plain stack">
             {files.map((file, index) => (
-              <PendingFile key={file.key} file={file} startsOpen={index < PREVIEWS_OPEN} />
+              <FileCard key={file.key} file={file} startsOpen={index < PREVIEWS_OPEN} />
             ))}
           </ul>
-          <p class="row spread">
-            <span class="quiet">A file replaces the source that has its name. Decisions are kept.</span>
-            <Button class="primary" disabled={isRunning || arrived.length < files.length} run={submit}>
+          <p class="row">
+            <Button class="primary end" disabled={isRunning || arrived.length < files.length} run={submit}>
               Import and run
             </Button>
           </p>
