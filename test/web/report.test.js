@@ -9,7 +9,7 @@ import { topics } from "../../pipeline/actions/topics.js";
 import { workspace } from "../support/project.js";
 import { chainOf, MARKUP, markupCatalogue } from "./markup-catalogue.js";
 
-test("writes the totals, every topic and four charts to one file, the same each time", async () => {
+test("writes the totals, every topic and the charts to one file, the same each time", async () => {
   const { project, write, folder, json } = workspace();
   await run(project, { inputs: [write("apis.jsonl", markupCatalogue())] });
   expect(await json("report", "--out", "out.html")).toEqual({ file: "out.html" });
@@ -20,7 +20,7 @@ test("writes the totals, every topic and four charts to one file, the same each 
   expect(texts(".totals dd")[0]).toBe("36");
   expect(texts("section th[scope=row]")).toEqual((await topics(project)).map(({ label }) => label));
   expect(texts("th[scope=row]")).toContain(MARKUP);
-  expect(texts(".chart > svg")).toHaveLength(4);
+  expect(texts(".chart > svg")).toHaveLength(5);
   expect(texts("script, img, link, [src]")).toEqual([]);
   expect(html).not.toMatch(/NaN|undefined|url\(|@import/);
   expect(await report(project)).toBe(html);
@@ -45,7 +45,7 @@ test("leaves out hidden APIs, with their tags and words", async () => {
   const { document } = parseHTML(stdout);
   expect(stdout).not.toMatch(/zeppelin|payroll|skunkworks|salaries/i);
   expect(document.querySelector(".totals dd").textContent).toBe("36");
-  expect(document.querySelectorAll(".chart > svg")).toHaveLength(4);
+  expect(document.querySelectorAll(".chart > svg")).toHaveLength(5);
 });
 
 test("lists a chain of 3,000 concepts, with no element nested deeply", async () => {

@@ -75,7 +75,7 @@ test("shows markup and script addresses in query results as text", async () => {
 test("writes a report that draws its figures with no script and no request", async () => {
   const file = pathToFileURL(write("report.html", await report(project))).href;
   const { page, mishaps } = await openPage(browser, file, { javaScriptEnabled: false });
-  expect(await page.locator(".chart svg").count()).toBe(4);
+  expect(await page.locator(".chart svg").count()).toBe(5);
   expect((await page.locator(".chart rect").first().boundingBox()).height).toBe(14);
   expect(await page.getByRole("rowheader").allTextContents()).toContain(MARKUP);
   expect([await intruders(page), mishaps]).toEqual([0, []]);

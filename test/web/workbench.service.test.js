@@ -49,7 +49,7 @@ describe("from an empty folder to a reviewed taxonomy", { sequential: true }, ()
 
     await button("Import and run").click();
     await page.locator(".steps").getByText("Reading public-apis.csv").waitFor();
-    await shown("Imported public-apis: 220 APIs.");
+    await shown("220 APIs added");
     await button("Close").click();
     await shown(`${(await taxonomy(project)).length} concepts`);
   });
@@ -144,7 +144,7 @@ describe("from an empty folder to a reviewed taxonomy", { sequential: true }, ()
     const { label: gone } = (await topics(project)).find(({ concept }) => concept === next.concept);
     await button("Retrain").click();
     await shown("What changed");
-    expect(await page.locator(".job li").allTextContents()).toContain(`− ${gone}`);
+    await eventually(() => page.locator(".job li").allTextContents()).toContain(`− ${gone}`);
     expect(await page.getByText("Changes since the last run").count()).toBe(0);
     await button("Close").click();
   });
@@ -195,7 +195,7 @@ describe("from an empty folder to a reviewed taxonomy", { sequential: true }, ()
     await open("sources");
     await page.getByLabel("Drop files here").setInputFiles(write("harbours.txt", text));
     await button("Import and run").click();
-    await shown("Imported harbours: 1 document.");
+    await shown("harbours (documents): 1 document added");
     await button("Close").click();
     await open("documents");
     await page.locator(".mention", { hasText: "hotels" }).waitFor();

@@ -8,6 +8,8 @@ import { Await } from "../parts/states.js";
 import { decide } from "../shell/decisions.js";
 import { useCall } from "../shell/project.js";
 import { linkTo } from "../shell/route.js";
+import { useSettled } from "../shell/settled.js";
+import { forThePage } from "../shell/wording.js";
 
 /** An API of the catalogue, or a text. */
 type Advised = InputOf<"suggest">;
@@ -33,38 +35,39 @@ function TopicShares({ shares }: { shares: Shares }): VNode | null {
   );
 }
 
-function Verdicts({ api, concept, label }: { api: string; concept: string; label: string }): VNode[] {
-  return Object.entries({ Add: "accept", Reject: "reject" } as const).map(([text, verdict]) => (
-    <Button
-      key={verdict}
-      class="small"
-      aria-label={`${text} ${label}`}
-      run={() => decide({ type: "tag", verdict, api, concept })}
-    >
-      {text}
-    </Button>
-  ));
-}
-
 function SuggestedTags({ subject }: { subject: Advised }): VNode {
   const loaded = useCall("suggest", subject.api !== undefined ? subject : { ...subject, top: 8 });
+  const { isOpen, settle } = useSettled(loaded);
+  const verdicts = (api: string, concept: string, label: string) =>
+    Object.entries({ Add: "accept", Reject: "reject" } as const).map(([text, verdict]) => (
+      <Button
+        key={verdict}
+        class="small"
+        aria-label={`${text} ${label}`}
+        run={() => settle(concept, decide({ type: "tag", verdict, api, concept }))}
+      >
+        {text}
+      </Button>
+    ));
   return (
     <>
       <Part title="Suggested tags">
         <Await loaded={loaded}>
           {({ tags, reason }) => (
             <ul class="plain lines" aria-label="Suggested tags">
-              {reason && <li class="quiet">{reason}</li>}
-              {tags.map(({ concept, label, score, words }) => (
-                <li key={concept ?? label}>
-                  <Probability value={score} />
-                  <div>
-                    {concept ? <a href={linkTo("catalogue", { concept })}>{label}</a> : label}{" "}
-                    <span class="count">{words.join(", ")}</span>
-                  </div>
-                  {subject.api !== undefined && <Verdicts api={subject.api} concept={concept ?? label} label={label} />}
-                </li>
-              ))}
+              {reason && <li class="quiet">{forThePage(reason)}</li>}
+              {tags
+                .filter(({ concept, label }) => isOpen(concept ?? label))
+                .map(({ concept, label, score, words }) => (
+                  <li key={concept ?? label}>
+                    <Probability value={score} />
+                    <div>
+                      {concept ? <a href={linkTo("catalogue", { concept })}>{label}</a> : label}{" "}
+                      <span class="count">{words.join(", ")}</span>
+                    </div>
+                    {subject.api !== undefined && verdicts(subject.api, concept ?? label, label)}
+                  </li>
+                ))}
             </ul>
           )}
         </Await>
@@ -82,7 +85,7 @@ function SimilarApis({ subject }: { subject: Advised }): VNode {
       <Await loaded={useCall("similar", { ...subject, top: 8 })}>
         {({ results, reason }) => (
           <ul class="plain lines" aria-label="Similar APIs">
-            {reason && <li class="quiet">{reason}</li>}
+            {reason && <li class="quiet">{forThePage(reason)}</li>}
             {results.map(({ iri, id, name, score, words, description }) => (
               <li key={iri}>
                 <div>

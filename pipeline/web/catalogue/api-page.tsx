@@ -15,11 +15,20 @@ const askForTag = (api: string): void =>
   ask({
     title: "Add a tag",
     action: "Add",
-    body: <ConceptPicker label="Concept" name="concept" required />,
+    body: <ConceptPicker label="Concept" name="concept" required canCreate />,
     submit: ({ concept }) => edit({ edit: "tag", api, concept }),
   });
 
-export function ApiPage({ iri: api, label, source, url, description, concepts, topics }: OutputOf<"api">): VNode {
+export function ApiPage({
+  iri: api,
+  label,
+  source,
+  url,
+  description,
+  concepts,
+  topics,
+  hiddenBy,
+}: OutputOf<"api">): VNode {
   const tags = concepts.map(({ iri: concept, label: tag }) => ({
     label: tag,
     href: linkTo("catalogue", { concept }),
@@ -28,6 +37,11 @@ export function ApiPage({ iri: api, label, source, url, description, concepts, t
   return (
     <article class="page stack loose">
       <Heading title={label} facts={[`From ${source}`, linkedData(api), outsideLink(url)]}>
+        {hiddenBy.length > 0 && (
+          <p class="banner">
+            <b>Hidden from the public</b> by the rule {hiddenBy.map((rule) => `“${rule}”`).join(" and ")}
+          </p>
+        )}
         <p class="description prose" dir="auto">
           {description || <span class="quiet">It has no description.</span>}
         </p>

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { OutputOf } from "../../server/workbench/calls.js";
 import { chips } from "../parts/chips.js";
 import { ConceptPicker } from "../parts/concept-picker.js";
-import { SearchBox } from "../parts/controls.js";
+import { focusOn, SearchBox } from "../parts/controls.js";
 import { counted, whole } from "../parts/format.js";
 import { Icon } from "../parts/icon.js";
 import { IndexList } from "../parts/index-list.js";
@@ -91,7 +91,12 @@ export function Results(): VNode {
   return (
     <Panes side={facets}>
       <div class="search">
-        <SearchBox label="Search the catalogue" value={query} onInput={(q) => adjust({ q, page: undefined })} />
+        <SearchBox
+          label="Search the catalogue"
+          value={query}
+          onInput={(q) => adjust({ q, page: undefined })}
+          toMatch={() => focusOn(".hits a")}
+        />
       </div>
       <div class="scroll results" key={found.value?.offset}>
         <Await loaded={found}>{(value) => <Hits {...value} />}</Await>

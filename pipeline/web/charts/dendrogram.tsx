@@ -9,6 +9,7 @@ import { type DendrogramLayout, layOutDendrogram } from "./dendrogram-layout.js"
 
 type Branch = DendrogramLayout["branches"][number];
 
+const TITLE = "Tags that go together";
 const ROW_HEIGHT = 16;
 const COLUMN_WIDTH = 150;
 
@@ -69,9 +70,13 @@ function dendrogramPlot({ labels, merges }: Dendrogram, topics: TopicEntry[], wi
 
 /** Fig. 2 of the OEL-LDA paper. */
 export function DendrogramFigure({ dendrogram, topics }: { dendrogram: Dendrogram; topics: TopicEntry[] }): VNode {
+  if (dendrogram.merges.length === 0) {
+    const why = dendrogram.labels.length < 2 ? "There are fewer than two tags" : "No API has two of the commonest tags";
+    return <Figure title={TITLE} caption={`${why}, so none go together and there are no branches to draw.`} />;
+  }
   return (
     <Figure
-      title="Tags that go together"
+      title={TITLE}
       caption={`The ${dendrogram.labels.length} commonest tags, clustered by the APIs that they share: the further left two branches meet, the more often their tags occur together. A coloured branch lies within one topic.`}
     >
       <Chart

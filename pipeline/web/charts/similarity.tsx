@@ -40,11 +40,36 @@ function layOut({ topics, tags }: Comparison, only?: string): { rows: MapRow[]; 
   return { rows, columns: largestFirst.filter((column) => drawn.has(column)) };
 }
 
-function similarityPlot(
-  { topics }: Comparison,
-  { rows, columns }: ReturnType<typeof layOut>,
-  width: number,
-): PlotOptions {
+type MapLayout = ReturnType<typeof layOut>;
+
+/** What the names and the cells share, so that their columns line up. */
+function columnScale({ columns }: MapLayout, width: number): PlotOptions {
+  const cellWidth = Math.max(14, Math.min(44, (width - MARGIN.left - MARGIN.right) / columns.length));
+  return {
+    width: MARGIN.left + MARGIN.right + cellWidth * columns.length,
+    marginLeft: MARGIN.left,
+    marginRight: MARGIN.right,
+    marginTop: 0,
+    marginBottom: 0,
+    x: { domain: [-0.5, columns.length - 0.5], axis: null },
+  };
+}
+
+function namesPlot({ topics }: Comparison, layout: MapLayout, width: number): PlotOptions {
+  const names = text(layout.columns, {
+    x: (_: number, x: number) => x,
+    frameAnchor: "bottom",
+    textAnchor: "start",
+    lineAnchor: "middle",
+    rotate: -55,
+    dy: -6,
+    text: (column: number) => shortened(topics[column], 20),
+  });
+  return { ...columnScale(layout, width), height: MARGIN.top, marks: [names] };
+}
+
+function cellsPlot({ topics }: Comparison, layout: MapLayout, width: number): PlotOptions {
+  const { rows, columns } = layout;
   const cells = rows.flatMap((row) =>
     columns.map((column, x) => ({
       x,
@@ -56,16 +81,10 @@ function similarityPlot(
     })),
   );
   type MapCell = (typeof cells)[number];
-  const cellWidth = Math.max(14, Math.min(44, (width - MARGIN.left - MARGIN.right) / columns.length));
   const bottom = (rows.at(-1)?.y ?? 0) + 0.5;
   return {
-    width: MARGIN.left + MARGIN.right + cellWidth * columns.length,
-    height: MARGIN.top + (bottom + 0.5) * ROW_HEIGHT,
-    marginLeft: MARGIN.left,
-    marginRight: MARGIN.right,
-    marginTop: MARGIN.top,
-    marginBottom: 0,
-    x: { domain: [-0.5, columns.length - 0.5], axis: null },
+    ...columnScale(layout, width),
+    height: (bottom + 0.5) * ROW_HEIGHT,
     y: { domain: [bottom, -0.5], axis: null },
     opacity: { type: "identity" },
     marks: [
@@ -85,15 +104,6 @@ function similarityPlot(
         { x: "x", y: "y", symbol: "triangle", r: 2.6, fill: "currentColor", pointerEvents: "none" },
       ),
       text(rows, { y: "y", frameAnchor: "left", textAnchor: "end", dx: -6, text: ({ tag }: MapRow) => shortened(tag) }),
-      text(columns, {
-        x: (_: number, x: number) => x,
-        frameAnchor: "top",
-        textAnchor: "start",
-        lineAnchor: "middle",
-        rotate: -55,
-        dy: -6,
-        text: (column: number) => shortened(topics[column], 20),
-      }),
     ],
   };
 }
@@ -115,11 +125,18 @@ export function SimilarityFigure({ comparison, only }: { comparison: Comparison;
         <span class="ramp">Cosine similarity, from 0 to 1</span>
         <span>▲ The topic that the tag is in</span>
       </p>
-      <Chart
-        label="Heat maps of the similarity between tags and topics"
-        inputs={[comparison, only]}
-        options={(width) => similarityPlot(comparison, layout, width)}
-      />
+      <div class="heat-map">
+        <Chart
+          label="The topics of the heat maps’ columns"
+          inputs={[comparison, only]}
+          options={(width) => namesPlot(comparison, layout, width)}
+        />
+        <Chart
+          label="Heat maps of the similarity between tags and topics"
+          inputs={[comparison, only]}
+          options={(width) => cellsPlot(comparison, layout, width)}
+        />
+      </div>
     </Figure>
   );
 }

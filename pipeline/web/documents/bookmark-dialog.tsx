@@ -22,7 +22,12 @@ export function askToBookmark(phrase: string, passage: Passage, isAttaching: boo
       <>
         <TextField label="Phrase" name="label" initial={phrase} required />
         <ChoiceField label="Relation" name="relation" initial={isAttaching ? "name" : "kind-of"} choices={RELATIONS} />
-        <ConceptPicker label="Concept" name="other" placeholder={isAttaching ? undefined : "None: at the top"} />
+        <ConceptPicker
+          label="Concept"
+          name="other"
+          canCreate
+          placeholder={isAttaching ? undefined : "None: at the top"}
+        />
         <Quotation quote={{ text: passage.quote, reason: "Kept as the source" }} terms={[phrase]} />
       </>
     ),

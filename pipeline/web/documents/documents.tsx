@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../parts/button.js";
-import { SearchBox } from "../parts/controls.js";
+import { focusOn, SearchBox } from "../parts/controls.js";
 import { whole } from "../parts/format.js";
 import { IndexList } from "../parts/index-list.js";
 import { Panes } from "../parts/layout.js";
@@ -31,7 +31,12 @@ export default function Documents(): VNode {
   const side = (
     <>
       <div class="toolbar">
-        <SearchBox label="Find a document" value={search} onInput={(find) => adjust({ find })} />
+        <SearchBox
+          label="Find a document"
+          value={search}
+          onInput={(find) => adjust({ find })}
+          toMatch={() => focusOn(".index a")}
+        />
       </div>
       <Await loaded={list}>
         {({ total, documents }) => (

@@ -24,9 +24,12 @@ function selectionIn(element: HTMLElement): Stretch | undefined {
   return { start, end: start + range.toString().length };
 }
 
-/** A selection that ends on a link is not a click on it. */
-function unlessSelecting(event: MouseEvent): void {
-  if (!getSelection()?.isCollapsed) event.preventDefault();
+const DOUBLE_CLICK_MS = 300;
+
+/** A browser starts no selection on a link, so a mention is plain text that follows a click which selects nothing. */
+function openUnlessSelecting(concept: string): void {
+  const open = () => getSelection()?.isCollapsed && location.assign(linkTo("review", { concept }));
+  if (getSelection()?.isCollapsed) setTimeout(open, DOUBLE_CLICK_MS);
 }
 
 function paragraphs({ text, mentions }: MarkedDocument, at?: number): VNode[] {
@@ -39,17 +42,10 @@ function paragraphs({ text, mentions }: MarkedDocument, at?: number): VNode[] {
       if (mention.start < done || mention.end > end) continue;
       parts.push(
         text.slice(done, mention.start),
-        // The list beside the text has the same links for the keyboard.
-        <a
-          class="mention"
-          href={linkTo("review", { concept: mention.concept })}
-          title={mention.label}
-          tabIndex={-1}
-          draggable={false}
-          onClick={unlessSelecting}
-        >
+        // biome-ignore lint/a11y/useKeyWithClickEvents: the list beside the text has the same links for the keyboard
+        <mark class="mention" title={mention.label} onClick={() => openUnlessSelecting(mention.concept)}>
           {text.slice(mention.start, mention.end)}
-        </a>,
+        </mark>,
       );
       done = mention.end;
     }

@@ -13,8 +13,10 @@ interface ButtonProps
 
 export function Button({ shortcut, run, children, ...attributes }: ButtonProps): VNode {
   useShortcuts(shortcut ? { [shortcut]: run } : undefined);
+  // By the second click of a double click, the button may stand for the next item, which nobody has read.
+  const onClick = ({ detail }: MouseEvent) => detail < 2 && attempt(run);
   return (
-    <button type="button" aria-keyshortcuts={shortcut} onClick={() => attempt(run)} {...attributes}>
+    <button type="button" aria-keyshortcuts={shortcut} onClick={onClick} {...attributes}>
       {children}
       {shortcut && <kbd>{shortcut}</kbd>}
     </button>

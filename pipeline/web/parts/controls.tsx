@@ -1,4 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
+import { useRef } from "preact/hooks";
+import { useShortcuts } from "../shell/shortcuts.js";
 import { decimal } from "./format.js";
 
 interface Tab {
@@ -20,17 +22,44 @@ export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): VNode {
   );
 }
 
-export function SearchBox(props: { label: string; value: string; onInput(text: string): void }): VNode {
+interface SearchBoxProps {
+  label: string;
+  value: string;
+  onInput(text: string): void;
+  /** Takes the user to the best match, on Enter or Down. The key / leads to the box that has it. */
+  toMatch?(): void;
+}
+
+export function SearchBox({ label, value, onInput, toMatch }: SearchBoxProps): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  const enter = () => {
+    input.current?.focus();
+    input.current?.select();
+  };
+  useShortcuts(toMatch && { "/": enter });
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.isComposing) return;
+    if (event.key === "Escape") {
+      onInput("");
+      input.current?.blur();
+    } else if (toMatch && (event.key === "Enter" || event.key === "ArrowDown")) toMatch();
+    else return;
+    event.preventDefault();
+  };
   return (
     <input
+      ref={input}
       type="search"
-      aria-label={props.label}
-      placeholder={props.label}
-      value={props.value}
-      onInput={(event) => props.onInput(event.currentTarget.value)}
+      aria-label={label}
+      placeholder={label}
+      value={value}
+      onKeyDown={onKeyDown}
+      onInput={(event) => onInput(event.currentTarget.value)}
     />
   );
 }
+
+export const focusOn = (selector: string): void => document.querySelector<HTMLElement>(selector)?.focus();
 
 interface SliderProps {
   label: string;

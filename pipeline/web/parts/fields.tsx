@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { IsAKind } from "../../decisions/decision.js";
 
 /** A field keeps its own value. A form reads it by `name`, or hears of it through `onChange`. */
@@ -23,6 +23,7 @@ export function TextField(props: FieldProps & { placeholder?: string; required?:
 /** `choices` gives each value its text. */
 export function ChoiceField(props: FieldProps & { choices: [string, string][] }): VNode {
   const [value, setValue] = useState(props.initial ?? props.choices[0][0]);
+  useLayoutEffect(() => setValue(props.initial ?? value), [props.initial]);
   const choose = (chosen: string) => {
     setValue(chosen);
     props.onChange?.(chosen);

@@ -17,3 +17,7 @@ export function localName(iri: string): string {
     return name;
   }
 }
+
+const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export const moment = (time: string): string => MOMENT.format(new Date(time));

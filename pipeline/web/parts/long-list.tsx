@@ -13,7 +13,8 @@ interface LongListProps {
   selected: number;
   sighted: string;
   row(index: number): ComponentProps<"div">;
-  onSelect(index: number): void;
+  onSelect(index: number, event: MouseEvent | KeyboardEvent): void;
+  isMultiple?: boolean;
   /** Given the keys that do not move along the list. */
   onKey?(event: KeyboardEvent): void;
 }
@@ -49,10 +50,10 @@ export function LongList(props: LongListProps): VNode {
     const next = indexAfterKey(event.key, selected, length);
     if (next === undefined) return onKey?.(event);
     event.preventDefault();
-    onSelect(next);
+    onSelect(next, event);
   };
   const drawn = Array.from({ length: Math.min(size, length - first) }, (_, offset) => first + offset);
-  const list = { role, "aria-label": label, tabIndex: 0, onKeyDown };
+  const list = { role, "aria-label": label, "aria-multiselectable": props.isMultiple, tabIndex: 0, onKeyDown };
   return (
     <div
       ref={scroller}
@@ -61,7 +62,11 @@ export function LongList(props: LongListProps): VNode {
     >
       <div style={{ "--row": `${rowHeight}px`, "--rows": length, "--first": first }}>
         {drawn.map((index) => {
-          const attributes = { "aria-selected": index === selected, onClick: () => onSelect(index), ...row(index) };
+          const attributes = {
+            "aria-selected": index === selected,
+            onClick: (event: MouseEvent) => onSelect(index, event),
+            ...row(index),
+          };
           return <div key={index} id={`${role}-row-${index}`} class="line" {...attributes} />;
         })}
       </div>

@@ -41,7 +41,7 @@ export function ReportPage(data: ReportData): VNode {
         <p>There are no topics: they need described, tagged APIs and a run.</p>
       )}
       {concepts.length > 0 && <ReportTree concepts={concepts} />}
-      {dendrogram.merges.length > 0 && <DendrogramFigure dendrogram={dendrogram} topics={topics} />}
+      {dendrogram.labels.length > 0 && <DendrogramFigure dendrogram={dendrogram} topics={topics} />}
       {comparison && <CoherenceFigure comparison={comparison} />}
       {comparison && <SimilarityFigure comparison={comparison} />}
     </main>

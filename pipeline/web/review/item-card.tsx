@@ -37,7 +37,7 @@ export function ItemCard({ item, settle }: { item: QueueItem; settle(rulings: Ru
     ask({
       title: `Place “${subject.label}”`,
       action: "Place",
-      body: [<ConceptPicker label="Parent" name="parent" required />, <KindField />],
+      body: [<ConceptPicker label="Parent" name="parent" required canCreate />, <KindField />],
       submit: ({ parent, kind }) =>
         settle([
           { ...pair, verdict: "reject" },

@@ -5,7 +5,7 @@ import type { OutputOf } from "../../server/workbench/calls.js";
 import icon from "../icon.svg";
 import { Button } from "../parts/button.js";
 import { Tabs } from "../parts/controls.js";
-import { Dialogs } from "../parts/dialog.js";
+import { ask, Dialogs } from "../parts/dialog.js";
 import { Icon } from "../parts/icon.js";
 import { Await, Empty, Failure, Loading } from "../parts/states.js";
 import Review from "../review/review.js";
@@ -13,7 +13,7 @@ import { useCell } from "./cell.js";
 import { job, startRun } from "./job.js";
 import { JobPanel } from "./job-panel.js";
 import { Notices } from "./notices.js";
-import { status } from "./project.js";
+import { change, status } from "./project.js";
 import { linkTo, useRoute, type ViewName } from "./route.js";
 import { ThemeSwitch } from "./theme-switch.js";
 
@@ -25,6 +25,7 @@ const VIEWS: Record<ViewName, { title: string; load(): Promise<{ default: Functi
   catalogue: { title: "Catalogue", load: () => import("../catalogue/catalogue.js") },
   sparql: { title: "SPARQL", load: () => import("../sparql/sparql.js") },
   sources: { title: "Sources", load: () => import("../sources/sources.js") },
+  changes: { title: "Changes", load: () => import("../changes/changes.js") },
 };
 
 function OpenView({ view }: { view: ViewName }): VNode {
@@ -69,6 +70,14 @@ function Retrain({ isStale }: OutputOf<"status">): VNode {
   );
 }
 
+const askToUnhide = (rule: string): void =>
+  ask({
+    title: `Remove the rule “${rule}”?`,
+    action: "Remove",
+    body: "Every API that no other rule hides becomes public.",
+    submit: () => change("unhide", { rule }),
+  });
+
 export function App(): VNode {
   const loaded = useCell(status);
   const project = loaded.value;
@@ -95,6 +104,15 @@ export function App(): VNode {
           {loaded.error}
         </p>
       )}
+      {project?.idleRules.map((rule) => (
+        <p key={rule} class="banner" role="alert">
+          The hiding rule “{rule}” matches nothing, so nothing is published: an API that it meant could be public by
+          mistake.{" "}
+          <Button class="small" run={() => askToUnhide(rule)}>
+            Remove the rule
+          </Button>
+        </p>
+      ))}
       <main>
         {project ? <Content view={view} isEmpty={project.isEmpty} /> : <Await loaded={loaded}>{() => null}</Await>}
       </main>

@@ -59,6 +59,18 @@ export function change<Name extends CallName>(name: Name, input: InputOf<Name>) 
   return sent;
 }
 
+/** The last request of each name. Views that ask the same at one revision, such as for the tree, share the answer. */
+const lastAsked = new Map<CallName, { wanted: string; reply: Promise<unknown> }>();
+
+function sharedCall<Name extends CallName>(name: Name, input: InputOf<Name>, wanted: string) {
+  if (lastAsked.get(name)?.wanted !== wanted) {
+    const reply = call(name, input);
+    lastAsked.set(name, { wanted, reply });
+    reply.catch(() => lastAsked.delete(name));
+  }
+  return lastAsked.get(name)?.reply as ReturnType<typeof call<Name>>;
+}
+
 /**
  * Keeps an answer true to its input and to the project. One request is out at a time, however fast either changes.
  * Nothing is asked while the input is undefined.
@@ -72,7 +84,7 @@ export function useCall<Name extends CallName>(name: Name, input?: InputOf<Name>
   const load = async (given: InputOf<Name>) => {
     isOut.current = true;
     const asked = revision.value;
-    const outcome = await call(name, given).then(
+    const outcome = await sharedCall(name, given, wanted).then(
       ({ value }) => ({ value, revision: asked }),
       (error) => ({ error: messageOf(error) }),
     );

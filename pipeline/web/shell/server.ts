@@ -1,4 +1,5 @@
 import type { CallName, InputOf, OutputOf, Reply } from "../../server/workbench/calls.js";
+import { forThePage } from "./wording.js";
 
 async function post<Value>(path: string, body: BodyInit, type: string): Promise<Reply<Value>> {
   const response = await fetch(`workbench/${path}`, { method: "POST", body, headers: { "content-type": type } }).catch(
@@ -8,7 +9,9 @@ async function post<Value>(path: string, body: BodyInit, type: string): Promise<
   );
   if (response.ok) return response.json();
   const failure = await response.json().catch(() => undefined);
-  throw new Error(failure?.error?.message ?? `The server answered ${response.status} ${response.statusText}.`);
+  throw new Error(
+    forThePage(failure?.error?.message ?? `The server answered ${response.status} ${response.statusText}.`),
+  );
 }
 
 export function call<Name extends CallName>(name: Name, input: InputOf<Name>): Promise<Reply<OutputOf<Name>>> {

@@ -1,11 +1,25 @@
 import Yasgui from "@zazuko/yasgui";
 import "@zazuko/yasgui/build/yasgui.min.css";
+import { PREFIXES } from "../../rdf/vocabulary.js";
+
+interface Modes {
+  defineMode(name: string, create: (config: object) => object): void;
+  getMode(config: object, name: string): { startState(): object };
+}
+
+// SPARQL as this server reads it, with the built-in prefixes declared.
+const modes = Yasgui.Yasqe as unknown as Modes;
+modes.defineMode("tagloom", (config) => {
+  const sparql = modes.getMode(config, "sparql11");
+  return { ...sparql, startState: () => ({ ...sparql.startState(), prefixes: { ...PREFIXES } }) };
+});
 
 /** YASGUI on this server's endpoint and no other. */
 export function createEditor(parent: HTMLElement, firstQuery: string): Yasgui {
   const endpoint = new URL("sparql", document.baseURI).href;
-  // The completers for classes and properties ask a public service.
-  Yasgui.Yasqe.defaults.autocompleters = ["variables", "prefixes"];
+  // The completers for classes and properties ask a public service, and the one for prefixes declares other people's.
+  Yasgui.Yasqe.defaults.autocompleters = ["variables"];
+  Yasgui.Yasqe.defaults.mode = "tagloom";
   Yasgui.Yasqe.defaults.value = firstQuery;
   Yasgui.Yasqe.defaults.requestConfig = { ...Yasgui.Yasqe.defaults.requestConfig, endpoint };
   Yasgui.Yasr.defaults.plugins.table.dynamicConfig = { compact: true };
