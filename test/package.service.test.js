@@ -1,7 +1,7 @@
 // Installs the tarball in an empty folder, as a user would, and uses each interface.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { beforeAll, expect, test } from "vitest";
@@ -64,4 +64,13 @@ test("the library's types compile under strict, and catch a mistake", async () =
   );
   await shell(packageFile("node_modules/.bin/tsc"), "--strict", "--module", "nodenext", "--target", "es2022", "use.ts");
   expect(await shell(process.execPath, "use.js")).toBe("rain\n");
+});
+
+test("the bundled data has its licences beside it", () => {
+  const bundled = (file) => readFileSync(join(folder, "node_modules/tagloom/dist/bundled", file), "utf8");
+  expect(bundled("wordnet-licence.txt")).toMatch(/^This software.*WordNet 3\.1 Copyright 2011.*preserve same\.\n$/s);
+  for (const file of readdirSync(join(folder, "node_modules/tagloom/dist/bundled"))) {
+    if (file !== "NOTICE.md")
+      expect(bundled("NOTICE.md")).toContain(file.replace(/^wordnet-\w+\.tsv/, "wordnet-*.tsv"));
+  }
 });
