@@ -21,6 +21,8 @@ export interface RemoteRequest {
   method?: string;
   headers?: HeadersInit;
   body?: string | Uint8Array<ArrayBuffer>;
+  /** The most rows that the answer can have, so that one cut at no fewer is whole. */
+  mostRows?: number;
 }
 
 export interface RemoteReply {
@@ -60,7 +62,7 @@ export async function fetchWhole(
   const retries = policy.retries ?? DEFAULTS.retries;
   for (let attempt = 0; ; attempt++) {
     const outcome = await attemptRequest(url, request, policy);
-    if ("body" in outcome) return refusePartial(outcome);
+    if ("body" in outcome) return refusePartial(outcome, request);
     const pauseMs = outcome.pauseMs ?? (policy.retryDelayMs ?? DEFAULTS.retryDelayMs) * 2 ** attempt;
     if (attempt >= retries || pauseMs > LONGEST_PAUSE_MS) {
       const advice = outcome.pauseMs ? ` It asks for a pause of ${Math.ceil(pauseMs / 1000)} s.` : "";
@@ -158,10 +160,11 @@ function retryAfterMs(headers: Headers): number | undefined {
   return Number.isNaN(pause) ? undefined : Math.max(0, pause);
 }
 
-/** Virtuoso sends a partial result with HTTP 200, and marks it in headers only. */
-function refusePartial(reply: RemoteReply): RemoteReply {
+/** Virtuoso sends a partial result with HTTP 200, and marks it in headers only. It marks any that reaches its row limit. */
+function refusePartial(reply: RemoteReply, { mostRows = Number.POSITIVE_INFINITY }: RemoteRequest): RemoteReply {
   const rowLimit = reply.headers.get("x-sparql-maxrows");
-  if (rowLimit !== null) throw new PartialResultError(reply.url, `it stops at ${Number(rowLimit)} rows`);
+  if (rowLimit !== null && !(Number(rowLimit) >= mostRows))
+    throw new PartialResultError(reply.url, `it stops at ${Number(rowLimit)} rows`);
   if (reply.headers.get("x-sql-state") === "S1TAT") throw new PartialResultError(reply.url, "it ran out of time");
   if (reply.status === 206) throw new PartialResultError(reply.url, "HTTP 206");
   return reply;

@@ -10,6 +10,12 @@ export interface RemoteDataset {
   namedGraphs?: readonly string[];
 }
 
+/** The LIMIT that ends a SELECT as Tagloom writes it, with no comments and no prefixes. */
+function limitOf(query: string): number | undefined {
+  const [, limit] = /\sLIMIT (\d+)$/.exec(query.slice(-30)) ?? [];
+  return limit && /^(?:BASE \S+\s)?SELECT/.test(query) ? Number(limit) : undefined;
+}
+
 /** A client of the SPARQL 1.1 Protocol. An answer is whole, or it is an error. */
 export class SparqlClient {
   constructor(
@@ -29,7 +35,7 @@ export class SparqlClient {
     const form = new URLSearchParams({ query });
     for (const graph of dataset.defaultGraphs ?? []) form.append("default-graph-uri", graph);
     for (const graph of dataset.namedGraphs ?? []) form.append("named-graph-uri", graph);
-    return this.post(form, accept);
+    return this.post(form, accept, limitOf(query));
   }
 
   /** A broken connection is retried, so the update must be safe to apply twice. */
@@ -37,8 +43,10 @@ export class SparqlClient {
     await this.post(new URLSearchParams({ update }), "*/*");
   }
 
-  private async post(form: URLSearchParams, accept: string): Promise<RemoteReply> {
+  private async post(form: URLSearchParams, accept: string, mostRows?: number): Promise<RemoteReply> {
     const headers = { accept, "content-type": "application/x-www-form-urlencoded" };
-    return requireSuccess(await fetchWhole(this.endpoint, { method: "POST", headers, body: `${form}` }, this.policy));
+    return requireSuccess(
+      await fetchWhole(this.endpoint, { method: "POST", headers, body: `${form}`, mostRows }, this.policy),
+    );
   }
 }

@@ -1,19 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { topics } from "../../pipeline/actions/topics.js";
-import {
-  decidePairs,
-  decisions,
-  edit,
-  importSources,
-  query,
-  run,
-  select,
-  status,
-  taxonomy,
-} from "../../pipeline/index.js";
+import { decisions, edit, importSources, run, select, status } from "../../pipeline/index.js";
 import { EXAMPLE_CATALOGUE, workspace } from "../support/project.js";
+import { expectSameAnswers } from "../support/same-answers.js";
 import { SMALL_CATALOGUE } from "../support/small-catalogue.js";
 import { startVirtuoso } from "../support/virtuoso.js";
 
@@ -42,29 +32,7 @@ async function smallProject() {
 }
 
 test("Virtuoso gives the same taxonomy, topics and links as the embedded store, also after decisions", async () => {
-  for (const project of [embedded, external]) {
-    await decidePairs(project, [
-      { child: "Hôtels 旅館", parent: "Hotels", verdict: "accept" },
-      { child: "Hotels", parent: "Finance", verdict: "accept" },
-    ]);
-    const [{ api }] = await select(project, 'SELECT ?api { ?api dcat:keyword "Weather" } ORDER BY STR(?api)');
-    await edit(project, { edit: "untag", api, concept: "Weather" });
-    await run(project);
-  }
-  expect(await taxonomy(external)).toEqual(await taxonomy(embedded));
-  expect(await topics(external)).toEqual(await topics(embedded));
-  for (const sparql of [
-    "SELECT ?p (COUNT(*) AS ?n) { ?s ?p ?o } GROUP BY ?p",
-    "SELECT ?g (COUNT(*) AS ?n) { GRAPH ?g { ?s ?p ?o } } GROUP BY ?g",
-    "SELECT ?c ?label ?link { ?c skos:prefLabel ?label OPTIONAL { ?c skos:closeMatch ?link } }",
-    'SELECT ?label { ?top skos:prefLabel "Finance" . ?c skos:broader+ ?top ; skos:prefLabel ?label }',
-    'ASK { ?c skos:prefLabel "Hôtels 旅館" }',
-    "CONSTRUCT { ?c skos:prefLabel ?label } FROM graph:concepts { ?c skos:prefLabel ?label }",
-  ]) {
-    const format = sparql.startsWith("CONSTRUCT") ? "nt" : "tsv";
-    const [theirs, ours] = await Promise.all([external, embedded].map((project) => query(project, sparql, { format })));
-    expect(theirs.body.split("\n").sort(), sparql).toEqual(ours.body.split("\n").sort());
-  }
+  await expectSameAnswers(external, embedded);
 });
 
 test("two projects share the server, and neither can query anything else on it", async () => {
@@ -87,6 +55,12 @@ test("an answer past the server's row limit is an error", async () => {
   await expect(select(external, "SELECT * { ?a dcat:theme ?b . ?c a dcat:DataService }")).rejects.toThrow(
     "only part of its answer",
   );
+});
+
+test("an answer that ends at the query's own LIMIT is whole, also at the server's row limit", async () => {
+  const pairs = (limit) => select(external, `SELECT * { ?a dcat:theme ?b . ?c a dcat:DataService } LIMIT ${limit}`);
+  expect(await pairs(10_000)).toHaveLength(10_000);
+  await expect(pairs(10_001)).rejects.toThrow("only part of its answer");
 });
 
 test("credentials are neither saved nor printed", async () => {

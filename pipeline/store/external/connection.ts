@@ -1,8 +1,9 @@
 import { DigestClient } from "digest-fetch";
 import { TagloomError } from "../../errors.js";
 import { shownAddress } from "../../http/addresses.js";
-import { fetchWhole, type RequestPolicy, requireSuccess } from "../../http/http.js";
+import { fetchWhole, type RemoteReply, type RequestPolicy, requireSuccess } from "../../http/http.js";
 import { SparqlClient } from "../../http/sparql-client.js";
+import { RESULT_FORMATS } from "../../rdf/formats.js";
 
 /** The three protocols of a SPARQL 1.1 store. */
 export interface Connection {
@@ -41,20 +42,26 @@ function authenticatingFetch(): typeof fetch {
   };
 }
 
-/** Updates and graphs go to the query URL, as Fuseki has it, unless the store is Virtuoso or the environment says. */
+/** Where a store takes updates and graphs, going by how it answers a query. Most take them at the query's address. */
+function servicesBeside(endpoint: string, { headers }: RemoteReply): { updates: string; graphs: string } {
+  const beside = (path: string) => new URL(path, endpoint).href;
+  if (/^Virtuoso/i.test(headers.get("server") ?? ""))
+    return { updates: beside("sparql-auth"), graphs: beside("sparql-graph-crud-auth") };
+  // Fuseki's /DATASET takes all three, but /DATASET/sparql and /DATASET/query take only queries.
+  const isQueryOnly = headers.has("fuseki-request-id") && /.\/(sparql|query)$/.test(new URL(endpoint).pathname);
+  return isQueryOnly ? { updates: beside("update"), graphs: beside("data") } : { updates: endpoint, graphs: endpoint };
+}
+
 export async function connect(endpoint: string): Promise<Connection> {
   const policy: RequestPolicy = { fetch: authenticatingFetch(), retries: 2, retryDelayMs: 300, timeoutMs: 600_000 };
-  const greeting = await fetchWhole(endpoint, {}, policy);
-  const isVirtuoso = /^Virtuoso/i.test(greeting.headers.get("server") ?? "");
-  const beside = (path: string) => (isVirtuoso ? new URL(path, endpoint).href : endpoint);
-  const {
-    TAGLOOM_STORE_UPDATE_URL: updateUrl = beside("sparql-auth"),
-    TAGLOOM_STORE_GRAPHS_URL: graphsUrl = beside("sparql-graph-crud-auth"),
-  } = process.env;
+  const queries = new SparqlClient(endpoint, policy);
+  const usual = servicesBeside(endpoint, await queries.query("ASK {}", RESULT_FORMATS.json));
+  const { TAGLOOM_STORE_UPDATE_URL: updateUrl = usual.updates, TAGLOOM_STORE_GRAPHS_URL: graphsUrl = usual.graphs } =
+    process.env;
   const addressOf = (graph: string) =>
     `${graphsUrl}${graphsUrl.includes("?") ? "&" : "?"}${new URLSearchParams({ graph })}`;
   return {
-    queries: new SparqlClient(endpoint, policy),
+    queries,
     updates: new SparqlClient(updateUrl, policy),
     async append(graph, body) {
       requireSuccess(

@@ -1,19 +1,18 @@
 import type { ResultTerm, SparqlResults } from "../../http/results.js";
 import { escapeXml, type ResultFormat } from "../../rdf/formats.js";
 import { formatObject } from "../../rdf/triple.js";
+import { xsd } from "../../rdf/vocabulary.js";
 
 const plain = ({ type, value }: ResultTerm): string => (type === "bnode" ? `_:${value}` : value);
 
 const csvCell = (term: ResultTerm): string =>
   plain(term).replace(/^.*[",\r\n].*$/s, (text) => `"${text.replaceAll('"', '""')}"`);
 
-const tsvCell = (term: ResultTerm): string =>
-  formatObject({
-    object: plain(term),
-    literal: term.type === "literal",
-    language: term["xml:lang"],
-    datatype: term.datatype,
-  });
+function tsvCell(term: ResultTerm): string {
+  const { type, value, datatype, "xml:lang": language } = term;
+  if (datatype === xsd("integer") && /^[+-]?\d+$/.test(value)) return value;
+  return formatObject({ object: plain(term), literal: type === "literal", language, datatype });
+}
 
 function xmlBinding([name, { type, value, ...marks }]: [string, ResultTerm]): string {
   const attributes = Object.entries(marks).map(([key, text]) => ` ${key}="${escapeXml(text)}"`);
