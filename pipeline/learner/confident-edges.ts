@@ -1,30 +1,32 @@
-import { groupBy } from "../collections.js";
-import { logit } from "../maths/logistic-regression.js";
-import { Hierarchy } from "../taxonomy/hierarchy.js";
-import { growByMultiplicativeChange } from "./multiplicative-change.js";
-import type { Ontology, ScoredPair } from "./ontology.js";
+import { compareText } from "../collections.js";
+import { type Edge, Hierarchy } from "../taxonomy/hierarchy.js";
+import type { ScoredPair } from "./ontology.js";
 
 /** The probabilities are calibrated, and most edges above this one lie far above it: over 7 in 10 are right. */
 const LEAST_PROBABILITY = 0.4;
-/** Parents within these log-odds of a child's best are as good as it. */
-const AS_GOOD = 0.5;
+/** A parent above this is as good as the likeliest. */
+const SURE = 0.75;
 
 /**
- * The edges to publish without review: one parent for each child that has a likely one.
- * Among parents that are as good as each other, the multiplicative change prefers the one that lies deepest.
+ * The edges to publish without review. Surest first, each child takes its likeliest parent that closes no cycle. Then
+ * it moves down to any sure parent that lies under that one, which says more.
  */
-export function confidentEdges(pairs: ScoredPair[], ontology: Pick<Ontology, "edges" | "rejected">): ScoredPair[] {
-  const [hierarchy, rejected] = [new Hierarchy(ontology.edges), new Hierarchy(ontology.rejected)];
-  const likely = pairs.filter((pair) => pair.probability > LEAST_PROBABILITY && hierarchy.isOpen(pair, rejected));
-  const leading = [...groupBy(likely, ({ child }) => child).values()].flatMap((own) => {
-    const best = Math.max(...own.map(({ probability }) => probability));
-    return own.filter(({ probability }) => logit(probability) >= logit(best) - AS_GOOD);
-  });
-  const grown = growByMultiplicativeChange(leading, ontology, LEAST_PROBABILITY);
-  for (const edge of grown) hierarchy.add(edge);
-  // A wrong edge misplaces the child's whole branch, so the odds it needs grow with the root of the branch's size.
-  return grown.filter(
-    ({ child, probability }) =>
-      logit(probability) > logit(LEAST_PROBABILITY) + Math.log(1 + hierarchy.descendants(child).size) / 2,
-  );
+export function confidentEdges(pairs: ScoredPair[], given: Edge[] = []): ScoredPair[] {
+  const hierarchy = new Hierarchy(given);
+  const chosen = new Map<string, ScoredPair>();
+  const choose = (pair: ScoredPair): void => {
+    if (hierarchy.wouldCycle(pair.child, pair.parent)) return;
+    hierarchy.remove(pair.child, chosen.get(pair.child)?.parent ?? "");
+    hierarchy.add(pair);
+    chosen.set(pair.child, pair);
+  };
+  const likely = pairs
+    .filter(({ probability }) => probability > LEAST_PROBABILITY)
+    .sort((a, b) => b.probability - a.probability || compareText(a.child, b.child) || compareText(a.parent, b.parent));
+  for (const pair of likely) if (!chosen.has(pair.child)) choose(pair);
+  for (const pair of likely) {
+    const held = chosen.get(pair.child);
+    if (pair.probability > SURE && held && held !== pair && hierarchy.implies(pair.parent, held.parent)) choose(pair);
+  }
+  return [...chosen.values()];
 }

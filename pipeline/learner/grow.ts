@@ -1,6 +1,7 @@
 import type { IsAKind } from "../decisions/decision.js";
 import type { TextEvidence } from "./evidence/text-evidence.js";
-import { type Learner, roundOf } from "./learner.js";
+import { roundOf } from "./learner.js";
+import { logisticLearner } from "./logistic.js";
 import { growByMultiplicativeChange } from "./multiplicative-change.js";
 import { instancesOf, type Ontology, type ScoredPair } from "./ontology.js";
 import { suggestedKind } from "./passages.js";
@@ -19,7 +20,6 @@ const ROUNDS = 3;
 export function growOntology(
   start: Ontology,
   evidence: TextEvidence,
-  learner: Learner,
   threshold: number,
   admits: (termKey: string) => boolean,
 ): Growth {
@@ -30,8 +30,8 @@ export function growOntology(
     const nodes = new TermNodes(evidence.terms, concepts);
     const known = new Set(concepts.map(({ iri }) => iri));
     const instances = instancesOf(ontology);
-    const state = roundOf({ ontology, evidence, nodes, known: { signals: [], rows: [] } });
-    const allowed = learner(state).filter(({ parent }) => !instances.has(parent));
+    const state = { ...roundOf(ontology), evidence, nodes };
+    const allowed = logisticLearner.ofTexts(state).filter(({ parent }) => !instances.has(parent));
     const before = growth.edges.length;
     for (const { child, parent, probability } of growByMultiplicativeChange(allowed, ontology, threshold)) {
       const term = nodes.newTerm(child);

@@ -1,9 +1,8 @@
-import { groupBy, obtain } from "../collections.js";
+import { obtain } from "../collections.js";
 import { Hierarchy } from "../taxonomy/hierarchy.js";
 import type { TextEvidence } from "./evidence/text-evidence.js";
-import type { FeatureTable } from "./feature-table.js";
 import type { Ontology, ScoredPair } from "./ontology.js";
-import type { Signal } from "./signal.js";
+import type { PairTable, SignalName, SignalWeights } from "./pair-table.js";
 import type { TermNodes } from "./term-nodes.js";
 
 /** The state of one round of the loop. */
@@ -14,19 +13,19 @@ export interface Round {
   /** What the hierarchy entails above and below a concept, walked once a round. */
   above(concept: string): ReadonlySet<string>;
   below(concept: string): ReadonlySet<string>;
-  evidence: TextEvidence;
-  nodes: TermNodes;
-  /** The pairs of known concepts that tags, labels and references speak for. */
-  known: FeatureTable;
 }
 
-export function roundOf(given: Pick<Round, "ontology" | "evidence" | "nodes" | "known">): Round {
-  const hierarchy = new Hierarchy(given.ontology.edges);
+export interface TextRound extends Round {
+  evidence: TextEvidence;
+  nodes: TermNodes;
+}
+
+export function roundOf(ontology: Ontology, hierarchy: Hierarchy = new Hierarchy(ontology.edges)): Round {
   const [above, below] = [new Map<string, Set<string>>(), new Map<string, Set<string>>()];
   return {
-    ...given,
+    ontology,
     hierarchy,
-    rejected: new Hierarchy(given.ontology.rejected),
+    rejected: new Hierarchy(ontology.rejected),
     above: (concept) => obtain(above, concept, () => hierarchy.entailedAbove(concept)),
     below: (concept) => obtain(below, concept, () => hierarchy.entailedBelow(concept)),
   };
@@ -47,21 +46,15 @@ export interface Estimate extends ScoredPair {
 }
 
 /** Scores candidate pairs. The answer depends on the round alone, never on the rounds before it. */
-export type Learner = (round: Round) => Estimate[];
-
-/** One estimate for each pair: where both bodies of evidence speak of it, the stronger case stands. */
-export function strongerOf(known: Estimate[], fromText: Estimate[]): Estimate[] {
-  const byChild = groupBy(known, ({ child }) => child);
-  const outdone = new Set<Estimate>();
-  for (const estimate of fromText) {
-    const rival = byChild.get(estimate.child)?.find(({ parent }) => parent === estimate.parent);
-    if (rival) outdone.add(rival.belief < estimate.belief ? rival : estimate);
-  }
-  return [...known, ...fromText].filter((estimate) => !outdone.has(estimate));
+export interface Learner {
+  /** Pairs of known concepts, which tags, labels and references speak for. */
+  ofTags(table: PairTable, fitted: SignalWeights, round: Round): Estimate[];
+  /** Pairs of a term and a concept, which the texts speak for. */
+  ofTexts(round: TextRound): Estimate[] | Promise<Estimate[]>;
 }
 
 export function contributions(
-  signals: Pick<Signal, "name" | "meaning">[],
+  signals: SignalName[],
   values: ArrayLike<number>,
   weights: ArrayLike<number>,
 ): Contribution[] {

@@ -1,17 +1,44 @@
-import { type FeatureTable, fitWeights, probabilityOf } from "./feature-table.js";
-import { type Contribution, contributions, type Estimate, type Learner, strongerOf } from "./learner.js";
+import { denseRow } from "../maths/dense.js";
+import { fitLogistic, type LogisticExample } from "../maths/logistic-regression.js";
+import { Hierarchy } from "../taxonomy/hierarchy.js";
+import { contributions, type Estimate, type Learner } from "./learner.js";
 import type { Ontology } from "./ontology.js";
-import { termTable } from "./term-table.js";
+import { finalTable, type PairTable, probabilities, type SignalWeights, weightColumn } from "./pair-table.js";
+import { termEvidence } from "./signals/term-evidence.js";
+import { WEIGHTS } from "./weights.js";
 
-/** Logistic regression, refitted to all decisions in each round and held near prior weights. */
-export const logisticLearner: Learner = (round) =>
-  strongerOf(estimate(round.known, round.ontology), estimate(termTable(round), round.ontology));
+/** How far decisions can move a weight, and an intercept. The weights rest on thousands of pairs. */
+const [SPREAD, INTERCEPT_SPREAD] = [0.25, 0.5];
 
-function estimate(table: FeatureTable, ontology: Ontology): Estimate[] {
-  const weights = fitWeights(table, ontology);
-  return table.rows.map((row) => {
-    const probability = probabilityOf(row, weights);
-    const explain = (): Contribution[] => contributions(table.signals, row.features, weights);
-    return { child: row.child, parent: row.parent, probability, belief: probability, explain };
+/** Logistic regression, refitted to all decisions in each round and held near the fitted weights. */
+export const logisticLearner = {
+  ofTags: (table, fitted, { ontology }) => estimates(table, fitted, ontology),
+  ofTexts: (round) => estimates(finalTable(termEvidence(round), WEIGHTS.texts), WEIGHTS.texts.final, round.ontology),
+} satisfies Learner;
+
+/** Each pair's probability, once the verdicts on the table's pairs have moved the weights. */
+export function estimates(
+  table: PairTable,
+  fitted: SignalWeights,
+  { accepted = [], rejected = [] }: Partial<Ontology> = {},
+): Estimate[] {
+  const { signals, nodes, children, parents, values } = table;
+  const [yes, no] = [new Hierarchy(accepted), new Hierarchy(rejected)];
+  const isDecided = nodes.map((node) => yes.edgesAbove(node).length + no.edgesAbove(node).length > 0);
+  const examples: LogisticExample[] = [];
+  children.forEach((child, row) => {
+    if (!isDecided[child]) return;
+    const parent = nodes[parents[row]];
+    const positive = yes.edge(nodes[child], parent) !== undefined;
+    if (positive || no.edge(nodes[child], parent)) examples.push({ features: denseRow(values, row), positive });
   });
+  const spreads = signals.map(({ meaning }) => (meaning ? SPREAD : INTERCEPT_SPREAD));
+  const weights = fitLogistic(examples, { means: weightColumn(table, fitted), spreads });
+  return Array.from(probabilities(table, weights), (probability, row) => ({
+    child: nodes[children[row]],
+    parent: nodes[parents[row]],
+    probability,
+    belief: probability,
+    explain: () => contributions(signals, denseRow(values, row), weights),
+  }));
 }

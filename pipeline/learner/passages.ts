@@ -1,7 +1,7 @@
 import type { IsAKind } from "../decisions/decision.js";
 import { KIND } from "./evidence/links.js";
 import { type Quote, quoteAt } from "./evidence/quotes.js";
-import type { Round } from "./learner.js";
+import type { TextRound } from "./learner.js";
 import type { Pair } from "./ontology.js";
 
 export interface SupportingQuote extends Quote {
@@ -18,7 +18,7 @@ const STRENGTH = { stated: 4, "stated-below": 2, listed: 0 };
 /** The sentences that speak for a pair, the most direct first. */
 export function supportingPassages(
   { child, parent }: Pair,
-  { evidence, nodes, below }: Round,
+  { evidence, nodes, below }: TextRound,
   most: number,
 ): SupportingQuote[] {
   const { starts, columns, kinds, values, quotes } = evidence.links;
@@ -43,13 +43,13 @@ export function supportingPassages(
 }
 
 /** The first sentence that has the term, if any does. */
-export function firstMention(node: string, { evidence, nodes }: Round): SupportingQuote[] {
+export function firstMention(node: string, { evidence, nodes }: TextRound): SupportingQuote[] {
   const terms = nodes.termsOf(node).slice(0, 1);
   return terms.map((term) => ({ ...quoteAt(evidence.quotes, evidence.firstQuotes[term]), reason: "mention" }));
 }
 
 /** The kind of is-a to suggest. Only words tell a kind from a part or an attribute; without them, it is as its siblings. */
-export function suggestedKind(pair: Pair, round: Round): IsAKind {
+export function suggestedKind(pair: Pair, round: TextRound): IsAKind {
   const { evidence, nodes, ontology } = round;
   if (nodes.newTerm(pair.child)?.isName) return "instance-of";
   const endsInParent = (term: number): boolean =>

@@ -1,11 +1,12 @@
 import { Matrix, SingularValueDecomposition } from "ml-matrix";
 import { obtain } from "../collections.js";
+import { denseRow } from "../maths/dense.js";
 import { dot, logit, sigmoid } from "../maths/logistic-regression.js";
 import { forEachPair, type PairMatrix, pairMatrix } from "./evidence/pair-matrix.js";
 import type { TextEvidence } from "./evidence/text-evidence.js";
-import type { FeatureTable } from "./feature-table.js";
-import { contributions, type Estimate, type Learner, type Round, strongerOf } from "./learner.js";
+import { contributions, type Estimate, type Learner, type Round, type TextRound } from "./learner.js";
 import type { Pair } from "./ontology.js";
+import type { PairTable } from "./pair-table.js";
 
 /** ST-OL's constant model: X, and (XᵀX)⁺ from X's truncated SVD, so that X⁺l = (XᵀX)⁺Xᵀl and XX⁺ is never formed. */
 export interface PolModel {
@@ -43,8 +44,11 @@ export function buildPolModel(evidence: TextEvidence): PolModel {
 }
 
 /** The paper's learner (Eq. 6): the next logits are XX⁺l. Every round starts from the decisions, not from the last l. */
-export function polLearner(model: PolModel): Learner {
-  return (round) => strongerOf(projectTable(round.known, round), projectTexts(model, round));
+export function polLearner(model: () => Promise<PolModel>): Learner {
+  return {
+    ofTags: (table, _fitted, round) => projectTable(table, round),
+    ofTexts: async (round) => projectTexts(await model(), round),
+  };
 }
 
 /** The ontology's transitive closure is labelled as accepted. */
@@ -53,7 +57,7 @@ function startLogit({ child, parent }: Pair, { above, rejected }: Round): number
   return above(child).has(parent) ? ACCEPTED : UNDECIDED;
 }
 
-function projectTexts({ matrix, inverseGram }: PolModel, round: Round): Estimate[] {
+function projectTexts({ matrix, inverseGram }: PolModel, round: TextRound): Estimate[] {
   const { columns, values, signals } = matrix;
   const rows: (Pair & { from: number; to: number })[] = [];
   for (const parent of round.ontology.concepts.map(({ iri }) => iri).sort()) {
@@ -89,7 +93,12 @@ function projectTexts({ matrix, inverseGram }: PolModel, round: Round): Estimate
 }
 
 /** The same projection for the few dense signals of tags, labels and references. */
-function projectTable({ rows, signals }: FeatureTable, round: Round): Estimate[] {
+function projectTable({ signals, nodes, children, parents, values }: PairTable, round: Round): Estimate[] {
+  const rows = Array.from(children, (child, row) => ({
+    child: nodes[child],
+    parent: nodes[parents[row]],
+    features: denseRow(values, row),
+  }));
   if (rows.length === 0) return [];
   const matrix = new Matrix(rows.map(({ features }) => features));
   const logits = Matrix.rowVector(rows.map((row) => startLogit(row, round)));

@@ -1,6 +1,6 @@
 import { CholeskyDecomposition, Matrix } from "ml-matrix";
 
-export interface Example {
+export interface LogisticExample {
   features: ArrayLike<number>;
   positive: boolean;
   /** How many observations it counts for. 1 when left out. */
@@ -31,8 +31,8 @@ export function dot(left: ArrayLike<number>, right: ArrayLike<number>): number {
 }
 
 /** The most probable weights given the examples, by Newton's method. With no examples they are the prior's means. */
-export function fitLogistic(examples: Example[], prior: Prior): Float64Array {
-  let weights = Float64Array.from(prior.means);
+export function fitLogistic(examples: LogisticExample[], prior: Prior, start = prior.means): Float64Array {
+  let weights = Float64Array.from(start);
   if (examples.length === 0) return weights;
   let loss = penalisedLoss(weights, examples, prior);
   for (let step = 0; step < MAX_NEWTON_STEPS; step++) {
@@ -44,12 +44,12 @@ export function fitLogistic(examples: Example[], prior: Prior): Float64Array {
       const movedLoss = penalisedLoss(moved, examples, prior);
       if (movedLoss < loss) [weights, loss] = [moved, movedLoss];
     }
-    if (before - loss < 1e-9) break;
+    if (before - loss < 1e-9 * (1 + loss)) break;
   }
   return weights;
 }
 
-function penalisedLoss(weights: Float64Array, examples: Example[], { means, spreads }: Prior): number {
+function penalisedLoss(weights: Float64Array, examples: LogisticExample[], { means, spreads }: Prior): number {
   let loss = weights.reduce((sum, weight, index) => sum + ((weight - means[index]) / spreads[index]) ** 2 / 2, 0);
   for (const { features, positive, weight = 1 } of examples) {
     const margin = dot(weights, features) * (positive ? 1 : -1);
@@ -58,7 +58,7 @@ function penalisedLoss(weights: Float64Array, examples: Example[], { means, spre
   return loss;
 }
 
-function newtonDirection(weights: Float64Array, examples: Example[], { means, spreads }: Prior): number[] {
+function newtonDirection(weights: Float64Array, examples: LogisticExample[], { means, spreads }: Prior): number[] {
   const size = weights.length;
   const gradient = weights.map((weight, index) => (weight - means[index]) / spreads[index] ** 2);
   const hessian = Array.from(weights, (_, index) =>

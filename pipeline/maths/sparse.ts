@@ -33,6 +33,13 @@ export function valueAt({ starts, columns, values }: SparseRows, row: number, co
   return position < 0 ? 0 : values[position];
 }
 
+/** The product of a row and a dense vector. */
+export function rowTimesDense({ starts, columns, values }: SparseRows, row: number, dense: ArrayLike<number>): number {
+  let sum = 0;
+  for (let entry = starts[row]; entry < starts[row + 1]; entry++) sum += values[entry] * dense[columns[entry]];
+  return sum;
+}
+
 export function transpose(matrix: SparseRows, columnCount: number): SparseRows {
   const starts = new Int32Array(columnCount + 1);
   for (let entry = 0; entry < matrix.columns.length; entry++) starts[matrix.columns[entry] + 1]++;

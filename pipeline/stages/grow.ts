@@ -33,7 +33,6 @@ const stage: Stage = {
     const { terms, edges } = growOntology(
       learning.ontologyOf(learning.labelledConcepts(concepts), given),
       await learning.readTextEvidence(graphs),
-      await learning.LEARNERS.logistic.load(),
       threshold,
       (key) => !closedVocabulary && !refused.has(key),
     );

@@ -55,10 +55,11 @@ export const LEARNERS = {
     threshold: 0.5,
     async load(graphs: Graphs): Promise<Learner> {
       const { buildPolModel, polLearner } = await import("../learner/pol.js");
-      const model = graphs.remember("pol-model", { reads: TEXT_GRAPHS, persist: true }, async (inputs) =>
-        buildPolModel(await readTextEvidence(inputs)),
+      return polLearner(() =>
+        graphs.remember("pol-model", { reads: TEXT_GRAPHS, persist: true }, async (inputs) =>
+          buildPolModel(await readTextEvidence(inputs)),
+        ),
       );
-      return polLearner(await model);
     },
   },
 };

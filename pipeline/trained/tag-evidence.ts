@@ -1,90 +1,125 @@
-import { obtain, unique } from "../collections.js";
-import { readTaggedApis } from "../graphs/apis.js";
+import { groupBy, unique } from "../collections.js";
+import { readApis, readTaggedApis } from "../graphs/apis.js";
 import { readConcepts } from "../graphs/concepts.js";
 import { readSourceDocuments } from "../graphs/documents.js";
-import { LINK_GRAPHS, linkedClasses, readLinks } from "../graphs/links.js";
+import { readCandidates } from "../graphs/links.js";
 import { readSpellings } from "../graphs/spellings.js";
-import { readTopics, TOPIC_GRAPHS } from "../graphs/topics.js";
 import { readVocabulary } from "../graphs/vocabularies.js";
-import type { EvidenceSource } from "../learner/signal.js";
-import type { Gloss } from "../learner/signals/glosses.js";
+import { finalTable, type IsAWeights, type PairTable } from "../learner/pair-table.js";
+import type { KnownConcept } from "../learner/signals/numbered-concepts.js";
+import type { TagEvidenceInput } from "../learner/signals/tag-evidence.js";
+import { WEIGHTS } from "../learner/weights.js";
 import { isAsserted } from "../linking/link.js";
 import { shortHash } from "../rdf/iris.js";
-import type { Graphs, Inputs } from "../store/graphs.js";
+import type { Graphs } from "../store/graphs.js";
 import { Hierarchy } from "../taxonomy/hierarchy.js";
-import type { ReferenceClass } from "../taxonomy/references/classes.js";
+import { displayLabel } from "../taxonomy/vocabulary.js";
+import { apisWith } from "../text/word-profiles.js";
+import { readWordSpace, readWordVectors } from "./word-profiles.js";
 
-/** Any change to these makes the evidence stale. Of the other inputs, only a change to the part that it uses does. */
-const BULK_GRAPHS = ["catalogue", "themes", "documents", "reference", ...TOPIC_GRAPHS.sl];
-
-export const TAG_EVIDENCE_INPUTS: Required<Inputs> = {
-  reads: unique([...BULK_GRAPHS, ...LINK_GRAPHS, "concepts", "spellings"]),
-  settings: ["references", "closedVocabulary"],
+/** No decision is among these, so reviewing neither moves a learned edge nor waits for new evidence. */
+const UNDECIDED = {
+  reads: ["catalogue", "spellings", "ontology", "documents", "reference", "link-candidates"],
+  settings: ["references", "closedVocabulary"] as const,
 };
 
-/** The tags that a closed vocabulary keeps out. They can be proposed as children, under the IRIs they would get. */
-async function waitingTags(graphs: Graphs): Promise<{ iri: string; labels: string[] }[]> {
-  if (!graphs.settings.closedVocabulary) return [];
-  const [concepts, { groups }] = await Promise.all([readConcepts(graphs), readSpellings(graphs)]);
-  return groups.filter(({ iri }) => !concepts.get(iri)).map(({ iri, spellings }) => ({ iri, labels: spellings }));
+export const TAG_EVIDENCE_INPUTS = { ...UNDECIDED, reads: [...UNDECIDED.reads, "concepts", "themes"] };
+
+/** Whether the concepts of a curated hierarchy that no API has can be parents. They may be very many. */
+export type EvidenceScope = "in use" | "all";
+
+export function tagWeights({ settings }: Graphs): IsAWeights {
+  return settings.references ? WEIGHTS.tags : WEIGHTS.tagsWithoutReferences;
 }
 
-async function importedClasses(graphs: Graphs): Promise<ReferenceClass[]> {
-  const { terms, edges } = await readVocabulary(graphs, "reference");
-  const hierarchy = new Hierarchy(edges);
-  return terms.map(({ iri, labels }) => ({
-    iri,
-    labels: labels.map(({ text }) => text),
-    parents: hierarchy.parents(iri),
-  }));
+/** The ontology's concepts and the catalogue's tags, as they are before any decision. */
+async function undecidedConcepts(graphs: Graphs, scope: EvidenceScope): Promise<KnownConcept[]> {
+  const [{ terms, edges }, { groups }, apis, links] = await Promise.all([
+    readVocabulary(graphs, "ontology"),
+    readSpellings(graphs),
+    readApis(graphs),
+    readCandidates(graphs),
+  ]);
+  const spellingsOf = new Map(groups.map(({ iri, spellings }) => [iri, spellings]));
+  const groupOf = new Map(groups.flatMap(({ iri, spellings }) => spellings.map((tag) => [tag, iri])));
+  const [listed, placed] = [new Set(terms.map(({ iri }) => iri)), new Set(edges.map(({ child }) => child))];
+  const named = [
+    ...terms
+      .filter(({ iri }) => scope === "all" || spellingsOf.has(iri))
+      .map(({ iri, labels, definitions }) => ({
+        iri,
+        labels: unique([displayLabel(labels), ...labels].map(({ text }) => text).concat(spellingsOf.get(iri) ?? [])),
+        definition: definitions[0]?.text,
+      })),
+    ...groups.flatMap(({ iri, spellings }) => (listed.has(iri) ? [] : { iri, labels: spellings, definition: "" })),
+  ];
+  const rows = apisWith(
+    named.map(({ iri }) => iri),
+    apis.map(({ tags }) => tags.map((tag) => groupOf.get(tag))),
+  );
+  const linksOf = groupBy(links.filter(isAsserted), ({ concept }) => concept);
+  return named.map(({ iri, labels, definition }, at) => {
+    const own = linksOf.get(iri) ?? [];
+    return {
+      iri,
+      labels,
+      apis: rows[at],
+      gloss: [definition, ...own.flatMap(({ target }) => [target.title, target.description])].join(" ").trim(),
+      classes: own.flatMap(({ target, score = 1 }) => target.classes.map(({ label }) => ({ label, score }))),
+      onlyParent: placed.has(iri),
+      onlyChild: graphs.settings.closedVocabulary && !listed.has(iri),
+    };
+  });
 }
 
-/** How the resources that each concept is linked to are described. A broader resource describes something else. */
-async function linkedGlosses(graphs: Graphs): Promise<Map<string, Gloss[]>> {
-  const glosses = new Map<string, Gloss[]>();
-  for (const { concept, relation, target } of (await readLinks(graphs)).filter(isAsserted)) {
-    const { title, description } = target;
-    if (relation !== "broad" && description) obtain(glosses, concept, () => []).push({ title, description });
-  }
-  return glosses;
+/** All that `tagEvidence` takes. Reads TAG_EVIDENCE_INPUTS. */
+export async function readTagEvidenceInput(graphs: Graphs, scope: EvidenceScope): Promise<TagEvidenceInput> {
+  const [{ openWordNet }, { bundledClasses }, reference] = await Promise.all([
+    import("../taxonomy/references/wordnet.js"),
+    import("../taxonomy/references/classes.js"),
+    readVocabulary(graphs, "reference"),
+  ]);
+  const hierarchy = new Hierarchy(reference.edges);
+  return {
+    concepts: await undecidedConcepts(graphs, scope),
+    texts: (await readApis(graphs)).map(({ name = "", description }) => `${name}\n${description}`),
+    vectors: await readWordVectors(graphs),
+    space: await readWordSpace(graphs),
+    documents: (await readSourceDocuments(graphs)).map(({ text }) => text),
+    imported: reference.terms.map(({ iri, labels }) => ({
+      iri,
+      labels: labels.map(({ text }) => text),
+      parents: hierarchy.parents(iri),
+    })),
+    bundled: graphs.settings.references ? { wordNet: openWordNet(), classes: bundledClasses() } : undefined,
+  };
+}
+
+/** With `added`, only those concepts are children. */
+function tableOf(graphs: Graphs, scope: EvidenceScope, added?: KnownConcept[]): Promise<PairTable> {
+  const inputs = { ...UNDECIDED, key: shortHash(JSON.stringify(added ?? [])), persist: true };
+  return graphs.remember(`tag-evidence ${scope}${added ? " added" : ""}`, inputs, async (own) => {
+    const { tagEvidence } = await import("../learner/signals/tag-evidence.js");
+    const input = await readTagEvidenceInput(own, scope);
+    if (added) input.concepts = [...input.concepts.map((concept) => ({ ...concept, onlyParent: true })), ...added];
+    return finalTable(tagEvidence(input), tagWeights(own));
+  });
 }
 
 /**
- * The candidate parents of every tag and imported concept, with their signals. A concept that only a decision made
- * is left out, so that reviewing reuses the evidence. Reads TAG_EVIDENCE_INPUTS.
+ * The candidate parents of every tag and imported concept, and in a second table those of the concepts that only
+ * decisions put on APIs. Reads TAG_EVIDENCE_INPUTS.
  */
-export async function tagEvidenceOf(graphs: Graphs): Promise<EvidenceSource> {
-  const known = (await readConcepts(graphs)).all
-    .filter(({ origin, tags }) => origin === "ontology" || tags.length > 0)
-    .map(({ iri, label, altLabels }) => ({ iri, labels: [label, ...altLabels] }));
-  const waiting = await waitingTags(graphs);
-  const parents = new Set(known.map(({ iri }) => iri));
-  const linked = [...(await linkedClasses(graphs))].filter(([concept]) => parents.has(concept));
-  const glosses = [...(await linkedGlosses(graphs))].filter(([concept]) => parents.has(concept));
-  const key = shortHash(JSON.stringify([known, waiting, linked, glosses]));
-  const inputs = { reads: BULK_GRAPHS, settings: ["references"] as const, key, persist: true };
-  return graphs.remember("tag-evidence", inputs, async (own) => {
-    const [{ tagEvidence }, { openWordNet }, { bundledClasses }] = await Promise.all([
-      import("../learner/signals/tag-evidence.js"),
-      import("../taxonomy/references/wordnet.js"),
-      import("../taxonomy/references/classes.js"),
-    ]);
-    const waitingIris = new Map(waiting.flatMap(({ iri, labels }) => labels.map((label) => [label, iri])));
-    const apis = (await readTaggedApis(own)).map((api) => ({
-      text: `${api.name ?? ""}\n${api.description}`,
-      concepts: [...api.concepts, ...api.tags.flatMap((tag) => waitingIris.get(tag) ?? [])],
-    }));
-    const topics = [...(await readTopics(own, "sl"))].map(([concept, { words }]) => [concept, words] as const);
-    const evidence = tagEvidence({
-      concepts: [...known, ...waiting],
-      apis,
-      documents: (await readSourceDocuments(own)).map(({ text }) => text),
-      topics: new Map(topics),
-      linked: new Map(linked),
-      glosses: new Map(glosses),
-      imported: await importedClasses(own),
-      ...(own.settings.references && { wordNet: openWordNet(), bundled: bundledClasses() }),
-    });
-    return { ...evidence, pairs: evidence.pairs.filter(({ parent }) => parents.has(parent)) };
-  });
+export async function readTagEvidence(graphs: Graphs, wanted: EvidenceScope): Promise<PairTable[]> {
+  const scope = (await readVocabulary(graphs, "ontology")).edges.length > 0 ? wanted : "all";
+  const made = (await readConcepts(graphs)).all.filter(({ origin, tags }) => origin === "decision" && !tags.length);
+  const apis = made.length > 0 ? await readTaggedApis(graphs) : [];
+  const rows = apisWith(
+    made.map(({ iri }) => iri),
+    apis.map(({ concepts }) => concepts),
+  );
+  const added = made
+    .map(({ iri, label, altLabels }, at) => ({ iri, labels: [label, ...altLabels], apis: rows[at] }))
+    .filter((concept) => concept.apis.length > 0);
+  return [await tableOf(graphs, scope), ...(added.length > 0 ? [await tableOf(graphs, scope, added)] : [])];
 }

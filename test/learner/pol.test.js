@@ -35,14 +35,7 @@ test("the estimates are Eq. 6, XX⁺l, with X written out in full", async () => 
     .mmul(pseudoInverse(matrix, 1e-6))
     .mmul(Matrix.columnVector(names.map((name) => decided[name] ?? 0)));
 
-  const estimates = polLearner(model)(
-    roundOf({
-      ontology,
-      evidence,
-      nodes,
-      known: { signals: [], rows: [] },
-    }),
-  );
+  const estimates = await polLearner(async () => model).ofTexts({ ...roundOf(ontology), evidence, nodes });
   expect(estimates.length).toBeGreaterThan(10);
   for (const { child, parent, probability } of estimates) {
     expect(logit(probability)).toBeCloseTo(expected.get(names.indexOf(`${child} ${parent}`), 0), 4);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { dendrogram } from "../../pipeline/actions/dendrogram.js";
 import { taxonomy } from "../../pipeline/actions/taxonomy.js";
-import { tagEvidenceOf } from "../../pipeline/trained/tag-evidence.js";
+import { readTagEvidence } from "../../pipeline/trained/tag-evidence.js";
 import { EXAMPLE_CATALOGUE, workspace } from "../support/project.js";
 
 const HEADER = "@prefix skos: <http://www.w3.org/2004/02/skos/core#> . @prefix : <http://example.org/> .\n";
@@ -30,11 +30,11 @@ describe("learned edges", () => {
         "weather < environment",
       ]),
     );
-    const before = await tagEvidenceOf(await space.project.read());
+    const before = (await readTagEvidence(await space.project.read(), "all"))[0];
 
     const rows = ["Flights\tTravel\treject", "Banking\tMoney matters\taccept"];
     await space.json("decide", space.write("decisions.tsv", rows.join("\n")));
-    expect(await tagEvidenceOf(await space.project.read())).toBe(before);
+    expect((await readTagEvidence(await space.project.read(), "all"))[0]).toBe(before);
     await space.json("run");
     const edges = await edgesOf(space);
     expect(edges).not.toContain("flights < travel");

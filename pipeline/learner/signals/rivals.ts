@@ -1,56 +1,75 @@
-import type { Values } from "./family.js";
+import { Accumulator, RowWriter, type SparseRows, transpose } from "../../maths/sparse.js";
+import { type PairTable, PairWriter, signal } from "../pair-table.js";
 
-/** An estimate of the probability of each candidate parent, for each child. */
-export type Estimates = Map<number, number>[];
-
-export const RIVAL_MEANINGS = {
-  "leads-rivals": "the parent fits better than the child's other candidates",
-  "through-another": "likely parents of the child are likely under this one",
-  "relatives-agree": "the concepts just above and below the child are likely under the parent",
-  "reverse-likely": "the parent may as well be under the child",
-  "same-parent": "the two are likely under one concept",
-  "same-child": "one concept is likely under both",
-  "child-has-children": "other concepts are likely under the child",
-  "parent-has-children": "other concepts are likely under the parent",
-};
-
+const PARENTS_KEPT = 6;
+/** Beside a child's best candidate, one with a lower estimate is not worth keeping. */
+const LEAST_ESTIMATE = 0.02;
 /** Having no parent at all is a rival too, and a few unlikely relatives tell little. */
 const [NO_PARENT, NO_RELATIVE] = [0.1, 0.3];
 
-/** How a pair stands among the pairs around it. Being relative, these hold wherever a catalogue's estimates lie. */
-export function rivalSignals(above: Estimates): (child: number, parent: number) => Values {
-  const below: Estimates = above.map(() => new Map());
-  for (const [child, parents] of above.entries()) {
-    for (const [parent, estimate] of parents) below[parent].set(child, estimate);
-  }
-  const [parents, children] = [above, below].map((side) =>
-    side.map((relatives) => [...relatives.values()].reduce((sum, estimate) => sum + estimate, 0)),
+/** For each node, the rows of its likeliest parents. */
+function likeliestRows({ nodes, children }: PairTable, estimates: Float64Array): number[][] {
+  const rows = nodes.map((): number[] => []);
+  children.forEach((child, row) => {
+    rows[child].push(row);
+  });
+  return rows.map((own) =>
+    own
+      .sort((a, b) => estimates[b] - estimates[a])
+      .filter((row, rank) => rank === 0 || (rank < PARENTS_KEPT && estimates[row] >= LEAST_ESTIMATE)),
   );
-  return (child, parent) => {
-    const estimate = above[child].get(parent) ?? 0;
-    const through = overlap(above[child], below[parent]).sum;
-    const sharedChildren = overlap(below[child], below[parent]);
-    const otherChildren = Math.max(0, children[parent] - estimate);
-    return {
-      "leads-rivals": estimate / (NO_PARENT + parents[child]),
-      "through-another": Math.sqrt(through),
-      "relatives-agree": Math.sqrt((through + sharedChildren.sum) / (NO_RELATIVE + parents[child] + children[child])),
-      "reverse-likely": above[parent].get(child) ?? 0,
-      "same-parent": Math.sqrt(overlap(above[child], above[parent]).most),
-      "same-child": Math.sqrt(sharedChildren.most),
-      "child-has-children": Math.log1p(children[child]),
-      "parent-has-children": Math.log1p(otherChildren),
-    };
-  };
 }
 
-/** The sum and the greatest of the products of two sets of estimates. */
-function overlap(one: Map<number, number>, other: Map<number, number>): { sum: number; most: number } {
-  let [sum, most] = [0, 0];
-  one.forEach((estimate, concept) => {
-    const both = estimate * (other.get(concept) ?? 0);
-    sum += both;
-    most = Math.max(most, both);
-  });
-  return { sum, most };
+function rowSums({ starts, values }: SparseRows): Float64Array {
+  return new Float64Array(starts.length - 1).map((_, row) =>
+    values.subarray(starts[row], starts[row + 1]).reduce((sum, value) => sum + value, 0),
+  );
+}
+
+/** How each pair stands among the pairs around it. Being relative, these hold wherever a catalogue's estimates lie. */
+export function amongRivals(table: PairTable, estimates: Float64Array): PairTable {
+  const { nodes, parents } = table;
+  const kept = likeliestRows(table, estimates);
+  const writer = new RowWriter();
+  for (const rows of kept) {
+    for (const row of rows) writer.add(parents[row], estimates[row]);
+    writer.endRow();
+  }
+  const above = writer.finish();
+  const below = transpose(above, nodes.length);
+  const [parentSums, childSums] = [rowSums(above), rowSums(below)];
+  const [own, ownChildren, higher, ofChildren] = Array.from({ length: 4 }, () => new Accumulator(nodes.length));
+  let child = 0;
+  const rivals = new PairWriter<number>(
+    [
+      signal(
+        "leads-rivals",
+        "the parent fits better than the child's other candidates",
+        (parent) => own.values[parent] / (NO_PARENT + parentSums[child]),
+      ),
+      signal("through-another", "likely parents of the child are likely under this one", (parent) =>
+        Math.sqrt(higher.values[parent]),
+      ),
+      signal("relatives-agree", "the concepts just above and below the child are likely under the parent", (parent) =>
+        Math.sqrt(
+          (higher.values[parent] + ofChildren.values[parent]) / (NO_RELATIVE + parentSums[child] + childSums[child]),
+        ),
+      ),
+      signal("reverse-likely", "the parent may as well be under the child", (parent) => ownChildren.values[parent]),
+      signal("child-has-children", "other concepts are likely under the child", () => Math.log1p(childSums[child])),
+      signal("parent-has-children", "other concepts are likely under the parent", (parent) =>
+        Math.log1p(Math.max(0, childSums[parent] - own.values[parent])),
+      ),
+    ],
+    table,
+  );
+  for (child = 0; child < nodes.length; child++) {
+    for (const sums of [own, ownChildren, higher, ofChildren]) sums.clear();
+    own.addRow(above, child, 1);
+    ownChildren.addRow(below, child, 1);
+    for (const parent of own.touched) higher.addRow(above, parent, own.values[parent]);
+    for (const lower of ownChildren.touched) ofChildren.addRow(above, lower, ownChildren.values[lower]);
+    for (const row of kept[child]) rivals.extend(row, parents[row]);
+  }
+  return rivals.finish(nodes);
 }

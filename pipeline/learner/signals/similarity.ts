@@ -1,57 +1,78 @@
-import { Accumulator } from "../../maths/sparse.js";
-import type { WeightedWord } from "../../topics/model.js";
-import { CANDIDATES, type SignalFamily } from "./family.js";
-import type { TaggedCatalogue } from "./tagged-catalogue.js";
+import { rowProduct } from "../../maths/dense.js";
+import { Accumulator, rowTimesDense, type SparseRows } from "../../maths/sparse.js";
+import {
+  denseProfiles,
+  placeInSpace,
+  textVectors,
+  type WordSpace,
+  type WordVectors,
+} from "../../text/word-profiles.js";
+import { signal } from "../pair-table.js";
+import type { NumberedConcepts, SignalFamily } from "./numbered-concepts.js";
 
-const MEANINGS = {
-  "words-point-to-parent": "APIs that use the child's typical words have the parent's tag",
-  "similar-descriptions": "the two tags' APIs are described more alike than those of their other neighbours",
-};
+/** A tag is compared with this many of the commonest, so that the work grows no faster than the tags. */
+const COMMON_TAGS = 150;
+const OFFERED = 4;
+/** The mean cosine between two APIs of one tag starts from what is usual, as if from this many pairs. */
+const [USUAL_COSINE, USUAL_PAIRS] = [0.15, 6];
 
-/** Keeps a ratio of cosines steady when both are near 0. */
-const SMALL_COSINE = 0.01;
-
-/** Only a tag's neighbours are compared with it: those that its typical words point to. */
-export function descriptionSignals(catalogue: TaggedCatalogue): SignalFamily {
-  const { profiles, claims, concepts } = catalogue;
-  const pointed = new Accumulator(concepts.length);
-  const profile = new Accumulator(catalogue.stems.length);
-  const neighboursOf = (tag: number): number[] => {
-    pointed.clear();
-    profile.clear();
-    profile.addRow(profiles, tag, 1);
-    for (const [stem, share] of catalogue.keyStems(tag)) pointed.addRow(claims, stem, share);
-    return pointed.top(CANDIDATES, (other) => other !== tag);
-  };
-  const cosine = (other: number): number => catalogue.profileProduct(other, profile.values);
-  // A hub is like everything, so likeness counts against what is usual around both tags.
-  const usual = concepts.map((_, tag) => neighboursOf(tag).reduce((sum, other) => sum + cosine(other), 0) / CANDIDATES);
+/** Where the concepts lie among the catalogue's words: by their APIs, and by what their label and gloss say. */
+export function similaritySignals(
+  { all, count, tagged: { uses } }: NumberedConcepts,
+  { vectors, space }: { vectors: WordVectors; space: WordSpace },
+  words: SparseRows,
+): SignalFamily {
+  const profiles = denseProfiles(
+    space.apis,
+    all.map(({ apis }) => apis),
+  );
+  const definitions = textVectors(
+    all.map(({ labels, gloss = "" }) => `${labels[0]} ${labels[0]} ${gloss}`),
+    vectors,
+  );
+  const meanings = placeInSpace(definitions, space);
+  const tightness = all.map(({ apis }, concept) => {
+    // The APIs' cosines to their unit mean add up to the length of their sum.
+    const length = apis.reduce((sum, api) => sum + rowProduct(space.apis, api, profiles, concept), 0);
+    const cosines = length ** 2 - apis.length + USUAL_PAIRS * USUAL_COSINE;
+    return Math.sqrt(Math.max(0, cosines / (apis.length * (apis.length - 1) + USUAL_PAIRS))) - Math.sqrt(USUAL_COSINE);
+  });
+  const common = [...uses.keys()].sort((a, b) => uses[b] - uses[a]).slice(0, COMMON_TAGS);
+  const [near, definition] = [new Accumulator(count), new Accumulator(vectors.stems.size)];
+  let child = 0;
+  let nearest: number[] = [];
   return {
-    meanings: MEANINGS,
-    inspect: (child) => ({
-      candidates: neighboursOf(child),
-      measure: (parent) => ({
-        "words-point-to-parent": pointed.values[parent],
-        "similar-descriptions": Math.log(
-          (cosine(parent) + SMALL_COSINE) / (Math.sqrt(usual[child] * usual[parent]) + SMALL_COSINE),
-        ),
-      }),
-    }),
-  };
-}
-
-/** The OEL-LDA paper's closing idea: an ontology can be learned back from the topics. */
-export function topicSignals(topics: (readonly WeightedWord[])[]): SignalFamily {
-  const vectors = topics.map((words) => new Map(words.map(({ word, probability }) => [word, Math.sqrt(probability)])));
-  return {
-    meanings: { "similar-topics": "the two tags' topics share top words" },
-    inspect: (child) => ({
-      candidates: [],
-      measure(parent) {
-        let overlap = 0;
-        for (const [word, weight] of vectors[child]) overlap += weight * (vectors[parent].get(word) ?? 0);
-        return { "similar-topics": Math.sqrt(overlap) };
-      },
-    }),
+    signals: [
+      signal("similar-descriptions", "the two tags' APIs are described alike", (parent) =>
+        rowProduct(profiles, child, profiles, parent),
+      ),
+      signal("nearest-descriptions", "of the commoner tags, the parent's APIs are most like the child's", (parent) =>
+        nearest.includes(parent) ? 1 / (1 + nearest.indexOf(parent)) : 0,
+      ),
+      signal("apis-fit-parent", "the child's APIs use words like those that name and define the parent", (parent) =>
+        rowProduct(profiles, child, meanings, parent),
+      ),
+      signal("meaning-fits-parent", "the parent's APIs use the words that name and define the child", (parent) =>
+        Math.sqrt(rowTimesDense(words, parent, definition.values)),
+      ),
+      signal(
+        "parent-narrow",
+        "the parent's APIs are much alike, as those of a specific tag are",
+        (parent) => tightness[parent],
+      ),
+    ],
+    focus(concept, offer) {
+      child = concept;
+      near.clear();
+      definition.clear();
+      definition.addRow(definitions, child, 1);
+      // One API's words say less than its other tags do.
+      for (const tag of uses[child] > 1 ? common : []) {
+        if (uses[tag] <= uses[child]) break;
+        near.add(tag, rowProduct(profiles, child, profiles, tag));
+      }
+      nearest = near.top(OFFERED);
+      nearest.forEach(offer);
+    },
   };
 }

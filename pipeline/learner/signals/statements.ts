@@ -1,28 +1,62 @@
-import { groupBy } from "../../collections.js";
-import { statedPairs } from "../stated-pairs.js";
-import type { SignalFamily } from "./family.js";
-import type { TaggedCatalogue } from "./tagged-catalogue.js";
+import { obtain } from "../../collections.js";
+import { coordinatedRuns, matchPatterns } from "../../text/lexical-patterns.js";
+import { type Phrase, sentencesOf } from "../../text/noun-phrases.js";
+import { endingKeys } from "../../text/term-key.js";
+import { plainTagger } from "../../text/word-roles.js";
+import { signal } from "../pair-table.js";
+import type { NumberedConcepts, SignalFamily } from "./numbered-concepts.js";
 
-/** Lexical patterns, as one family among the others, so that a statement also counts against a pair's rivals. */
-export function statementSignals(catalogue: TaggedCatalogue, texts: Iterable<string>): SignalFamily {
-  const {
-    signals: [signal],
-    pairs,
-  } = statedPairs(catalogue.concepts, texts);
-  const numberOf = new Map(catalogue.concepts.map(({ iri }, concept) => [iri, concept]));
-  const byChild = groupBy(pairs, ({ child }) => numberOf.get(child));
+/** The words that the surer patterns hold. Only the text around them is read. */
+const CUE = /\b(?:such as|including|especially|like|e\.g\.|(?:and|or) other|(?:kind|type|form)s? of)\s/g;
+const [READ_BEFORE, READ_AFTER] = [100, 160];
+
+/** How many texts state that one known concept is a kind of another. Quick enough for every run: it tags no parts of speech. */
+export function statementSignals(concepts: NumberedConcepts, texts: Iterable<string>): SignalFamily {
+  const keysOf = endingKeys();
+  const conceptOf = ({ words }: Phrase): number | undefined =>
+    keysOf(words)
+      .map((key) => concepts.byKey.get(key))
+      .findLast(Boolean)?.[0];
+  const counts = new Map<number, Map<number, number>>();
+  const times = (child: number, parent: number): number => counts.get(child)?.get(parent) ?? 0;
+  // Catalogues repeat a publisher's boilerplate, which is one statement however often it is copied.
+  for (const passage of new Set(cuedPassages(texts))) {
+    const matches = sentencesOf(plainTagger(passage)).flatMap((sentence) => matchPatterns(coordinatedRuns(sentence)));
+    for (const match of matches) {
+      const [child, parent] = [conceptOf(match.child), conceptOf(match.parent)];
+      if (child === undefined || parent === undefined || match.doubtful || match.pattern === "listed") continue;
+      obtain(counts, child, () => new Map()).set(parent, times(child, parent) + 1);
+    }
+  }
+  let child = 0;
+  const stated = (parent: number): number =>
+    times(child, parent) && Math.min(3, Math.log((1 + times(child, parent)) / (1 + times(parent, child))));
   return {
-    meanings: { "stated-in-text": signal.meaning, "stated-alone": "the texts say so, and no API can tell otherwise" },
-    inspect(child) {
-      const own = byChild.get(child) ?? [];
-      const stated = new Map(own.map(({ parent, values }) => [numberOf.get(parent) as number, values[signal.name]]));
-      return {
-        candidates: stated.keys(),
-        measure: (parent) => ({
-          "stated-in-text": stated.get(parent) ?? 0,
-          "stated-alone": catalogue.scarcity(child, parent) === 1 ? Math.min(1, stated.get(parent) ?? 0) : 0,
-        }),
-      };
+    signals: [
+      signal("stated-in-text", 'the texts say so, in words like "such as" or "and other"', stated),
+      signal("stated-alone", "the texts say so, and no API can tell otherwise", (parent) =>
+        concepts.scarcity(child, parent) === 1 ? Math.min(1, stated(parent)) : 0,
+      ),
+    ],
+    focus(concept, offer) {
+      child = concept;
+      for (const parent of counts.get(child)?.keys() ?? []) offer(parent);
     },
   };
+}
+
+function* cuedPassages(texts: Iterable<string>): Generator<string> {
+  for (const text of texts) {
+    let readUpTo = 0;
+    for (const { index } of text.matchAll(CUE)) {
+      if (index < readUpTo) continue;
+      const before = text.slice(Math.max(readUpTo, index - READ_BEFORE), index);
+      const after = text.slice(index, index + READ_AFTER);
+      const [from, to] = [before.lastIndexOf(". ") + 1, after.search(/\n|(?<!\.g)\. /)];
+      const passage =
+        before.slice(Math.max(from, before.lastIndexOf("\n") + 1)) + (to < 0 ? after : after.slice(0, to));
+      readUpTo = index + (to < 0 ? after.length : to);
+      yield passage;
+    }
+  }
 }

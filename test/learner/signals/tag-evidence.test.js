@@ -2,23 +2,41 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { seededRandom } from "../../../pipeline/collections.js";
 import { confidentEdges } from "../../../pipeline/learner/confident-edges.js";
-import { learnEdges } from "../../../pipeline/learner/learn-edges.js";
-import { phrasesWithin } from "../../../pipeline/learner/signals/head-words.js";
+import { estimates } from "../../../pipeline/learner/logistic.js";
+import { finalTable } from "../../../pipeline/learner/pair-table.js";
+import { headsOf } from "../../../pipeline/learner/signals/labels.js";
 import { tagEvidence } from "../../../pipeline/learner/signals/tag-evidence.js";
-import { blend, nearestNeighbours, product } from "../../../pipeline/learner/signals/word-vectors.js";
+import { WEIGHTS } from "../../../pipeline/learner/weights.js";
 import { bundledClasses } from "../../../pipeline/taxonomy/references/classes.js";
 import { openWordNet } from "../../../pipeline/taxonomy/references/wordnet.js";
 import { contentStems } from "../../../pipeline/text/content-stems.js";
+import { labelWords } from "../../../pipeline/text/label-words.js";
+import { apisWith, wordSpace, wordVectors } from "../../../pipeline/text/word-profiles.js";
 
-const references = { wordNet: openWordNet(), bundled: bundledClasses() };
-const conceptsOf = (labels) => labels.map((label) => ({ iri: label, labels: [label] }));
+const references = { bundled: { wordNet: openWordNet(), classes: bundledClasses() } };
+
+/** Every candidate pair with its probability. `about` adds to what is known of some concepts. */
+function pairsOf(labels, { apis = [], about = {}, ...input } = {}) {
+  const vectors = wordVectors(apis.map(({ text, concepts }) => ({ description: text, tags: concepts })));
+  const rows = apisWith(
+    labels,
+    apis.map(({ concepts }) => concepts),
+  );
+  const concepts = labels.map((label, at) => ({ iri: label, labels: [label], apis: rows[at], ...about[label] }));
+  const evidence = tagEvidence({
+    concepts,
+    texts: apis.map(({ text }) => text),
+    vectors,
+    space: wordSpace(vectors),
+    ...input,
+  });
+  const weights = input.bundled ? WEIGHTS.tags : WEIGHTS.tagsWithoutReferences;
+  return estimates(finalTable(evidence, weights), weights.final);
+}
 
 /** Each concept's learned parent. */
-function arrange(labels, input = {}) {
-  const ontology = { concepts: conceptsOf(labels), edges: [], rejected: [] };
-  const { pairs } = learnEdges({ ...ontology, sources: [tagEvidence({ ...ontology, apis: [], ...input })] });
-  return Object.fromEntries(confidentEdges(pairs, ontology).map(({ child, parent }) => [child, parent]));
-}
+const arrange = (labels, input) =>
+  Object.fromEntries(confidentEdges(pairsOf(labels, input)).map(({ child, parent }) => [child, parent]));
 
 describe("a catalogue with a planted hierarchy of made-up tags", () => {
   const roots = ["zorp", "wug", "blick", "fendle", "quarn", "snerb"];
@@ -39,14 +57,13 @@ describe("a catalogue with a planted hierarchy of made-up tags", () => {
     expect(arrange(labels, { apis: catalogue(0.8) })).toEqual(planted);
   });
 
-  it("is at least half recovered, with no wrong edge, when every API has one tag", () => {
-    const found = arrange(labels, { apis: catalogue(0) });
-    expect(planted).toMatchObject(found);
-    expect(Object.keys(found).length).toBeGreaterThanOrEqual(Object.keys(planted).length / 2);
-  });
-
-  it("is recovered from the tags alone", () => {
-    expect(arrange(labels, { apis: catalogue(0.8).map((api) => ({ ...api, text: "" })) })).toEqual(planted);
+  it.each([
+    ["every API has one tag", catalogue(0)],
+    ["there are only tags", catalogue(0.8).map((api) => ({ ...api, text: "" }))],
+  ])("gives each tag its planted parent as the likeliest, and no wrong edge, when %s", (_, apis) => {
+    const weakestFirst = pairsOf(labels, { apis }).sort((a, b) => a.probability - b.probability);
+    expect(Object.fromEntries(weakestFirst.map(({ child, parent }) => [child, parent]))).toMatchObject(planted);
+    expect(planted).toMatchObject(arrange(labels, { apis }));
   });
 });
 
@@ -91,8 +108,8 @@ describe("a flat list of concepts with no text", () => {
   });
 
   it("follows the categories of a linked resource", () => {
-    const linked = new Map([["blick", [{ score: 0.95, classes: [{ label: "Indoor zorps" }] }]]]);
-    expect(arrange(["blick", "zorp"], { linked })).toEqual({ blick: "zorp" });
+    const about = { blick: { classes: [{ label: "Indoor zorps", score: 0.95 }] } };
+    expect(arrange(["blick", "zorp"], { about })).toEqual({ blick: "zorp" });
   });
 });
 
@@ -102,19 +119,16 @@ describe("tagEvidence", () => {
     const apis = [0, 1].flatMap((topic) =>
       Array(9).fill({ text: "", concepts: labels.slice(2 * topic, 2 * topic + 2) }),
     );
-    const offered = tagEvidence({ concepts: conceptsOf(labels), apis }).pairs.map(({ child }) => child);
+    const offered = pairsOf(labels, { apis }).map(({ child }) => child);
     expect(offered).toEqual(["real time", "science", "science and maths"]);
   });
 
-  it("gives finite values of declared signals, whatever the catalogue", () => {
+  it("gives a probability to pairs of different concepts, whatever the catalogue", () => {
     const labels = ["maps", "map tiles", "other", "C++", "酒店", "🙂", "food", "pizza"];
     const text = fc.array(fc.constantFrom(...labels, "such as", "and")).map((words) => words.join(" "));
     const property = fc.property(fc.array(fc.record({ text, concepts: fc.subarray(labels) })), (apis) => {
-      const { signals, pairs } = tagEvidence({ concepts: conceptsOf(labels), apis, ...references });
-      const names = new Set(signals.map(({ name }) => name));
-      const values = pairs.flatMap((pair) => Object.entries(pair.values));
-      expect(values.filter(([name, value]) => !names.has(name) || !Number.isFinite(value))).toEqual([]);
-      expect(pairs.filter(({ child, parent }) => child === parent)).toEqual([]);
+      const pairs = pairsOf(labels, { apis, ...references });
+      expect(pairs.filter(({ child, parent, probability }) => child === parent || !(probability > 0))).toEqual([]);
     });
     fc.assert(property, { seed: 1, numRuns: 40 });
   });
@@ -123,33 +137,16 @@ describe("tagEvidence", () => {
 describe("glosses", () => {
   it("make a parent likelier when they describe it in the child's words", () => {
     const described = { blick: "Loans of money.", zorp: "Money, loans and banks.", wug: "Songs and albums." };
-    const glosses = new Map(Object.entries(described).map(([title, description]) => [title, [{ title, description }]]));
-    const ontology = { concepts: conceptsOf(Object.keys(described)), edges: [], rejected: [] };
+    const about = Object.fromEntries(Object.entries(described).map(([label, gloss]) => [label, { gloss }]));
     const apis = ["zorp", "wug"].flatMap((tag) =>
       Array.from({ length: 20 }, (_, at) => ({ text: "", concepts: at < 5 ? ["blick", tag] : [tag] })),
     );
-    const lead = (input) => {
-      const { pairs } = learnEdges({ ...ontology, sources: [tagEvidence({ ...ontology, apis, ...input })] });
-      const under = (tag) => pairs.find(({ child, parent }) => child === "blick" && parent === tag)?.probability ?? 0;
-      return under("zorp") / (under("zorp") + under("wug"));
-    };
-    expect(lead({})).toBeCloseTo(0.5, 1);
-    expect(lead({ glosses })).toBeGreaterThan(0.75);
-  });
-});
-
-describe("nearestNeighbours", () => {
-  it("agrees with comparing all pairs", () => {
-    const vector = fc.dictionary(fc.constantFrom(..."abcdefg"), fc.integer({ min: 1, max: 9 }));
-    const property = fc.property(fc.array(vector), (counts) => {
-      const vectors = counts.map((own) => blend([[new Map(Object.entries(own)), 1]]));
-      nearestNeighbours(vectors, 3).forEach((nearest, own) => {
-        const cosines = vectors.map((other, at) => (at === own ? 0 : product(vectors[own], other))).filter(Boolean);
-        const best = cosines.sort((a, b) => b - a).slice(0, 3);
-        expect([...nearest.values()]).toEqual(best.map((cosine) => expect.closeTo(cosine, 5)));
-      });
-    });
-    fc.assert(property, { seed: 1, numRuns: 40 });
+    const likeliest = (known) =>
+      pairsOf([...Object.keys(described), "loans", "money"], { apis, ...references, about: known })
+        .filter(({ child }) => child === "blick")
+        .sort((a, b) => b.probability - a.probability)[0].parent;
+    expect(likeliest(about)).toBe("zorp");
+    expect(likeliest({ ...about, zorp: about.wug, wug: about.zorp })).toBe("wug");
   });
 });
 
@@ -164,34 +161,27 @@ describe("contentStems", () => {
   });
 });
 
-describe("phrasesWithin", () => {
+describe("headsOf", () => {
   it.each([
     ["Air Travel", ["travel"]],
     ["Backend-as-a-Service", ["backend"]],
-    ["Arts & Crafts", []],
-    ["Travel", []],
+    ["Arts & Crafts", ["arts", "crafts"]],
+    ["Travel", ["travel"]],
   ])("finds the heads of %s", (label, heads) => {
-    expect(phrasesWithin(label).heads).toEqual(heads);
+    expect(headsOf(labelWords(label))).toEqual(heads);
   });
 });
 
 describe("confidentEdges", () => {
   const pair = (child, parent, probability) => ({ child, parent, probability });
-  const children = (pairs, rejected = []) =>
-    confidentEdges(pairs, { edges: [], rejected }).map(({ child, parent }) => child + parent);
+  const children = (pairs) => confidentEdges(pairs).map(({ child, parent }) => child + parent);
 
   it("judges each child by its own probability, whatever those of the others", () => {
     expect(children([pair("a", "P", 0.45), pair("b", "P", 0.35), pair("c", "P", 0.1)])).toEqual(["aP"]);
     expect(children([pair("a", "P", 0.45), pair("b", "P", 0.8), pair("c", "P", 0.9)])).toEqual(["cP", "bP", "aP"]);
   });
 
-  it("asks more of an edge that would move a whole branch", () => {
-    const branch = ["a", "b", "c"].map((child) => pair(child, "P", 0.9));
-    expect(children([...branch, pair("P", "Q", 0.55)])).toEqual(["aP", "bP", "cP"]);
-    expect(children([...branch, pair("P", "Q", 0.6)])).toEqual(["aP", "bP", "cP", "PQ"]);
-  });
-
-  it("takes the next parent when the best was rejected", () => {
-    expect(children([pair("a", "P", 0.9), pair("a", "Q", 0.6)], [{ child: "a", parent: "P" }])).toEqual(["aQ"]);
+  it("takes the next parent when the best would close a cycle", () => {
+    expect(children([pair("P", "a", 0.95), pair("a", "P", 0.9), pair("a", "Q", 0.6)])).toEqual(["Pa", "aQ"]);
   });
 });

@@ -1,16 +1,16 @@
-import { groupBy, obtain } from "../collections.js";
+import { groupBy, obtain } from "../../collections.js";
+import { KIND } from "../evidence/links.js";
+import type { TextEvidence } from "../evidence/text-evidence.js";
+import type { TextRound } from "../learner.js";
+import type { Pair } from "../ontology.js";
+import { type IsAEvidence, PairWriter, signal } from "../pair-table.js";
 import { BranchReader, Ties } from "./branch-ties.js";
-import { KIND } from "./evidence/links.js";
-import type { TextEvidence } from "./evidence/text-evidence.js";
-import { type FeatureTable, probabilityOf } from "./feature-table.js";
-import type { Round } from "./learner.js";
-import type { Pair } from "./ontology.js";
-import { PAIR_SIGNALS, SURROUNDING_SIGNALS, type Surroundings, TERM_SIGNALS } from "./term-signals.js";
+import { PAIR_SIGNALS, type PairFacts, type RivalFacts, SURROUNDING_SIGNALS, TERM_SIGNALS } from "./terms.js";
 
-interface TermRow extends Pair, Surroundings {
+interface TermRow extends Pair, PairFacts, RivalFacts {
   term: number;
-  features: number[];
-  /** Its probability before the surroundings are known. */
+  /** The values of TERM_SIGNALS. */
+  ofTerm: number[];
   firstGuess: number;
   resemblance: number;
 }
@@ -18,34 +18,48 @@ interface TermRow extends Pair, Surroundings {
 /** A candidate below this probability does not speak for its neighbours. */
 const LEAST_VOUCHING = 0.1;
 
-const SIGNALS = [...TERM_SIGNALS, ...PAIR_SIGNALS, ...SURROUNDING_SIGNALS];
+const SIGNALS = [
+  ...TERM_SIGNALS.map(({ name, meaning }, at) => signal(name, meaning, ({ ofTerm }: TermRow) => ofTerm[at])),
+  ...PAIR_SIGNALS,
+];
 
 /** Every (term, concept) pair that the texts give a reason for, with its signals under the ontology as it stands. */
-export function termTable(round: Round): FeatureTable {
+export function termEvidence(round: TextRound): IsAEvidence {
   const { evidence, below, rejected } = round;
   const concepts = round.ontology.concepts.map(({ iri }) => iri).sort();
   const reader = new BranchReader(round);
-  const branches = new Map(concepts.map((parent) => [parent, reader.candidatesUnder(parent)]));
-  const termFeatures = describeTerms(branches.values(), concepts, reader, evidence);
-  const priorWeights = SIGNALS.map(({ priorWeight }) => priorWeight);
+  const tied = concepts.map((parent) => reader.candidatesUnder(parent));
+  const described = describeTerms(tied, concepts, reader, evidence);
+  const rows = concepts.flatMap((parent, at) =>
+    Array.from(tied[at], ([term, ties]) => describePair(term, parent, ties, described.get(term) ?? [], round)),
+  );
+  const numbers = new Map<string, number>();
+  const numberOf = (node: string): number => obtain(numbers, node, () => numbers.size);
+  const writer = new PairWriter<TermRow>(SIGNALS);
+  for (const row of rows) writer.add(numberOf(row.child), numberOf(row.parent), row);
+  const alone = writer.finish([...numbers.keys()]);
 
-  const rows = [...branches].flatMap(([parent, tied]) => {
-    const branch = new Map<number, TermRow>();
-    tied.forEach((ties, term) => {
-      const row = describePair(term, parent, ties, termFeatures.get(term) ?? [], round);
-      row.firstGuess = probabilityOf(row, priorWeights);
-      branch.set(term, row);
-    });
-    for (const row of branch.values()) {
-      const isDecided = below(parent).has(row.child) || rejected.edge(row.child, parent);
-      if (row.firstGuess >= LEAST_VOUCHING && !isDecided) vouchForNeighbours(row, branch, evidence);
-    }
-    return [...branch.values()];
-  });
-
-  for (const options of groupBy(rows, ({ term }) => term).values()) compareOptions(options, round);
-  for (const row of rows) for (const { value } of SURROUNDING_SIGNALS) row.features.push(value(row));
-  return { signals: SIGNALS, rows };
+  return {
+    alone,
+    amongRivals(table, estimates) {
+      rows.forEach((row, at) => {
+        row.firstGuess = estimates[at];
+        row.likelySiblings = row.ties.listed / row.listTotal;
+        row.likelyParents = row.higher = row.lower = row.rival = row.rivalLead = 0;
+      });
+      for (const [parent, own] of groupBy(rows, (row) => row.parent)) {
+        const branch = new Map(own.map((row) => [row.term, row]));
+        for (const row of own) {
+          const isOpen = row.firstGuess >= LEAST_VOUCHING && !below(parent).has(row.child);
+          if (isOpen && !rejected.edge(row.child, parent)) vouchForNeighbours(row, branch, evidence);
+        }
+      }
+      for (const options of groupBy(rows, ({ term }) => term).values()) compareOptions(options, round);
+      const rivals = new PairWriter(SURROUNDING_SIGNALS, table);
+      for (const [at, row] of rows.entries()) rivals.extend(at, row);
+      return rivals.finish(alone.nodes);
+    },
+  };
 }
 
 /** The signals of each candidate term that hold under any parent. */
@@ -70,30 +84,31 @@ function describePair(
   term: number,
   parent: string,
   ties: Ties,
-  termFeatures: number[],
-  { ontology, below, rejected, evidence, nodes }: Round,
+  ofTerm: number[],
+  { ontology, below, rejected, evidence, nodes }: TextRound,
 ): TermRow {
   const child = nodes.nodeOf(term);
   const [descendants, rejectedAbove] = [below(parent), rejected.parents(child)];
   // A decided pair is described as it would be without its own verdict.
   const branchSize = descendants.size - Number(descendants.has(child));
   const rejectedElsewhere = rejectedAbove.length - Number(rejectedAbove.includes(parent));
-  const listTotal = evidence.linkTotals.coordinated[term] + 1;
-  const facts = { ties, listTotal, branchSize, branchShare: branchSize / ontology.concepts.length, rejectedElsewhere };
-  const features = termFeatures.slice();
-  for (const { value } of PAIR_SIGNALS) features.push(value(facts));
   return {
     child,
     parent,
     term,
-    features,
+    ofTerm,
+    ties,
+    listTotal: evidence.linkTotals.coordinated[term] + 1,
+    branchSize,
+    branchShare: branchSize / ontology.concepts.length,
+    rejectedElsewhere,
     firstGuess: 0,
     resemblance: Math.sqrt(ties.nearby) + Math.sqrt(ties.documents),
     higher: 0,
     lower: 0,
     rival: 0,
     rivalLead: 0,
-    likelySiblings: ties.listed / listTotal,
+    likelySiblings: 0,
     likelyParents: 0,
   };
 }
@@ -113,7 +128,7 @@ function vouchForNeighbours({ term, firstGuess }: TermRow, branch: Map<number, T
 /** A term is compared with this many of its likeliest parents. */
 const RIVALS = 8;
 
-function compareOptions(options: TermRow[], { above, below }: Round): void {
+function compareOptions(options: TermRow[], { above, below }: TextRound): void {
   const likeliest = options.sort((a, b) => b.firstGuess - a.firstGuess).slice(0, RIVALS);
   for (const row of options) {
     const [higher, lower] = [above(row.parent), below(row.parent)];

@@ -1,8 +1,8 @@
-import { obtain } from "../collections.js";
-import { Accumulator } from "../maths/sparse.js";
-import { KIND } from "./evidence/links.js";
-import type { Profiles } from "./evidence/profiles.js";
-import type { Round } from "./learner.js";
+import { obtain } from "../../collections.js";
+import { Accumulator } from "../../maths/sparse.js";
+import { KIND } from "../evidence/links.js";
+import type { Profiles } from "../evidence/profiles.js";
+import type { TextRound } from "../learner.js";
 
 /** What the texts hold about a term and a branch: a concept and everything under it. Links count by their value. */
 export class Ties {
@@ -63,7 +63,7 @@ export class BranchReader {
   private readonly centroids: Record<keyof Profiles, Accumulator>;
   private readonly lineages = new Map<string, Set<number>>();
 
-  constructor(private readonly round: Round) {
+  constructor(private readonly round: TextRound) {
     const { documents, nearby, wording } = round.evidence.profiles;
     this.centroids = {
       documents: new Accumulator(documents.width),
