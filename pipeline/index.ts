@@ -21,7 +21,7 @@ export { type CatalogueExportOptions, exportCatalogue } from "./actions/export-c
 export { exportOntology, type OntologyExport } from "./actions/export-ontology.js";
 export { exportSssom } from "./actions/export-sssom.js";
 export { grow, type MachineEdge } from "./actions/grow.js";
-export { importSources } from "./actions/import.js";
+export { importRecords, importSources } from "./actions/import.js";
 export type { ImportOptions, ImportReport } from "./actions/imports/importer.js";
 export { type LinkOptions, type LinkReport, link } from "./actions/link.js";
 export { type LinkEntry, links, linksToReview } from "./actions/links.js";

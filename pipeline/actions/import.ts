@@ -52,9 +52,9 @@ async function importSource(
   source: string,
   options: KindOptions,
 ): Promise<ImportReport> {
-  const { as: kind, source: _source, ...readOptions } = options;
+  const { as: kind, source: _source, content, ...readOptions } = options;
   const name = `${kind}:${source}`;
-  const digest = await digestOf(draft, inputs, options);
+  const digest = content ? undefined : await digestOf(draft, inputs, options);
   const last: LastImport = draft.manifest.graphs[name]?.details ?? {};
   if (digest && last.digest === digest && last.size) {
     return { source, kind, ...last.size, added: 0, changed: 0, removed: 0, notes: [] };
@@ -131,4 +131,15 @@ export function importSources(
     },
     { creates: true },
   );
+}
+
+/** Imports records from memory as the catalogue `source`, which it replaces. They are read as those of a JSON file are. */
+export async function importRecords(
+  project: Project,
+  records: Iterable<object>,
+  options: Pick<ImportOptions, "fields" | "tagSeparator" | "skipInvalid"> & { source: string },
+): Promise<ImportReport> {
+  if (!options?.source) throw new TagloomError("usage", "Records from memory need the name of their `source`.");
+  const content = Buffer.from(Array.from(records, (record) => JSON.stringify(record)).join("\n"));
+  return (await importSources(project, [options.source], { ...options, format: "jsonl", content }))[0];
 }

@@ -5,9 +5,10 @@ import type { InputFile } from "./input-file.js";
 import { limits, sizeOf } from "./limits.js";
 import { plainLabel, plainText, tidyLines } from "./plain-text.js";
 import type { Entry } from "./reader.js";
-import type { ApiRecord } from "./record.js";
+import { type ApiRecord, addressOf, STEWARDSHIP } from "./record.js";
 import { textAt } from "./values.js";
 
+const lineFields = ["id", "name", "url", "specification", "license", ...STEWARDSHIP] as const;
 const originColumns = ["source", "file", "tagloom source", "tagloom file"];
 
 export interface CleanRecords {
@@ -38,7 +39,7 @@ export function cleanRecords(entries: Entry[], file: InputFile): CleanRecords {
     const identifier = record.iri ?? record.id;
     const key = identifier === undefined ? undefined : `${identifier}\0${originOf(record)}`;
     const earlier = key === undefined ? undefined : byId.get(key);
-    if (!(identifier ?? record.name ?? record.url ?? record.description)) {
+    if (!(identifier ?? record.name ?? addressOf(record) ?? record.description)) {
       file.reject(place(), "the record has no id, name, description or URL");
     } else if (seen.has(digest)) {
       result.duplicates++;
@@ -69,17 +70,25 @@ function limitBrokenBy({ original, layout: _layout, ...fields }: ApiRecord): str
   return undefined;
 }
 
-function cleaned({ id = "", iri, name = "", description, tags, url = "", original, layout }: ApiRecord): ApiRecord {
-  const record: ApiRecord = { description: plainText(description), tags: unique(tags.map(plainLabel).filter(Boolean)) };
-  const optional = { id: tidyLines(id), iri, name: plainLabel(name), url: tidyLines(url) };
-  for (const field of ["id", "iri", "name", "url"] as const) if (optional[field]) record[field] = optional[field];
-  return original ? Object.assign(record, { original, layout }) : record;
+export function cleaned(raw: ApiRecord): ApiRecord {
+  const record: ApiRecord = {
+    description: plainText(raw.description),
+    tags: unique(raw.tags.map(plainLabel).filter(Boolean)),
+  };
+  for (const field of lineFields) {
+    const text = raw[field] && (field === "name" ? plainLabel : tidyLines)(raw[field]);
+    if (text) record[field] = text;
+  }
+  if (raw.iri) record.iri = raw.iri;
+  if (raw.endpoints?.length) record.endpoints = unique(raw.endpoints.map(tidyLines));
+  return raw.original ? Object.assign(record, { original: raw.original, layout: raw.layout }) : record;
 }
 
-function digestOf({ id, iri, name, description, tags, url, original }: ApiRecord): string {
+function digestOf(record: ApiRecord): string {
+  const { iri, name, tags, original } = record;
   // A column with no name is a row number, which says nothing about the API.
   const row = original && "" in original ? { ...original, "": undefined } : original;
-  const content = row ? [iri, name, row] : [id, iri, name, description, tags.toSorted(), url];
+  const content = row ? [iri, name, row] : { ...record, tags: tags.toSorted() };
   return hash("sha1", JSON.stringify(content), "base64");
 }
 

@@ -33,7 +33,8 @@ export async function eachFile<Reader>(
   }
   const left: LeftOut = { invalid: [], otherFiles: [] };
   const inputOf = new Map<string, string>();
-  for (const input of inputs) for (const path of await expandInput(input)) inputOf.set(path, input);
+  for (const input of inputs)
+    for (const path of options.content ? [input] : await expandInput(input)) inputOf.set(path, input);
   const given = new Set(inputs);
   for (const [path, input] of inputOf) {
     const isDiscovered = !given.has(path);
@@ -44,7 +45,7 @@ export async function eachFile<Reader>(
     }
     let file: InputFile | undefined;
     try {
-      file = new InputFile(path, await readBytes(path), options, isDiscovered);
+      file = new InputFile(path, options.content ?? (await readBytes(path)), options, isDiscovered);
       await visit(file, (syntax ?? byStart(file, syntaxes)).read, input);
       for (const message of file.skipped) left.invalid.push(message);
     } catch (error) {

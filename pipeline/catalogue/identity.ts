@@ -1,9 +1,14 @@
 import { groupBy, unique } from "../collections.js";
 import { labelKey } from "../text/label-key.js";
-import type { ApiRecord } from "./record.js";
+import { type ApiRecord, addressOf } from "./record.js";
 
 /** What tells one API from another. `id` is the user's own. */
-type Listing = Pick<ApiRecord, "id" | "name" | "description" | "url">;
+type Listing = Pick<ApiRecord, "id" | "name" | "description" | "url" | "endpoints">;
+
+type Trait = "id" | "name" | "description" | "url";
+
+const traitOf = (listing: Listing, trait: Trait): string | undefined =>
+  trait === "url" ? addressOf(listing) : listing[trait];
 
 /** An id such as "17" or "api-3" is a counter, which unrelated catalogues share by chance. */
 const counter = /^(?:\D{0,12}\d{1,9}|.{1,2})$/;
@@ -15,29 +20,33 @@ export function sharesIdentifier(first: Listing, second: Listing): boolean {
   if (first.id === undefined || first.id !== second.id) return false;
   if (!counter.test(first.id)) return true;
   if (first.name && second.name) return bareName(first) === bareName(second);
-  return (["url", "description"] as const).some((field) => first[field] && first[field] === second[field]);
+  return (["url", "description"] as const).some(
+    (trait) => traitOf(first, trait) && traitOf(first, trait) === traitOf(second, trait),
+  );
 }
 
 /** Keys to index listings by: any two that share an identifier share one of these. */
 export function identifierKeys(listing: Listing): string[] {
-  const { id, url, description } = listing;
+  const { id, description } = listing;
   if (id === undefined || !counter.test(id)) return id === undefined ? [] : [id];
-  return [bareName(listing), url, description].flatMap((part) => (part ? `${id}\0${part}` : []));
+  return [bareName(listing), addressOf(listing), description].flatMap((part) => (part ? `${id}\0${part}` : []));
 }
 
 /** Keys that a listing shares with its copy in another week's file, even if it has no id. */
-export function likenessKeys({ name, url, description }: Listing): string[] {
-  const parts = [description, name && url].filter(Boolean);
+export function likenessKeys(listing: Listing): string[] {
+  const { name, description } = listing;
+  const parts = [description, name && addressOf(listing)].filter(Boolean);
   return (parts.length > 0 || !name ? parts : [""]).map((part) => `\0${name ?? ""}\0${part}`);
 }
 
 /** One listing that says all that two do: the first one's name, the fuller description and the tags of both. */
 export function merged<Merged extends ApiRecord>(first: Merged, other: Merged): Merged {
   const description = other.description.length > first.description.length ? other.description : first.description;
-  return { ...other, ...first, description, tags: unique([...first.tags, ...other.tags]) };
+  const stated = Object.fromEntries(Object.entries(first).filter(([, value]) => value !== undefined));
+  return { ...other, ...stated, description, tags: unique([...first.tags, ...other.tags]) };
 }
 
-type Clue = (keyof Listing)[];
+type Clue = Trait[];
 
 /** From the surest sign that two rows are the same API a week apart, to the weakest. */
 const exactClues: Clue[] = [
@@ -62,8 +71,8 @@ export function matchListings<Old extends Listing, New extends Listing>(before: 
     paired.add(old);
   };
   const pairBy = (clue: Clue, olds: Old[], rows: New[], choose: (olds: Old[], rows: New[]) => [New, Old][]): void => {
-    const keyOf = (listing: Listing): string => clue.map((field) => listing[field] ?? "").join("\0");
-    const hasClue = (listing: Listing): boolean => clue.every((field) => listing[field]) || clue.length === 3;
+    const keyOf = (listing: Listing): string => clue.map((trait) => traitOf(listing, trait) ?? "").join("\0");
+    const hasClue = (listing: Listing): boolean => clue.every((trait) => traitOf(listing, trait)) || clue.length === 3;
     const oldGroups = groupBy(olds.filter(hasClue), keyOf);
     for (const [key, group] of groupBy(rows.filter(hasClue), keyOf)) {
       for (const [row, old] of choose(oldGroups.get(key) ?? [], group)) pair(row, old);

@@ -4,6 +4,8 @@ import { decodeText, displayName, extensionOf } from "./input-files.js";
 export type FieldRole = "id" | "name" | "description" | "tags" | "url";
 
 export interface ReadOptions {
+  /** What the one input holds, which is then only a name. */
+  content?: Buffer;
   /** The syntax, where the file's name and start do not tell it. */
   format?: string;
   encoding?: string;

@@ -1,5 +1,10 @@
+export const STEWARDSHIP = ["owner", "system", "lifecycle"] as const;
+
+/** Who looks after an API, as Backstage records it. Only the project's owner sees this. */
+export type Stewardship = Partial<Record<(typeof STEWARDSHIP)[number], string>>;
+
 /** One API as a reader found it. Every format yields this. */
-export interface ApiRecord {
+export interface ApiRecord extends Stewardship {
   /** The user's own identifier, when the input has one. */
   id?: string;
   /** The IRI that an RDF input gave it, which is kept. */
@@ -9,7 +14,14 @@ export interface ApiRecord {
   description: string;
   /** As typed, trimmed, each once. */
   tags: string[];
+  /** Its page for people: DCAT's landing page. */
   url?: string;
+  /** Where it is called. */
+  endpoints?: string[];
+  /** The address of its description for machines, such as an OpenAPI file. */
+  specification?: string;
+  /** An address, or else a name. */
+  license?: string;
   /** The file that it was read from. */
   file?: string;
   /** The row as it was read, for table and record formats, so that it can go back into the user's portal. */
@@ -17,6 +29,10 @@ export interface ApiRecord {
   /** How `original` holds its tags. The rows of one file share one object. */
   layout?: RowLayout;
 }
+
+/** The one address that tells an API from its namesakes. */
+export const addressOf = ({ url, endpoints }: Pick<ApiRecord, "url" | "endpoints">): string | undefined =>
+  url ?? endpoints?.[0];
 
 /** What it takes to write cleaned tags back into a row. */
 export interface RowLayout {

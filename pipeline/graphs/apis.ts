@@ -1,13 +1,14 @@
 import { merged } from "../catalogue/identity.js";
-import type { ApiRecord } from "../catalogue/record.js";
+import type { ApiRecord, Stewardship } from "../catalogue/record.js";
 import { groupBy, obtain } from "../collections.js";
 import { TagloomError } from "../errors.js";
 import type { GraphWriter } from "../rdf/graph-writer.js";
+import { isIri } from "../rdf/iris.js";
 import { dcat, dct, schema } from "../rdf/vocabulary.js";
 import type { GraphEntry } from "../store/folder/manifest.js";
 import type { Graphs } from "../store/graphs.js";
 
-export interface Api extends Omit<ApiRecord, "original" | "layout" | "file"> {
+export interface Api extends Omit<ApiRecord, "original" | "layout" | "file" | keyof Stewardship> {
   iri: string;
   id: string;
   /** The first source that lists it. */
@@ -21,16 +22,23 @@ export interface TaggedApi extends Api {
 
 const [IDENTIFIER, TITLE, DESCRIPTION] = ["identifier", "title", "description"].map(dct);
 const [KEYWORD, LANDING_PAGE, THEME] = ["keyword", "landingPage", "theme"].map(dcat);
+const [ENDPOINT, SPECIFICATION] = ["endpointURL", "endpointDescription"].map(dcat);
+const [LICENSE, RIGHTS] = ["license", "rights"].map(dct);
 const TYPES = [dcat("DataService"), schema("WebAPI")];
 
-export function writeApi(graph: GraphWriter, { iri, id, name, description, tags, url }: Api): void {
+export function writeApi(graph: GraphWriter, api: Api): void {
+  const { iri, id, name, description, tags, license } = api;
   for (const type of TYPES) graph.type(iri, type);
   graph
     .text(iri, IDENTIFIER, id)
     .text(iri, TITLE, name)
     .text(iri, DESCRIPTION, description || undefined);
   for (const tag of tags) graph.text(iri, KEYWORD, tag);
-  graph.link(iri, LANDING_PAGE, url);
+  graph.link(iri, LANDING_PAGE, api.url).link(iri, SPECIFICATION, api.specification);
+  for (const endpoint of api.endpoints ?? []) graph.link(iri, ENDPOINT, endpoint);
+  // DCAT's licence is a document. One that is only named is a statement of rights.
+  if (license && /^https?:/i.test(license) && isIri(license)) graph.link(iri, LICENSE, license);
+  else graph.text(iri, RIGHTS, license);
 }
 
 const sourceOf = ({ name }: GraphEntry): string => name.slice("catalogue:".length);
@@ -51,6 +59,9 @@ async function listedIn(graphs: Graphs, entry: GraphEntry): Promise<Api[]> {
     else if (predicate === TITLE) api.name = object;
     else if (predicate === DESCRIPTION) api.description = object;
     else if (predicate === LANDING_PAGE) api.url = object;
+    else if (predicate === ENDPOINT) api.endpoints = [...(api.endpoints ?? []), object];
+    else if (predicate === SPECIFICATION) api.specification = object;
+    else if (predicate === LICENSE || predicate === RIGHTS) api.license = object;
   });
   return [...apis.values()];
 }

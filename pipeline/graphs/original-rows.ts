@@ -1,22 +1,29 @@
-import type { ApiRecord } from "../catalogue/record.js";
+import { type ApiRecord, STEWARDSHIP, type Stewardship } from "../catalogue/record.js";
 import { obtain } from "../collections.js";
 import type { GraphWriter } from "../rdf/graph-writer.js";
 import { tl } from "../rdf/vocabulary.js";
 import type { Graphs } from "../store/graphs.js";
 
-/** What only the owner sees of a listing: its file and, if it had one, its row and `RowLayout`, each in JSON. */
-export interface StoredRow {
+/** What only the owner sees of a listing: its stewardship, its file and, if it had one, its row and `RowLayout`, each in JSON. */
+export interface StoredRow extends Stewardship {
   file?: string;
   original?: string;
   layout?: string;
 }
 
-const PROPERTIES = { file: tl("file"), original: tl("originalRecord"), layout: tl("originalLayout") };
+const PROPERTIES = {
+  file: tl("file"),
+  original: tl("originalRecord"),
+  layout: tl("originalLayout"),
+  owner: tl("owner"),
+  system: tl("system"),
+  lifecycle: tl("lifecycle"),
+};
 const FIELDS = Object.keys(PROPERTIES) as (keyof StoredRow)[];
 const FIELD_OF = new Map(FIELDS.map((field) => [PROPERTIES[field], field]));
 
-export function storedRowOf({ file, original, layout }: ApiRecord): StoredRow {
-  return { file, original: JSON.stringify(original), layout: JSON.stringify(layout) };
+export function storedRowOf({ file, original, layout, owner, system, lifecycle }: ApiRecord): StoredRow {
+  return { file, original: JSON.stringify(original), layout: JSON.stringify(layout), owner, system, lifecycle };
 }
 
 export function writeStoredRow(graph: GraphWriter, iri: string, row: StoredRow): void {
@@ -31,4 +38,23 @@ export async function readStoredRows(graphs: Graphs, source: string): Promise<Ma
     if (field) obtain(rows, subject, (): StoredRow => ({}))[field] = object;
   });
   return rows;
+}
+
+/** Backstage lets "team-a" stand for "group:default/team-a", and compares without regard to case. */
+const bareReference = (reference: string): string => reference.toLowerCase().replace(/^(?:\w+:)?(?:default\/)?/, "");
+
+/** The IRIs of the APIs with all of the given stewardship; undefined if none is given. A public view has no such API. */
+export async function apisStewardedAs(graphs: Graphs, wanted: Stewardship): Promise<Set<string> | undefined> {
+  const fields = STEWARDSHIP.filter((field) => wanted[field] !== undefined);
+  if (fields.length === 0) return undefined;
+  const index = await graphs.remember("stewardship", { reads: ["columns"], persist: true }, async (inputs) => {
+    const apis = new Map<string, Set<string>>();
+    await inputs.scan("columns", ({ subject, predicate, object }) => {
+      const field = STEWARDSHIP.find((each) => PROPERTIES[each] === predicate);
+      if (field) obtain(apis, `${field} ${bareReference(object)}`, () => new Set()).add(subject);
+    });
+    return apis;
+  });
+  const [first, ...others] = fields.map((field) => index.get(`${field} ${bareReference(wanted[field] ?? "")}`));
+  return new Set([...(first ?? [])].filter((iri) => others.every((apis) => apis?.has(iri))));
 }

@@ -25,7 +25,7 @@ test("a full description stands alone", async () => {
 test("Swagger in YAML falls back on its operation tags", async () => {
   const text = "swagger: 2.0\ninfo: {title: Pets}\nhost: example.org\nbasePath: /v1\ntags: [{name: pets}]";
   expect(await recordsOf("a.yaml", text)).toEqual([
-    { name: "Pets", description: "", tags: ["pets"], url: "https://example.org/v1" },
+    { name: "Pets", description: "", tags: ["pets"], endpoints: ["https://example.org/v1"] },
   ]);
 });
 
@@ -69,7 +69,7 @@ test("Backstage gives only its APIs, and reads a definition that is written in p
   ].join("\n---\n");
   expect(await recordsOf("catalog-info.yaml", text)).toEqual([
     { id: "pets", name: "pets", description: "List pets\nAdds a pet.", tags: ["shop"] },
-    { id: "vet/pets", name: "Vet", description: "", tags: [] },
+    { id: "vet/pets", name: "Vet", description: "", tags: [], specification: "a.yaml" },
   ]);
 });
 
@@ -91,7 +91,7 @@ test("tags that only the operations name count, and a server's variables take th
     paths: { "/a": { get: { tags: ["orders"] }, put: { tags: ["orders", "stock"] } } },
   };
   expect(await recordsOf("a.json", specification)).toMatchObject([
-    { tags: ["orders", "stock"], url: "https://eu.example.org" },
+    { tags: ["orders", "stock"], endpoints: ["https://eu.example.org"] },
   ]);
 });
 

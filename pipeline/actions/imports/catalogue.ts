@@ -1,5 +1,6 @@
 import { readCatalogue } from "../../catalogue/read-catalogue.js";
-import type { ApiRecord } from "../../catalogue/record.js";
+import { type ApiRecord, STEWARDSHIP } from "../../catalogue/record.js";
+import { unique } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
 import { type Api, apiLabel, readApis, readListings, standInId, writeApi } from "../../graphs/apis.js";
 import { readStoredRows, type StoredRow, storedRowOf, writeStoredRow } from "../../graphs/original-rows.js";
@@ -29,7 +30,7 @@ async function importCatalogue(
   options: ImportOptions,
 ): Promise<ImportCounts> {
   const reading = await readCatalogue(inputs, options);
-  const records = mergeListings(reading.records.map(withWebAddress));
+  const records = mergeListings(reading.records.map(withLinks));
   const previous = listed.take(source);
   if (previous.length === 0 && options.source === undefined) refuseDouble(records, listed, inputs, source);
   const formerRows = previous.length > 0 ? await readStoredRows(draft.graphs, source) : new Map();
@@ -38,9 +39,21 @@ async function importCatalogue(
   const graph = new GraphWriter(`catalogue:${source}`);
   const columns = new GraphWriter(`columns:${source}`);
   const rows = new Map(records.map((record, index) => [iris[index], storedRowOf(record)]));
-  const apis = records.map(({ original: _original, layout: _layout, file: _file, ...record }, index): Api => {
+  const apis = records.map((record, index): Api => {
     const iri = iris[index];
-    const api = { ...record, iri, id: record.id ?? standInId(iri), source };
+    const { name, description, tags, url, endpoints, specification, license } = record;
+    const api = {
+      iri,
+      id: record.id ?? standInId(iri),
+      source,
+      name,
+      description,
+      tags,
+      url,
+      endpoints,
+      specification,
+      license,
+    };
     writeApi(graph, api);
     if (record.iri !== iri) graph.link(iri, owl("sameAs"), record.iri);
     return api;
@@ -71,12 +84,21 @@ function refuseDouble(records: ApiRecord[], listed: ListedApis, inputs: string[]
   );
 }
 
-/** Only a web address becomes a link: "javascript:" or a relative path stays in the original row alone. */
-function withWebAddress({ url = "", ...record }: ApiRecord): ApiRecord {
-  const address = url.replace(/^www\./i, "https://$&");
-  if (!/^(?:http|ws)s?:\/\/\S+$/i.test(address)) return record;
+/** Only an address with a host becomes a link: "javascript:", a relative path or one with a password stays in the row. */
+function linkTo(text = "", schemes = /^(?:http|ws)s?:/i): string | undefined {
+  const address = text.replace(/^www\./i, "https://$&");
+  if (!schemes.test(address) || !/^[\w+-]+:\/\/(?![^/]*:[^/]*@)\S+$/.test(address)) return undefined;
   const escaped = escapedIri(address);
-  return isIri(escaped) ? { ...record, url: escaped } : record;
+  return isIri(escaped) ? escaped : undefined;
+}
+
+function withLinks(record: ApiRecord): ApiRecord {
+  const { url, specification, license } = record;
+  const endpoints = unique(
+    record.endpoints?.flatMap((each) => linkTo(each, /^(?!(?:\w+script|data|file):)/i) ?? []) ?? [],
+  );
+  const links = { url: linkTo(url), specification: linkTo(specification), license: linkTo(license) ?? license };
+  return { ...record, ...links, endpoints: endpoints.length > 0 ? endpoints : undefined };
 }
 
 interface SourceContent {
@@ -86,10 +108,12 @@ interface SourceContent {
 
 function differences(before: SourceContent, after: SourceContent): NonNullable<ImportCounts["items"]> {
   const contentOf = (
-    { iri, source: _source, tags, ...fields }: Api,
+    { iri, source: _source, tags, endpoints, ...fields }: Api,
     { rows }: SourceContent,
   ): Record<string, unknown> => ({
     ...fields,
+    ...Object.fromEntries(STEWARDSHIP.map((field) => [field, rows.get(iri)?.[field]])),
+    endpoints: endpoints?.join(" "),
     tags: tags.toSorted().join("\0"),
     // An unnamed first column is a row number, which shifts whenever a row above is added.
     row: rows.get(iri)?.original?.replace(/^\{"":"\d+"/, ""),

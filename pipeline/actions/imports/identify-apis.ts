@@ -1,5 +1,5 @@
 import { identifierKeys, matchListings, merged, sharesIdentifier } from "../../catalogue/identity.js";
-import type { ApiRecord } from "../../catalogue/record.js";
+import { type ApiRecord, addressOf } from "../../catalogue/record.js";
 import { obtain, tally } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
 import type { Api } from "../../graphs/apis.js";
@@ -74,8 +74,8 @@ export function identifyApis(records: ApiRecord[], { previous, others }: KnownAp
   });
 }
 
-function keyOf({ id, name, url, description }: ApiRecord): string {
-  return id ?? `${name ?? description}\n${url ?? ""}`;
+function keyOf(record: ApiRecord): string {
+  return record.id ?? `${record.name ?? record.description}\n${addressOf(record) ?? ""}`;
 }
 
 function segmentFor({ id, name = "api" }: ApiRecord, key: string): string {

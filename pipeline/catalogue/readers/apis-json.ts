@@ -1,5 +1,5 @@
 import type { Dialect } from "../reader.js";
-import { firstText, labelsAt, textAt, valueAt, valuesAt } from "../values.js";
+import { firstText, labelsAt, listOf, textAt, valueAt, valuesAt } from "../values.js";
 
 /** An APIs.json index, in JSON or YAML. Its own tags describe the provider, so no API inherits them. */
 export const apisJson: Dialect = {
@@ -15,6 +15,18 @@ export const apisJson: Dialect = {
     name: textAt(api, "name"),
     description: textAt(api, "description") ?? "",
     tags: ["tags", "Tags"].flatMap((key) => textAt(api, key)?.split(",") ?? labelsAt(api, key)),
-    url: firstText(api, "humanURL", "humanUrl", "baseURL", "baseUrl"),
+    url: firstText(api, "humanURL", "humanUrl") ?? linkOfType(api, /^(?:x-)?documentation$/i),
+    endpoints: listOf(firstText(api, "baseURL", "baseUrl")) as string[],
+    specification: linkOfType(
+      api,
+      /^(?:x-)?(?:openapi|swagger|asyncapi|raml|wadl|wsdl|(?:api)?blueprint)(?:-?spec)?$/i,
+    ),
+    license: linkOfType(api, /^(?:x-|interface)?licen[cs]e$/i),
   }),
 };
+
+/** A relative address is passed over: where the index itself lies is not known. */
+function linkOfType(api: unknown, type: RegExp): string | undefined {
+  const properties = valuesAt(api, "properties").filter((property) => type.test(textAt(property, "type") ?? ""));
+  return properties.map((property) => textAt(property, "url")).find((url) => url?.includes("://"));
+}

@@ -2,9 +2,10 @@ import { TagloomError } from "../../errors.js";
 import { InputFile } from "../input-file.js";
 import { unwrapped } from "../plain-text.js";
 import type { Dialect } from "../reader.js";
-import { type KeyPath, labelsAt, textAt, valueAt, valuesAt } from "../values.js";
-import { operationSummaries } from "./openapi.js";
-import { describedBy, isThin } from "./thin-description.js";
+import { STEWARDSHIP } from "../record.js";
+import { firstText, type KeyPath, labelsAt, textAt, valueAt, valuesAt } from "../values.js";
+import { addressesOf, operationSummaries } from "./openapi.js";
+import { describedBy } from "./thin-description.js";
 
 /** Backstage entities, one a document or listed as its catalogue API returns them. */
 export const backstage: Dialect = {
@@ -13,11 +14,12 @@ export const backstage: Dialect = {
   matches: (value) => entityPaths(value).length > 0,
   pathsOfApis: (value) => entityPaths(value).filter((path) => textAt(value, ...path, "kind")?.toUpperCase() === "API"),
   async recordOf(entity, _path, file) {
-    const { metadata } = entity;
+    const { metadata, spec } = entity;
     const name = textAt(metadata, "name");
     const namespace = textAt(metadata, "namespace") ?? "default";
     const description = unwrapped(textAt(metadata, "description") ?? "");
-    const definition = isThin(description) ? await inlineDefinition(entity, file) : undefined;
+    const definition = await inlineDefinition(entity, file);
+    const addresses = addressesOf(definition);
     return {
       id: name && namespace !== "default" ? `${namespace}/${name}` : name,
       name: textAt(metadata, "title") ?? name,
@@ -26,7 +28,10 @@ export const backstage: Dialect = {
         ...operationSummaries(definition),
       ]),
       tags: labelsAt(metadata, "tags"),
-      url: textAt(metadata, "links", 0, "url"),
+      ...addresses,
+      url: textAt(metadata, "links", 0, "url") ?? addresses.url,
+      specification: firstText(valueAt(spec, "definition"), "$text", "$yaml", "$json", "$openapi", "$asyncapi"),
+      ...Object.fromEntries(STEWARDSHIP.map((field) => [field, textAt(spec, field)])),
     };
   },
 };

@@ -2,7 +2,7 @@ import { unique } from "../../collections.js";
 import { unwrapped } from "../plain-text.js";
 import type { Dialect } from "../reader.js";
 import type { ApiRecord } from "../record.js";
-import { isFields, labelOf, labelsAt, listOf, textAt, valueAt, valuesAt } from "../values.js";
+import { firstText, isFields, labelOf, labelsAt, listOf, textAt, valueAt, valuesAt } from "../values.js";
 import { describedBy } from "./thin-description.js";
 
 const verbs = ["get", "post", "put", "patch", "delete", "head", "options", "trace", "publish", "subscribe"];
@@ -32,7 +32,7 @@ export const apisGuru: Dialect = {
     const version = preferredVersion(api);
     if (version === undefined) return `"${id}" has no version with "info"`;
     const record = recordOfSpecification(version);
-    return { ...record, id: `${id}`, url: record.url ?? textAt(version, "swaggerUrl") };
+    return { ...record, id: `${id}`, specification: textAt(version, "swaggerUrl") ?? record.specification };
   },
 };
 
@@ -56,8 +56,22 @@ function recordOfSpecification(specification: unknown): ApiRecord {
     description: describedBy(unwrapped(description), () => operationSummaries(specification)),
     // Where APIs.guru gave no category, the names of operation groups would swamp those that it gave to others.
     tags: categories.length > 0 || isCurated ? categories : groupNames(specification),
-    url:
-      textAt(specification, "externalDocs", "url") ?? textAt(info, "externalDocs", "url") ?? serverUrl(specification),
+    ...addressesOf(specification),
+  };
+}
+
+export function addressesOf(
+  specification: unknown,
+): Pick<ApiRecord, "url" | "endpoints" | "specification" | "license"> {
+  const info = valueAt(specification, "info");
+  const spdxId = textAt(info, "license", "identifier")?.match(/^[\w.-]+$/)?.[0];
+  return {
+    url: textAt(specification, "externalDocs", "url") ?? textAt(info, "externalDocs", "url"),
+    endpoints: serverUrls(specification),
+    specification: textAt(specification, "$self") ?? textAt(listOf(valueAt(info, "x-origin")).at(-1), "url"),
+    license:
+      textAt(info, "license", "url") ??
+      (spdxId ? `https://spdx.org/licenses/${spdxId}` : firstText(valueAt(info, "license"), "identifier", "name")),
   };
 }
 
@@ -94,17 +108,19 @@ function isSpecification(value: unknown): boolean {
   return ["info", "paths", "channels"].some((key) => isFields(valueAt(value, key)));
 }
 
-function serverUrl(specification: unknown): string | undefined {
+/** Swagger 2 has a host, OpenAPI 3 whole addresses, and AsyncAPI a protocol beside each. Variables take their defaults. */
+function serverUrls(specification: unknown): string[] {
   const host = textAt(specification, "host");
   const schemes = labelsAt(specification, "schemes");
   const scheme = schemes.includes("https") ? "https" : (schemes[0] ?? "https");
-  if (host) return `${scheme}://${host}${textAt(specification, "basePath") ?? ""}`;
-  return valuesAt(specification, "servers")
-    .map((server) =>
-      textAt(server, "url")?.replace(
-        /\{([^{}]+)\}/g,
-        (slot, name) => textAt(server, "variables", name, "default") ?? slot,
-      ),
-    )
-    .find((url) => url?.includes("://") && !url.includes("{"));
+  if (host) return [`${scheme}://${host}${textAt(specification, "basePath") ?? ""}`];
+  return valuesAt(specification, "servers").flatMap((server) => {
+    const [address = "", protocol] = [firstText(server, "url", "host"), textAt(server, "protocol")];
+    const whole = protocol && !address.includes("://") ? `${protocol}://${address}` : address;
+    const url = (whole + (textAt(server, "pathname") ?? "")).replace(
+      /\{([^{}]+)\}/g,
+      (slot, name) => textAt(server, "variables", name, "default") ?? slot,
+    );
+    return /:\/\/./.test(url) && !url.includes("{") ? url : [];
+  });
 }

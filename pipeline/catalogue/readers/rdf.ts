@@ -4,17 +4,9 @@ import { compareText, unique } from "../../collections.js";
 import { type InputFile, NotACatalogue } from "../input-file.js";
 import { baseIri, parseRdf } from "../rdf-file.js";
 import { type Entry, type FileReading, rdfTakes } from "../reader.js";
-import type { ApiRecord, RowLayout } from "../record.js";
+import { type ApiRecord, type RowLayout, STEWARDSHIP } from "../record.js";
 import { isFields } from "../values.js";
 import { Statements } from "./rdf-statements.js";
-
-const urlProperties = [
-  "dcat:landingPage",
-  "schema:url",
-  "dcat:endpointURL",
-  "schema:documentation",
-  "dcat:endpointDescription",
-];
 
 export async function read(file: InputFile): Promise<FileReading> {
   if (file.extension === "xml" && !file.bytes.includes("22-rdf-syntax-ns"))
@@ -76,6 +68,8 @@ function recordOf(subject: Term, graph: Statements): ApiRecord {
   const iri = subject.termType === "NamedNode" ? subject.value : undefined;
   // A relative IRI means nothing outside its file.
   const localName = iri?.startsWith(baseIri) ? iri.slice(baseIri.length) : undefined;
+  const addresses = (...properties: string[]): string[] =>
+    graph.objects(subject, ...properties).flatMap(({ termType, value }) => (termType === "BlankNode" ? [] : value));
   return {
     ...originalRow(graph.text(subject, "tl:originalRecord"), graph.text(subject, "tl:originalLayout")),
     iri: localName === undefined ? iri : undefined,
@@ -83,7 +77,11 @@ function recordOf(subject: Term, graph: Statements): ApiRecord {
     name: graph.text(subject, "dct:title", "schema:name", "rdfs:label"),
     description: graph.text(subject, "dct:description", "schema:description", "dct:abstract", "rdfs:comment") ?? "",
     tags: [...keywords.sort(compareText), ...themes.sort(compareText)],
-    url: graph.objects(subject, ...urlProperties).find((term) => term.termType !== "BlankNode")?.value,
+    url: addresses("dcat:landingPage", "schema:url", "schema:documentation", "foaf:page")[0],
+    endpoints: addresses("dcat:endpointURL"),
+    specification: addresses("dcat:endpointDescription")[0],
+    license: addresses("dct:license", "schema:license")[0] ?? graph.text(subject, "dct:rights"),
+    ...Object.fromEntries(STEWARDSHIP.map((field) => [field, graph.text(subject, `tl:${field}`)])),
   };
 }
 

@@ -8,7 +8,7 @@ const addedWords = 120;
 /** A description, followed by the summaries of the API's operations if it says too little alone. */
 export function describedBy(description: string | undefined, summaries: () => (string | undefined)[]): string {
   const own = plainText(description ?? "");
-  if (!isThin(own)) return own;
+  if (wordCount(own) >= thinWords) return own;
   const lines = [own];
   let words = 0;
   for (const summary of unique(summaries())) {
@@ -20,10 +20,6 @@ export function describedBy(description: string | undefined, summaries: () => (s
     if (words >= addedWords) break;
   }
   return lines.join("\n");
-}
-
-export function isThin(description = ""): boolean {
-  return wordCount(description) < thinWords;
 }
 
 function wordCount(text: string): number {

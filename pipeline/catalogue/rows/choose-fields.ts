@@ -2,7 +2,7 @@ import { groupBy, unique } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
 import { type FieldRole, type InputFile, NotACatalogue } from "../input-file.js";
 import { type Fields, isBlank, isFields, textAt, valueAt } from "../values.js";
-import { fieldKey, rankOfName, roles } from "./field-names.js";
+import { detailNames, fieldKey, rankOfName, roles } from "./field-names.js";
 
 /** The keys that lead from a row to one of its fields. */
 export type FieldPath = string[];
@@ -48,7 +48,8 @@ export function chooseFields(rows: Fields[], columns: string[], file: InputFile)
   const taken = Object.fromEntries(roles.map((role) => [role, fieldsFor(role)])) as FieldChoice["taken"];
 
   const has = (role: FieldRole): boolean => taken[role].length > 0;
-  const isIdentified = has("name") || has("id") || has("url");
+  const isIdentified =
+    has("name") || has("id") || has("url") || columns.some((name) => detailNames.endpoints.test(fieldKey(name)));
   const looksLikeCatalogue = has("description") ? isIdentified || has("tags") : has("name") && has("tags");
   if (file.isDiscovered && !looksLikeCatalogue) throw notACatalogue(file, columns);
 

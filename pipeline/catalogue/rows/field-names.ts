@@ -33,12 +33,21 @@ const usualNames: Record<FieldRole, string[]> = {
     `${subject}?(?:link|href)`,
     `${subject}?(?:homepage|website|site|landingpage|portal|human)(?:url|link)?`,
     `${subject}?(?:documentation|docs?)(?:url|link)?`,
-    `${subject}?(?:endpoint|base)(?:url|uri)?`,
   ],
 };
 
 const patternOf = (names: string): RegExp => new RegExp(`^(?:${names.normalize("NFKD").replace(/\p{M}/gu, "")})$`);
 const patterns = new Map(roles.map((role) => [role, usualNames[role].map(patternOf)]));
+
+/** What else a row may tell. No option names these, and the first field that fits is taken. */
+export const detailNames = {
+  endpoints: patternOf(`${subject}?(?:endpoints?|endpoint(?:url|uri)s?|base(?:url|uri)?)`),
+  specification: patternOf(`${subject}?(?:spec|specification|openapi|swagger|endpointdescription)(?:url|uri|link)?`),
+  license: patternOf("licen[cs]e(?:url|title|name)?"),
+  owner: patternOf("owner"),
+  system: patternOf("system"),
+  lifecycle: patternOf("lifecycle"),
+};
 
 /** A field's name without case, accents, spaces or punctuation. */
 export function fieldKey(name: string): string {

@@ -4,10 +4,10 @@ import type { FieldRole, InputFile, LazyPlace } from "../input-file.js";
 import { limits } from "../limits.js";
 import { plainLabel } from "../plain-text.js";
 import type { Entry, FieldReport } from "../reader.js";
-import type { RowLayout, TagField } from "../record.js";
+import type { ApiRecord, RowLayout, TagField } from "../record.js";
 import { type Fields, firstText, isBlank, isFields, labelOf, listOf, textAt, textOf, valueAt } from "../values.js";
 import { chooseFields, type FieldPath, nameOfField } from "./choose-fields.js";
-import { roles } from "./field-names.js";
+import { detailNames, fieldKey, roles } from "./field-names.js";
 import { findSeparators, splitTags } from "./split-tags.js";
 
 export interface RawRow {
@@ -44,6 +44,7 @@ export function readRows(
   // A data frame with one id missing writes all the others as 12.0.
   const hasFloatIds = allFields.every((fields) => /^(?:\d+\.0)?$/.test(textAt(fields, ...(taken.id[0] ?? [])) ?? ""));
 
+  const details = detailColumns(columns, Object.values(taken).flat().map(nameOfField));
   const entries: Entry[] = [];
   for (const { fields, place, fallbackName } of rows) {
     try {
@@ -54,6 +55,7 @@ export function readRows(
         description: textField(fields, taken.description, "\n") ?? "",
         tags: tagFields.flatMap((field) => tagsIn(fields, field)),
         url: firstUrl(fields, taken.url),
+        ...detailsIn(fields, details),
         original: fields,
         layout,
       };
@@ -103,6 +105,29 @@ function unwrappedRelation(value: unknown): unknown {
     if (typeof held === "object" && labelOf(inner) === undefined) inner = held;
   }
   return inner;
+}
+
+/** For each detail that some free columns could hold, those columns; one that says it has an address comes first. */
+function detailColumns(columns: string[], taken: string[]): [string, string[]][] {
+  const free = columns.filter((column) => !taken.includes(column)).sort((a, b) => +/url$/i.test(b) - +/url$/i.test(a));
+  return Object.entries(detailNames)
+    .map(([detail, pattern]): [string, string[]] => [
+      detail,
+      free.filter((name) => pattern.test(fieldKey(name.replace(/^\w+:/, "")))),
+    ])
+    .filter(([, names]) => names.length > 0);
+}
+
+function detailsIn(fields: Fields, details: [string, string[]][]): Partial<ApiRecord> {
+  return Object.fromEntries(
+    details.map(([detail, names]) => {
+      const texts = names.flatMap((name) =>
+        listOf(fields[name]).flatMap((item) => textAt(item, "url") ?? labelOf(item) ?? []),
+      );
+      if (detail !== "endpoints") return [detail, texts[0]];
+      return [detail, texts.flatMap((text) => text.split(/[,;|]?\s+/)).filter((text) => /:\/\/|^www\./.test(text))];
+    }),
+  );
 }
 
 function firstUrl(fields: Fields, paths: FieldPath[]): string | undefined {

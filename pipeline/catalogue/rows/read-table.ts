@@ -3,7 +3,7 @@ import { count } from "../../text/count.js";
 import { type InputFile, NotACatalogue, type ReadOptions } from "../input-file.js";
 import { limits } from "../limits.js";
 import type { FileReading } from "../reader.js";
-import type { ApiRecord } from "../record.js";
+import { type ApiRecord, addressOf } from "../record.js";
 import { rankOfName, rolesAmong } from "./field-names.js";
 import { type RawRow, readRows } from "./read-rows.js";
 
@@ -52,11 +52,14 @@ export function readTable(allRows: TableRow[], format: string, file: InputFile):
   const columns = columnNames(header, body);
   const lastNeeded = columns.findLastIndex(({ name }) => rankOfName(name, "description") === 0);
 
+  const holdsOnlyTags = (cells: string[]): boolean =>
+    cells.every((cell, column) => !isFilled(cell) || rankOfName(header[column], "tags") !== undefined);
+
   const rows: RawRow[] = [];
   const misfits: TableRow[] = [];
   for (const row of body) {
     const { cells, place } = row;
-    const isCutShort = cells.length <= (columns[lastNeeded]?.position ?? -1);
+    const isCutShort = cells.length <= (columns[lastNeeded]?.position ?? -1) && !holdsOnlyTags(cells);
     if (isCutShort || cells.slice(header.length).some(isFilled)) misfits.push(row);
     else {
       const fields = Object.fromEntries(columns.map(({ name, position }) => [name, cells[position] ?? ""]));
@@ -77,7 +80,7 @@ export function readTable(allRows: TableRow[], format: string, file: InputFile):
   const notes = [
     index > 0 && `the header is on ${filled[index].place}, and what is above it was left out`,
     footer.length > 0 && `the footer from ${footer[0].place} was left out`,
-    blank.length > 0 && `${count(blank.length, "row")} with none of these left out (first: ${blank[0].place()})`,
+    blank.length > 0 && `${count(blank.length, "empty row")} left out (first: ${blank[0].place()})`,
   ].filter((note) => note !== false);
   const entries = reading.entries.filter(({ record }) => !isLeftOut(record));
   return { format, notes, entries, fields: reading.fields };
@@ -92,8 +95,9 @@ function isFooter(cells: string[]): boolean {
   return isRemark && others.length === 0 && first === cells[0].trim();
 }
 
-function saysNothing({ id, name, description, tags, url }: ApiRecord): boolean {
-  return !id && !name && !description && !url && tags.length === 0;
+/** Tags alone describe nothing. */
+function saysNothing(record: ApiRecord): boolean {
+  return !record.id && !record.name && !record.description && !addressOf(record);
 }
 
 function isFilled(cell: string): boolean {
