@@ -1,7 +1,8 @@
 import { hash } from "node:crypto";
 import { unique } from "../collections.js";
+import { count } from "../text/count.js";
 import { merged } from "./identity.js";
-import type { InputFile } from "./input-file.js";
+import type { InputFile, LazyPlace } from "./input-file.js";
 import { limits, sizeOf } from "./limits.js";
 import { plainLabel, plainText, tidyLines } from "./plain-text.js";
 import type { Entry } from "./reader.js";
@@ -15,13 +16,15 @@ export interface CleanRecords {
   /** Each under a digest of its content, which an exact duplicate shares. */
   records: Map<string, ApiRecord>;
   duplicates: number;
-  /** Rows that only added tags to an earlier row with their id. */
-  continuations: number;
+  /** For people: which rows were empty, and how many only added tags to an earlier row with their id. */
+  notes: string[];
 }
 
 /** The rules that hold for every format: limits, plain text, each tag once, each record once, one record an id. */
 export function cleanRecords(entries: Entry[], file: InputFile): CleanRecords {
-  const result: CleanRecords = { records: new Map(), duplicates: 0, continuations: 0 };
+  const result: CleanRecords = { records: new Map(), duplicates: 0, notes: [] };
+  const empty: LazyPlace[] = [];
+  let continuations = 0;
   const byId = new Map<string, Entry>();
   const seen = new Set<string>();
   for (const { record: raw, place } of entries) {
@@ -40,7 +43,9 @@ export function cleanRecords(entries: Entry[], file: InputFile): CleanRecords {
     const key = identifier === undefined ? undefined : `${identifier}\0${originOf(record)}`;
     const earlier = key === undefined ? undefined : byId.get(key);
     if (!(identifier ?? record.name ?? addressOf(record) ?? record.description)) {
-      file.reject(place(), "the record has no id, name, description or URL");
+      // Tags alone describe nothing. Outside a table, a record without even those has fields of some other kind.
+      if (record.layout?.columns || record.tags.length > 0) empty.push(place);
+      else file.reject(place(), "the record has no id, name, description or URL");
     } else if (seen.has(digest)) {
       result.duplicates++;
     } else if (!earlier) {
@@ -52,12 +57,14 @@ export function cleanRecords(entries: Entry[], file: InputFile): CleanRecords {
       Object.assign(earlier.record, isFuller ? { ...earlier.record, ...record } : merged(earlier.record, record), {
         tags,
       });
-      result.continuations++;
+      continuations++;
     } else {
       file.reject(place(), `the id ${JSON.stringify(identifier)} is that of a different record, on ${earlier.place()}`);
     }
     seen.add(digest);
   }
+  if (empty.length > 0) result.notes.push(`${count(empty.length, "empty row")} left out (first: ${empty[0]()})`);
+  if (continuations > 0) result.notes.push(`${count(continuations, "row")} joined to one with the same id`);
   return result;
 }
 

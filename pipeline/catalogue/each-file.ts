@@ -1,7 +1,7 @@
 import { TagloomError } from "../errors.js";
 import { BrokenRecord, InputFile, NotACatalogue, type ReadOptions } from "./input-file.js";
 import { expandInput, extensionOf, readBytes } from "./input-files.js";
-import { mayBeCatalogue } from "./lookalikes.js";
+import { declaresItsFormat, mayBeCatalogue } from "./lookalikes.js";
 
 export interface Syntax<Reader> {
   /** The first is the syntax's name; `--format` takes any. */
@@ -36,6 +36,8 @@ export async function eachFile<Reader>(
   for (const input of inputs)
     for (const path of options.content ? [input] : await expandInput(input)) inputOf.set(path, input);
   const given = new Set(inputs);
+  const failures: { path: string; error: TagloomError; mayBeStray: boolean }[] = [];
+  let [declared, undeclared] = [0, 0];
   for (const [path, input] of inputOf) {
     const isDiscovered = !given.has(path);
     const syntax = named(format ?? extensionOf(path));
@@ -48,15 +50,27 @@ export async function eachFile<Reader>(
       file = new InputFile(path, options.content ?? (await readBytes(path)), options, isDiscovered);
       await visit(file, (syntax ?? byStart(file, syntaxes)).read, input);
       for (const message of file.skipped) left.invalid.push(message);
+      if (isDiscovered && declaresItsFormat(file)) declared++;
+      else undeclared++;
     } catch (error) {
       if (!isDiscovered || !(error instanceof TagloomError) || error.kind === "usage") throw error;
       // A text file that cannot be read as a table is most likely prose.
       const isProse = !syntax && !(error instanceof BrokenRecord);
       const isUnrelated = file !== undefined && error.kind === "input" && !mayBeCatalogue(file);
       if (error instanceof NotACatalogue || isProse || isUnrelated) left.otherFiles.push(path);
-      else if (options.skipInvalid) left.invalid.push(error.message);
-      else throw error;
+      else
+        failures.push({
+          path,
+          error,
+          mayBeStray: /^(?:json|ya?ml)$/.test(extensionOf(path)) && !!file && !declaresItsFormat(file),
+        });
     }
+  }
+  for (const { path, error, mayBeStray } of failures) {
+    // Among specifications, what neither says that it is one nor reads as records is a fragment or some tool's file.
+    if (mayBeStray && declared > undeclared) left.otherFiles.push(path);
+    else if (options.skipInvalid) left.invalid.push(error.message);
+    else throw error;
   }
   return left;
 }

@@ -22,8 +22,17 @@ export function mayBeCatalogue({ bytes, extension, options }: InputFile): boolea
   return !/^(?:json|ya?ml|txt)$/.test(extension) || /\b(?:name|title|desc|summary|tag|categor|keyword)/i.test(opening);
 }
 
+/** Whether a file says that it is a specification or a Backstage entity, even if it cannot be parsed. */
+export function declaresItsFormat({ bytes }: InputFile): boolean {
+  return /(?:^|[\n"'{])(?:openapi|swagger|asyncapi|specificationVersion)["']? *:|backstage\.io\/v/.test(
+    bytes.toString("latin1"),
+  );
+}
+
 /** A schema, parameter, response or operation, which a specification may keep in a file of its own. */
-function isPartOfSpecification(row: Fields): boolean {
+export function isPartOfSpecification(row: Fields): boolean {
   const isSchema = schemaType.test(textAt(row, "type") ?? "") || /json-schema\.org/.test(textAt(row, "$schema") ?? "");
-  return isSchema || (!("url" in row) && specificationKeys.some((key) => typeof row[key] === "object"));
+  return (
+    isSchema || "$ref" in row || (!("url" in row) && specificationKeys.some((key) => typeof row[key] === "object"))
+  );
 }

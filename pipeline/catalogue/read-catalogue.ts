@@ -4,10 +4,10 @@ import { count } from "../text/count.js";
 import { cleanRecords } from "./clean-records.js";
 import { eachFile, type LeftOut } from "./each-file.js";
 import { catalogueSyntaxes } from "./formats.js";
-import { NotACatalogue, type ReadOptions } from "./input-file.js";
+import { type InputFile, NotACatalogue, type ReadOptions } from "./input-file.js";
 import { displayName, portableName } from "./input-files.js";
 import { isLookalike } from "./lookalikes.js";
-import type { FieldReport } from "./reader.js";
+import type { FieldReport, FileReading } from "./reader.js";
 import { describeFields, firstFew, skippedNotes } from "./reading-notes.js";
 import type { ApiRecord } from "./record.js";
 
@@ -32,16 +32,28 @@ export interface CatalogueReading extends LeftOut {
   duplicates: number;
 }
 
+/** Visits each catalogue among the inputs, as its reader found it. */
+export function eachCatalogue(
+  inputs: string[],
+  options: ReadOptions,
+  visit: (file: InputFile, reading: FileReading, input: string) => void | Promise<void>,
+): Promise<LeftOut> {
+  return eachFile(inputs, options, catalogueSyntaxes, async (file, read, input) => {
+    const reading = await read(file);
+    const { entries, format } = reading;
+    if (entries.length + file.skipped.length === 0) throw new NotACatalogue(file, `found no APIs in this ${format}.`);
+    if (file.isDiscovered && isLookalike(file.path, entries)) throw new NotACatalogue(file, "does not describe APIs.");
+    await visit(file, reading, input);
+  });
+}
+
 /** Reads files, folders, globs or "-" in any catalogue format. Nothing is fetched and nothing is written. */
 export async function readCatalogue(input: string | string[], options: ReadOptions = {}): Promise<CatalogueReading> {
   const inputs = [input].flat();
   const records = new Map<string, ApiRecord>();
   const files: FileSummary[] = [];
   let duplicates = 0;
-  const left = await eachFile(inputs, options, catalogueSyntaxes, async (file, read, from) => {
-    const { format, entries, fields, notes = [] } = await read(file);
-    if (entries.length + file.skipped.length === 0) throw new NotACatalogue(file, `found no APIs in this ${format}.`);
-    if (file.isDiscovered && isLookalike(file.path, entries)) throw new NotACatalogue(file, "does not describe APIs.");
+  const left = await eachCatalogue(inputs, options, (file, { format, entries, fields, notes = [] }, from) => {
     const clean = cleanRecords(entries, file);
     const name = portableName(file.path, from);
     for (const [digest, record] of clean.records) {
@@ -49,8 +61,7 @@ export async function readCatalogue(input: string | string[], options: ReadOptio
       else records.set(digest, Object.assign(record, { file: name }));
     }
     duplicates += clean.duplicates;
-    if (clean.continuations > 0) notes.push(`${count(clean.continuations, "row")} joined to one with the same id`);
-    const explanation = [...(fields ? [describeFields(fields)] : []), ...notes].join("; ");
+    const explanation = [...(fields ? [describeFields(fields)] : []), ...notes, ...clean.notes].join("; ");
     files.push({ file: file.name, format, records: clean.records.size, explanation, fields });
   });
   const skipped = skippedNotes(left, "catalogue");

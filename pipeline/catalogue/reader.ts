@@ -1,11 +1,28 @@
 import type { FieldRole, InputFile, LazyPlace } from "./input-file.js";
 import type { ApiRecord } from "./record.js";
+import type { ParsedTree } from "./syntax/tree.js";
 import type { Fields, KeyPath } from "./values.js";
 
 /** A record as its file has it: markup, stray spaces and repeated tags are dealt with later, in one place. */
 export interface Entry {
   record: ApiRecord;
   place: LazyPlace;
+  /** Where it stands, in a syntax that tags can be written back to. */
+  origin?: EntryOrigin;
+  /** The known shape that it has, unless it is a plain row. */
+  dialect?: Dialect;
+}
+
+export type EntryOrigin = { tree: ParsedTree; path: KeyPath } | { table: DelimitedTable; line: number };
+
+export interface DelimitedTable {
+  delimiter: string;
+  headerLine: number;
+  /** How many cells the header has. */
+  width: number;
+  columns: { name: string; position: number }[];
+  /** Where each row of the body starts. */
+  lines: number[];
 }
 
 /** Which fields of a table or of plain records were taken for what. */

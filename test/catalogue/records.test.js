@@ -37,10 +37,10 @@ describe("records are found", () => {
     ]);
   });
 
-  test("in groups of one list each, only once the user has chosen", async () => {
-    const content = { live: [maps], retired: [pay] };
-    await expect(readSample("a.json", content)).rejects.toThrow(/"live", "retired".*--records-at/);
-    expect(await recordsOf("a.json", content, { recordsAt: "retired" })).toEqual([pay]);
+  test("under one of two keys that could hold them, only once the user has chosen", async () => {
+    const content = { data: [maps], items: [pay] };
+    await expect(readSample("a.json", content)).rejects.toThrow(/"data", "items".*--records-at/);
+    expect(await recordsOf("a.json", content, { recordsAt: "items" })).toEqual([pay]);
   });
 
   test("in Markdown with front matter", async () => {

@@ -19,7 +19,7 @@ export function read(file: InputFile): FileReading {
   const declared = /^"?sep=([^\n"])"?\n/i.exec(text);
   const delimiter = declared?.[1] ?? findDelimiter(text, file);
   const rows = parseRows(declared ? text.slice(declared[0].length - 1) : text, delimiter);
-  return readTable(rows, formatNames.get(delimiter) ?? "CSV", file);
+  return readTable(rows, formatNames.get(delimiter) ?? "CSV", file, delimiter);
 }
 
 function findDelimiter(text: string, file: InputFile): string {
@@ -50,7 +50,7 @@ function parseRows(text: string, delimiter: string): TableRow[] {
     const isSuspect = nextLine - start > 1 && cells.some((cell) => cell.startsWith('"') && cell.includes("\n"));
     if (isSuspect && !parses(() => parse(lines.slice(start, nextLine).join("\n"), syntax))) {
       rows.push({ cells: [], place: `line ${start + 1}`, fault: `${unclosedQuote}, and runs on to line ${nextLine}` });
-    } else rows.push({ cells: cells.map(withoutFormulaGuard), place: `line ${start + 1}` });
+    } else rows.push({ cells: cells.map(withoutFormulaGuard), place: `line ${start + 1}`, line: start + 1 });
     return null;
   };
   const parseRest = (): unknown =>

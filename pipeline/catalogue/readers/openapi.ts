@@ -5,7 +5,7 @@ import type { ApiRecord } from "../record.js";
 import { firstText, isFields, labelOf, labelsAt, listOf, textAt, valueAt, valuesAt } from "../values.js";
 import { describedBy } from "./thin-description.js";
 
-const verbs = ["get", "post", "put", "patch", "delete", "head", "options", "trace", "publish", "subscribe"];
+const verbs = "get post put patch delete head options trace query publish subscribe".split(" ");
 
 export const openApi: Dialect = {
   name: "OpenAPI",
@@ -84,9 +84,15 @@ export function operationSummaries(specification: unknown): (string | undefined)
 /** An operation's tags need not be declared at the top, and FastAPI and springdoc declare none. */
 function groupNames(specification: unknown): string[] {
   const namesIn = (owner: unknown): string[] => tagNames(valueAt(owner, "tags"), specification);
-  const declared = namesIn(specification);
-  return declared.length > 0 ? declared : unique(operationsOf(specification).flatMap(namesIn));
+  const declared = valuesAt(specification, "tags");
+  const labels = new Set(declared.filter((tag) => !isSubject(tag)).map(labelOf));
+  const subjects = (names: string[]): string[] => names.filter((name) => !labels.has(name));
+  const own = subjects(namesIn(specification));
+  return own.length > 0 ? own : subjects(unique(operationsOf(specification).flatMap(namesIn)));
 }
+
+/** OpenAPI 3.2 also has tags that say how mature an operation is, or whom it is for. */
+const isSubject = (tag: unknown): boolean => !/^(?:badge|audience)$/i.test(textAt(tag, "kind") ?? "");
 
 function tagNames(tags: unknown, specification: unknown): string[] {
   return (typeof tags === "string" ? tags.split(",") : listOf(tags)).flatMap((tag) => {
@@ -98,7 +104,11 @@ function tagNames(tags: unknown, specification: unknown): string[] {
 function operationsOf(specification: unknown): unknown[] {
   const routes = ["paths", "webhooks", "channels"].flatMap((key) => valuesAt(specification, key));
   return [
-    ...routes.flatMap((route) => [route, ...verbs.map((verb) => valueAt(route, verb))]),
+    ...routes.flatMap((route) => [
+      route,
+      ...verbs.map((verb) => valueAt(route, verb)),
+      ...valuesAt(route, "additionalOperations"),
+    ]),
     ...valuesAt(specification, "operations"),
     ...valuesAt(specification, "components", "messages"),
   ];

@@ -12,6 +12,8 @@ import { readRecords } from "./records.js";
 /** Known shapes of JSON and YAML, tried in order. Anything else is JSON-LD or plain records. */
 const dialects: Dialect[] = [openApi, asyncApi, backstage, postman, apisJson, apisGuru];
 
+export const dialectOf = (value: unknown): Dialect | undefined => dialects.find((each) => each.matches(value));
+
 export async function readTrees(allTrees: ParsedTree[], syntax: string, file: InputFile): Promise<FileReading> {
   const trees = allTrees.filter(({ value }) => value !== null && value !== undefined);
   if (trees.length === 0) throw new NotACatalogue(file, "holds no records.");
@@ -19,12 +21,19 @@ export async function readTrees(allTrees: ParsedTree[], syntax: string, file: In
   const isDirected = recordsAt !== undefined || (!file.isDiscovered && Object.values(fields).some(Boolean));
   const readings: FileReading[] = [];
   for (const tree of isDirected ? [] : trees) {
-    const dialect = dialects.find((each) => each.matches(tree.value));
+    const dialect = dialectOf(tree.value);
     if (dialect) readings.push(await readDialect(dialect, tree, file));
     else if (isLinkedData(tree.value)) {
       const entries = await (await import("./rdf.js")).entriesOfLinkedData(tree.value, file);
       readings.push({ format: "JSON-LD", entries, notes: [rdfTakes] });
     }
+  }
+  if (
+    readings.length === 0 &&
+    !isDirected &&
+    trees.every(({ value }) => textAt(value, "overlay") ?? textAt(value, "arazzo"))
+  ) {
+    throw new NotACatalogue(file, "changes or combines specifications, and is not one itself.");
   }
   if (readings.length === 0) return readRecords(trees, syntax, file);
   const notes = unique(readings.flatMap(({ notes = [] }) => notes));
@@ -41,7 +50,7 @@ async function readDialect(dialect: Dialect, tree: ParsedTree, file: InputFile):
     const api = valueAt(tree.value, ...path);
     const record = isFields(api) ? await dialect.recordOf(api, path, file) : "expected a record with named fields";
     if (typeof record === "string") file.reject(place(), record);
-    else entries.push({ record, place });
+    else entries.push({ record, place, origin: { tree, path }, dialect });
   }
   return { format: dialect.name, entries, notes: [dialect.takes] };
 }

@@ -102,6 +102,8 @@ function givenFields(role: FieldRole, rows: Fields[], paths: FieldPath[], file: 
 
 /** The fields with a usual name for the role, in groups from best to worst. Empty fields come last. */
 function byRank(role: FieldRole, paths: FieldPath[], rows: Fields[]): FieldPath[][] {
+  const areTitled = (): boolean =>
+    paths.some((path) => rankOfName(path[path.length - 1], "name") === 1 && rows.some((row) => textAt(row, ...path)));
   const scored = paths.flatMap((path) => {
     const rank = rankOfName(path[path.length - 1], role);
     if (rank === undefined) return [];
@@ -109,7 +111,10 @@ function byRank(role: FieldRole, paths: FieldPath[], rows: Fields[]): FieldPath[
     if (isWrapper) return [];
     if (role === "tags") return [{ path, score: 0 }];
     const isEmpty = rows.every((row) => isBlank(valueAt(row, ...path)));
-    return [{ path, score: (isEmpty ? 100 : 0) + 2 * rank + path.length }];
+    // CKAN's "name" is the end of an address, and yields to its "title".
+    const isSlug =
+      role === "name" && rank === 0 && rows.every((row) => /^[a-z\d_.-]*$/.test(textAt(row, ...path) ?? ""));
+    return [{ path, score: (isEmpty ? 100 : 0) + 2 * (isSlug && areTitled() ? 1.75 : rank) + path.length }];
   });
   scored.sort((first, second) => first.score - second.score);
   return [...groupBy(scored, ({ score }) => score).values()].map((group) => group.map(({ path }) => path));

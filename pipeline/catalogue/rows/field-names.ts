@@ -37,6 +37,16 @@ const usualNames: Record<FieldRole, string[]> = {
 };
 
 const patternOf = (names: string): RegExp => new RegExp(`^(?:${names.normalize("NFKD").replace(/\p{M}/gu, "")})$`);
+const apiWords =
+  "(?:web)?apis?|services?|servici?os?|servizio|dienst(?:es)?|schnittstelle|сервиса|接口|服务|服務|サービス|서비스"
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "");
+/** What stands before or after a usual name in "API-Beschreibung", "API名称" and "Nom de l'API". */
+const ofTheApi = new RegExp(
+  `^(?:${apiWords})(?:の|的|의)?|(?:de(?:l|la|ll|lla|r|s)?|d[aou]|van(?:de)?|of(?:the)?)?(?:${apiWords})$`.normalize(
+    "NFKD",
+  ),
+);
 const patterns = new Map(roles.map((role) => [role, usualNames[role].map(patternOf)]));
 
 /** What else a row may tell. No option names these, and the first field that fits is taken. */
@@ -61,8 +71,11 @@ export function fieldKey(name: string): string {
 export function rankOfName(name: string, role: FieldRole): number | undefined {
   // A prefix such as "dct:" and a remark such as "(comma-separated)" are no part of the name.
   const key = fieldKey(name.replace(/^\w+:(?=\w)|\([^()]*\)/g, ""));
-  const rank = patterns.get(role)?.findIndex((pattern) => pattern.test(key)) ?? -1;
-  return rank < 0 ? undefined : rank;
+  const rankOf = (text: string): number => patterns.get(role)?.findIndex((pattern) => pattern.test(text)) ?? -1;
+  const rank = rankOf(key);
+  if (rank >= 0) return rank;
+  const bare = key.replace(ofTheApi, "");
+  return bare !== key && rankOf(bare) >= 0 ? rankOf(bare) + 0.5 : undefined;
 }
 
 /** The roles that some of these names could play, counting the names that the user gave. */

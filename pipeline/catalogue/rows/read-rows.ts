@@ -3,7 +3,7 @@ import { TagloomError } from "../../errors.js";
 import type { FieldRole, InputFile, LazyPlace } from "../input-file.js";
 import { limits } from "../limits.js";
 import { plainLabel } from "../plain-text.js";
-import type { Entry, FieldReport } from "../reader.js";
+import type { Entry, EntryOrigin, FieldReport } from "../reader.js";
 import type { ApiRecord, RowLayout, TagField } from "../record.js";
 import { type Fields, firstText, isBlank, isFields, labelOf, listOf, textAt, textOf, valueAt } from "../values.js";
 import { chooseFields, type FieldPath, nameOfField } from "./choose-fields.js";
@@ -15,6 +15,13 @@ export interface RawRow {
   place: LazyPlace;
   /** What stands in for a missing name, such as the key that a record is filed under. */
   fallbackName?: string;
+  origin?: EntryOrigin;
+}
+
+/** A row that also says which groups it stood in, so that they are read, and exported, like any other tags. */
+export function withGroups(fields: Fields, groups: string[]): Fields {
+  if (groups.length === 0) return fields;
+  return { ...fields, ["categories" in fields ? "other categories" : "categories"]: groups };
 }
 
 class WrongShape extends Error {}
@@ -44,14 +51,15 @@ export function readRows(
   // A data frame with one id missing writes all the others as 12.0.
   const hasFloatIds = allFields.every((fields) => /^(?:\d+\.0)?$/.test(textAt(fields, ...(taken.id[0] ?? [])) ?? ""));
 
+  const slug = passedOver.name?.find((name) => name === "name");
   const details = detailColumns(columns, Object.values(taken).flat().map(nameOfField));
   const entries: Entry[] = [];
-  for (const { fields, place, fallbackName } of rows) {
+  for (const { fields, place, fallbackName, origin } of rows) {
     try {
       const id = textField(fields, taken.id);
       const record = {
         id: hasFloatIds ? id?.replace(/\.0$/, "") : id,
-        name: textField(fields, taken.name) ?? fallbackName,
+        name: textField(fields, taken.name) ?? (slug && textAt(fields, slug)) ?? fallbackName,
         description: textField(fields, taken.description, "\n") ?? "",
         tags: tagFields.flatMap((field) => tagsIn(fields, field)),
         url: firstUrl(fields, taken.url),
@@ -59,7 +67,7 @@ export function readRows(
         original: fields,
         layout,
       };
-      entries.push({ record, place });
+      entries.push({ record, place, origin });
     } catch (error) {
       if (!(error instanceof WrongShape)) throw error;
       file.reject(place(), error.message);

@@ -1,9 +1,7 @@
 import { TagloomError } from "../../errors.js";
-import { count } from "../../text/count.js";
 import { type InputFile, NotACatalogue, type ReadOptions } from "../input-file.js";
 import { limits } from "../limits.js";
 import type { FileReading } from "../reader.js";
-import { type ApiRecord, addressOf } from "../record.js";
 import { rankOfName, rolesAmong } from "./field-names.js";
 import { type RawRow, readRows } from "./read-rows.js";
 
@@ -11,6 +9,8 @@ export interface TableRow {
   cells: string[];
   /** Such as "line 4". */
   place: string;
+  /** Where it starts, in delimited text. */
+  line?: number;
   /** Why the row could not be cut into cells. It is reported once the table is known to be a catalogue. */
   fault?: string;
 }
@@ -32,7 +32,7 @@ export function findHeader(rows: string[][], options: ReadOptions): { index: num
     : { index: best, roleCount };
 }
 
-export function readTable(allRows: TableRow[], format: string, file: InputFile): FileReading {
+export function readTable(allRows: TableRow[], format: string, file: InputFile, delimiter?: string): FileReading {
   const filled = allRows.filter((row) => row.cells.some(isFilled));
   if (filled.length === 0) throw new NotACatalogue(file, "is empty.");
   const { index, roleCount } = findHeader(
@@ -55,15 +55,17 @@ export function readTable(allRows: TableRow[], format: string, file: InputFile):
   const holdsOnlyTags = (cells: string[]): boolean =>
     cells.every((cell, column) => !isFilled(cell) || rankOfName(header[column], "tags") !== undefined);
 
+  const lines = body.map(({ line = 0 }) => line);
+  const table = delimiter && { delimiter, headerLine: filled[index].line ?? 0, width: header.length, columns, lines };
   const rows: RawRow[] = [];
   const misfits: TableRow[] = [];
   for (const row of body) {
-    const { cells, place } = row;
+    const { cells, place, line = 0 } = row;
     const isCutShort = cells.length <= (columns[lastNeeded]?.position ?? -1) && !holdsOnlyTags(cells);
     if (isCutShort || cells.slice(header.length).some(isFilled)) misfits.push(row);
     else {
       const fields = Object.fromEntries(columns.map(({ name, position }) => [name, cells[position] ?? ""]));
-      rows.push({ fields, place: () => place });
+      rows.push({ fields, place: () => place, origin: table ? { table, line } : undefined });
     }
   }
   const names = columns.map(({ name }) => name);
@@ -75,15 +77,11 @@ export function readTable(allRows: TableRow[], format: string, file: InputFile):
       `the row has ${cells.length} ${cells.length === 1 ? "cell" : "cells"} and the header ${header.length}`,
     );
   }
-  const isLeftOut = (record: ApiRecord): boolean => saysNothing(record) && !file.options.keepDuplicates;
-  const blank = reading.entries.filter(({ record }) => isLeftOut(record));
   const notes = [
     index > 0 && `the header is on ${filled[index].place}, and what is above it was left out`,
     footer.length > 0 && `the footer from ${footer[0].place} was left out`,
-    blank.length > 0 && `${count(blank.length, "empty row")} left out (first: ${blank[0].place()})`,
   ].filter((note) => note !== false);
-  const entries = reading.entries.filter(({ record }) => !isLeftOut(record));
-  return { format, notes, entries, fields: reading.fields };
+  return { format, notes, ...reading };
 }
 
 /** A row of totals, or a remark such as "Source: …", under the table. */
@@ -93,11 +91,6 @@ function isFooter(cells: string[]): boolean {
     return others.every((cell) => !/\p{L}{4}/u.test(cell));
   const isRemark = /^(?:(?:sources?|notes?):|(?:exported|generated|last updated)\b|[*©#] )/i.test(first);
   return isRemark && others.length === 0 && first === cells[0].trim();
-}
-
-/** Tags alone describe nothing. */
-function saysNothing(record: ApiRecord): boolean {
-  return !record.id && !record.name && !record.description && !addressOf(record);
 }
 
 function isFilled(cell: string): boolean {

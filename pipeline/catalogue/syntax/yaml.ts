@@ -29,7 +29,10 @@ export function parseYaml(file: InputFile, text: string = file.text): ParsedTree
     }
     let value: unknown;
     try {
-      value = document.toJS({ maxAliasCount: limits.aliases });
+      value = document.toJS({
+        maxAliasCount: limits.aliases,
+        reviver: /!!(?:set|omap)|2002:/.test(text) ? asJson : undefined,
+      });
     } catch (failure) {
       throw new TagloomError("input", `${file.name}: its YAML aliases cannot be resolved: ${messageOf(failure)}.`);
     }
@@ -39,6 +42,11 @@ export function parseYaml(file: InputFile, text: string = file.text): ParsedTree
     if (room < 0) throw refusal(`its YAML aliases expand past the limit of ${limits.aliasCharacters} characters`);
     return [{ value, span: spanOf(document.contents) }];
   });
+}
+
+/** `!!set` and `!!omap` as a list and a map. */
+function asJson(_key: unknown, value: unknown): unknown {
+  return value instanceof Set ? [...value] : value instanceof Map ? Object.fromEntries(value) : value;
 }
 
 function spanOf(node: unknown): ValueSpan {
