@@ -1,8 +1,16 @@
 export { type AcceptAboveOptions, acceptAbove } from "./actions/accept-above.js";
+export { type ApplyOptions, type ApplyReport, applyTags } from "./actions/apply.js";
 export { type Audit, type AuditOptions, audit, type Finding } from "./actions/audit.js";
 export { changesAsMarkdown, changesAsText } from "./actions/changes/wording.js";
 export { type Changes, changes } from "./actions/changes.js";
 export { type CheckOptions, type CheckReport, check } from "./actions/check.js";
+export {
+  checkFiles,
+  checkFilesAgainst,
+  type FileCheckOptions,
+  type FileCheckReport,
+  type FileFault,
+} from "./actions/check-files.js";
 export { type CorpusDocument, corpus } from "./actions/corpus.js";
 export { type DecideOptions, type DecideReport, decide, undo } from "./actions/decide.js";
 export { exportDecisions, importDecisions } from "./actions/decision-files.js";

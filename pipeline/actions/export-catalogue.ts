@@ -1,15 +1,19 @@
 import { stringify } from "csv-stringify/sync";
+import { labelOfTag } from "../catalogue/clean-records.js";
 import { withFormulaGuard } from "../catalogue/formula-guard.js";
-import type { RowLayout } from "../catalogue/record.js";
+import { type RowLayout, STEWARDSHIP } from "../catalogue/record.js";
 import { inCommonColumns, layoutsAgree } from "../catalogue/rows/common-columns.js";
-import { retagRow } from "../catalogue/rows/retag-row.js";
+import { tagSlots } from "../catalogue/rows/tag-values.js";
 import type { Fields } from "../catalogue/values.js";
+import { edited, type Retagging, tagEdits, tagFieldsOfRow } from "../catalogue/writing/tag-edits.js";
+import type { TagForm } from "../catalogue/writing/tag-forms.js";
 import { obtain, unique } from "../collections.js";
 import { TagloomError } from "../errors.js";
 import { type Api, catalogueSources, ownId, readListings, readTaggedApis, type TaggedApi } from "../graphs/apis.js";
 import { readConcepts } from "../graphs/concepts.js";
 import { readStoredRows, type StoredRow } from "../graphs/original-rows.js";
 import type { Graphs, Readable } from "../store/graphs.js";
+import { retaggingRule, reviewedVerdicts } from "./retagging.js";
 import { sourceName } from "./sources.js";
 
 const CATALOGUE_FORMATS = ["csv", "json", "jsonl"] as const;
@@ -82,7 +86,11 @@ const PLAIN_LAYOUT: RowLayout = {
 };
 
 async function exportedRows(graphs: Graphs, sources: string[], isJson: boolean): Promise<ExportedRow[]> {
-  const concepts = await readConcepts(graphs);
+  const [concepts, rule, verdicts] = await Promise.all([
+    readConcepts(graphs),
+    retaggingRule(graphs),
+    reviewedVerdicts(graphs),
+  ]);
   const listed = await listedRows(graphs, sources);
   const layouts = new Map<string, RowLayout>();
   const layoutOf = ({ layout, listing }: ListedRow): RowLayout =>
@@ -92,26 +100,55 @@ async function exportedRows(graphs: Graphs, sources: string[], isJson: boolean):
 
   return listed.map((listedRow) => {
     const { api, listing, original, file } = listedRow;
-    // A tag with no concept, such as an ignored one, was never ruled on, so it stays as typed.
-    const cleaned = (typed: string): string | undefined => {
-      if (!listing.tags.includes(typed)) return undefined;
-      const concept = concepts.ofTag(typed);
-      return concept ? (api.concepts.includes(concept.iri) ? concept.label : undefined) : typed;
-    };
-    const labels = api.concepts.flatMap((iri) => concepts.get(iri)?.label ?? []);
-    const tags = unique([...listing.tags.flatMap((typed) => cleaned(typed) ?? []), ...labels]);
+    const typed = new Set(listing.tags.map((tag) => concepts.ofTag(tag)?.iri));
+    // What another listing or a published decision gave the API goes with it; a public view has only the result.
+    const { accepted = [], ...refused } = verdicts.get(api.iri) ?? {};
+    const given = graphs.has("decisions") ? api.tags.map((tag) => concepts.ofTag(tag)?.iri) : api.concepts;
+    const further = api.concepts.filter((iri) => !typed.has(iri) && given.includes(iri));
+    const retagging = rule(
+      listing.tags,
+      { ...refused, accepted: [...further, ...accepted] },
+      listedRow.tagForm as TagForm,
+    );
+    const tags = unique([...listing.tags.flatMap((tag) => retagging.cleaned(tag) ?? []), ...retagging.added]);
     const layout = layoutOf(listedRow);
-    const asLists = isJson && layout.columns !== undefined;
-    const retagged = original ? retagRow(JSON.parse(original), layout, { tags, cleaned, asLists }) : {};
+    const retagged = original ? retaggedRow(JSON.parse(original), layout, listing.tags, retagging, isJson) : {};
     const id = ownId(api) ?? (original ? undefined : api.iri);
     const row = original && keepsColumns ? retagged : inCommonColumns({ ...api, id, tags }, retagged, layout);
     const addColumn = (name: string, value?: string): void => {
       if (value) row[Object.hasOwn(row, name) ? `tagloom ${name}` : name] = value;
     };
+    if (!original) for (const field of STEWARDSHIP) addColumn(field, listedRow[field]);
     if (sources.length > 1) addColumn("source", listing.source);
-    if (hasManyFiles || !original) addColumn("file", file);
+    if (hasManyFiles || !Object.hasOwn(row, "file")) addColumn("file", file);
     return { row, columns: keepsColumns ? layout.columns : undefined };
   });
+}
+
+/** Tags that a table had in cells become lists in JSON. */
+function retaggedRow(
+  original: Fields,
+  layout: RowLayout,
+  listed: string[],
+  { cleaned, added }: Retagging,
+  isJson: boolean,
+): Fields {
+  const fields = tagFieldsOfRow(original, layout);
+  const asLists = isJson && layout.columns ? fields : [];
+  const row = edited(
+    original,
+    asLists.map((field) => ({ path: field.path, value: tagSlots(original, field).map(({ typed }) => typed) })),
+  );
+  // Rows that were joined by their id left only the first, without the tags of the others.
+  const inRow = new Set(fields.flatMap((field) => tagSlots(row, field)).map(({ typed }) => cleaned(labelOfTag(typed))));
+  const joined = listed.flatMap((tag) => cleaned(tag) ?? []).filter((tag) => !inRow.has(tag));
+  return edited(
+    row,
+    tagEdits(row, fields, {
+      cleaned: (tag) => (listed.includes(tag) ? cleaned(tag) : undefined),
+      added: unique([...joined, ...added]),
+    }),
+  );
 }
 
 /** A list of words goes between commas. One whose items have separators of their own stays JSON, which reads back whole. */

@@ -1,15 +1,17 @@
 import { hash } from "node:crypto";
+import { unescape as unescapeUrl } from "node:querystring";
 import { unique } from "../collections.js";
+import { isIri } from "../rdf/iris.js";
 import { count } from "../text/count.js";
 import { merged } from "./identity.js";
 import type { InputFile, LazyPlace } from "./input-file.js";
 import { limits, sizeOf } from "./limits.js";
 import { plainLabel, plainText, tidyLines } from "./plain-text.js";
 import type { Entry } from "./reader.js";
-import { type ApiRecord, addressOf, STEWARDSHIP } from "./record.js";
+import { type ApiRecord, addressOf, STEWARDSHIP, type TagStatement } from "./record.js";
 import { textAt } from "./values.js";
 
-const lineFields = ["id", "name", "url", "specification", "license", ...STEWARDSHIP] as const;
+const lineFields = ["id", "name", "url", "specification", "license", "file", ...STEWARDSHIP] as const;
 const originColumns = ["source", "file", "tagloom source", "tagloom file"];
 
 export interface CleanRecords {
@@ -77,16 +79,31 @@ function limitBrokenBy({ original, layout: _layout, ...fields }: ApiRecord): str
   return undefined;
 }
 
+const isAddress = (tag: string): boolean => /^https?:\/\/[^\s/]+[/#]\S+$/.test(tag);
+
+/** A resource with no label goes by the end of its IRI. */
+export const endOfIri = (iri: string): string => unescapeUrl(iri.split(/[/#:]/).findLast(Boolean) ?? "");
+
+export const labelOfTag = (typed: string): string => plainLabel(isAddress(typed) ? endOfIri(typed) : typed);
+
 export function cleaned(raw: ApiRecord): ApiRecord {
   const record: ApiRecord = {
     description: plainText(raw.description),
-    tags: unique(raw.tags.map(plainLabel).filter(Boolean)),
+    tags: unique(raw.tags.map(labelOfTag).filter(Boolean)),
   };
   for (const field of lineFields) {
     const text = raw[field] && (field === "name" ? plainLabel : tidyLines)(raw[field]);
     if (text) record[field] = text;
   }
   if (raw.iri) record.iri = raw.iri;
+  if (raw.tagForm) record.tagForm = raw.tagForm;
+  const named = raw.tags.flatMap((tag): TagStatement[] => (isAddress(tag) ? [{ tag, iri: tag }] : []));
+  const statements = [...named, ...(raw.tagStatements ?? [])]
+    .map(({ tag, iri, parent }) => ({ tag: labelOfTag(tag), iri, parent: parent && labelOfTag(parent) }))
+    .filter(
+      ({ tag, iri, parent }) => record.tags.includes(tag) && (parent ? record.tags.includes(parent) : isIri(iri ?? "")),
+    );
+  if (statements.length > 0) record.tagStatements = statements;
   if (raw.endpoints?.length) record.endpoints = unique(raw.endpoints.map(tidyLines));
   return raw.original ? Object.assign(record, { original: raw.original, layout: raw.layout }) : record;
 }

@@ -25,9 +25,8 @@ export async function eachFile<Reader>(
   syntaxes: Syntax<Reader>[],
   visit: (file: InputFile, read: Reader, input: string) => Promise<void>,
 ): Promise<LeftOut> {
-  const named = (name: string) => syntaxes.find(({ extensions }) => extensions.includes(name));
   const format = options.format?.toLowerCase();
-  if (format !== undefined && !named(format)) {
+  if (format !== undefined && !named(syntaxes, format)) {
     const known = syntaxes.map(({ extensions }) => extensions[0]).join(", ");
     throw new TagloomError("usage", `--format: "${options.format}" is not one of ${known}.`);
   }
@@ -40,7 +39,7 @@ export async function eachFile<Reader>(
   let [declared, undeclared] = [0, 0];
   for (const [path, input] of inputOf) {
     const isDiscovered = !given.has(path);
-    const syntax = named(format ?? extensionOf(path));
+    const syntax = named(syntaxes, format ?? extensionOf(path));
     if (isDiscovered && !syntax && extensionOf(path) !== "txt") {
       left.otherFiles.push(path);
       continue;
@@ -48,7 +47,7 @@ export async function eachFile<Reader>(
     let file: InputFile | undefined;
     try {
       file = new InputFile(path, options.content ?? (await readBytes(path)), options, isDiscovered);
-      await visit(file, (syntax ?? byStart(file, syntaxes)).read, input);
+      await visit(file, readerOf(file, syntaxes), input);
       for (const message of file.skipped) left.invalid.push(message);
       if (isDiscovered && declaresItsFormat(file)) declared++;
       else undeclared++;
@@ -75,11 +74,17 @@ export async function eachFile<Reader>(
   return left;
 }
 
-function byStart<Reader>(file: InputFile, syntaxes: Syntax<Reader>[]): Syntax<Reader> {
+function named<Reader>(syntaxes: Syntax<Reader>[], name: string): Syntax<Reader> | undefined {
+  return syntaxes.find(({ extensions }) => extensions.includes(name));
+}
+
+export function readerOf<Reader>(file: InputFile, syntaxes: Syntax<Reader>[]): Reader {
+  const syntax = named(syntaxes, file.options.format?.toLowerCase() ?? file.extension);
+  if (syntax) return syntax.read;
   if (["xls", "ods", "numbers"].includes(file.extension)) {
     throw new TagloomError("input", `${file.name}: this kind of workbook is not read. Save it as .xlsx or .csv.`);
   }
   const opening = file.bytes.toString("latin1", 0, 4) === "PK\x03\x04" ? "PK\x03\x04" : file.text.slice(0, 4000);
   const openings = [opening, opening.replace(/^\s*(?:#.*\s+)*/, "")];
-  return syntaxes.find(({ start }) => openings.some((text) => start?.test(text))) as Syntax<Reader>;
+  return (syntaxes.find(({ start }) => openings.some((text) => start?.test(text))) as Syntax<Reader>).read;
 }

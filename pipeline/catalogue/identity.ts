@@ -42,8 +42,10 @@ export function likenessKeys(listing: Listing): string[] {
 /** One listing that says all that two do: the first one's name, the fuller description and the tags of both. */
 export function merged<Merged extends ApiRecord>(first: Merged, other: Merged): Merged {
   const description = other.description.length > first.description.length ? other.description : first.description;
+  const statements = first.tagStatements &&
+    other.tagStatements && { tagStatements: [...first.tagStatements, ...other.tagStatements] };
   const stated = Object.fromEntries(Object.entries(first).filter(([, value]) => value !== undefined));
-  return { ...other, ...stated, description, tags: unique([...first.tags, ...other.tags]) };
+  return { ...other, ...stated, description, tags: unique([...first.tags, ...other.tags]), ...statements };
 }
 
 type Clue = Trait[];

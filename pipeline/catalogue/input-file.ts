@@ -40,7 +40,7 @@ export class InputFile {
   readonly extension: string;
   readonly skipped: string[] = [];
   private decoded?: string;
-  private lineStarts?: number[];
+  private starts?: number[];
 
   constructor(
     readonly path: string,
@@ -63,8 +63,16 @@ export class InputFile {
     return this.decoded;
   }
 
+  private get lineStarts(): number[] {
+    this.starts ??= [0, ...Array.from(this.text.matchAll(/\n/g), ({ index }) => index + 1)];
+    return this.starts;
+  }
+
+  offsetOfLine(line: number): number {
+    return this.lineStarts[line - 1];
+  }
+
   lineAt(offset: number): number {
-    this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\n/g), ({ index }) => index + 1)];
     let [low, high] = [1, this.lineStarts.length];
     while (low < high) {
       const middle = (low + high) >> 1;

@@ -68,9 +68,14 @@ export async function readBytes(path: string): Promise<Buffer> {
   }
 }
 
-/** Strict decoding. As on the web, a byte order mark outranks `encoding`, and the default is UTF-8. */
+/** As on the web, a byte order mark outranks `encoding`, and the default is UTF-8. */
+export function encodingOf(bytes: Uint8Array, encoding = "utf-8"): string {
+  return byteOrderMarks.get((bytes[0] << 8) | bytes[1]) ?? encoding;
+}
+
+/** Strict decoding. */
 export function decodeText(bytes: Uint8Array, file: string, encoding?: string): string {
-  const label = byteOrderMarks.get((bytes[0] << 8) | bytes[1]) ?? encoding ?? "utf-8";
+  const label = encodingOf(bytes, encoding);
   const advice = "Name its encoding with --encoding, such as --encoding windows-1252.";
   let text: string;
   try {

@@ -58,7 +58,7 @@ export async function readCatalogue(input: string | string[], options: ReadOptio
     const name = portableName(file.path, from);
     for (const [digest, record] of clean.records) {
       if (records.has(digest)) duplicates++;
-      else records.set(digest, Object.assign(record, { file: name }));
+      else records.set(digest, Object.assign(record, { file: record.file ?? name }));
     }
     duplicates += clean.duplicates;
     const explanation = [...(fields ? [describeFields(fields)] : []), ...notes, ...clean.notes].join("; ");

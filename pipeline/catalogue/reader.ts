@@ -1,7 +1,8 @@
 import type { FieldRole, InputFile, LazyPlace } from "./input-file.js";
-import type { ApiRecord } from "./record.js";
+import type { ApiRecord, TagField } from "./record.js";
 import type { ParsedTree } from "./syntax/tree.js";
 import type { Fields, KeyPath } from "./values.js";
+import type { Retagging } from "./writing/tag-edits.js";
 
 /** A record as its file has it: markup, stray spaces and repeated tags are dealt with later, in one place. */
 export interface Entry {
@@ -54,6 +55,10 @@ export interface Dialect {
   pathsOfApis?(value: unknown): KeyPath[];
   /** An API's record, or what is wrong with it. */
   recordOf(api: Fields, path: KeyPath, file: InputFile): ApiRecord | string | Promise<ApiRecord>;
+  /** Where an API's tags are written back, if they can be. */
+  tagFields?(api: Fields): TagField[];
+  /** As much of a change as leaves the file valid. */
+  allowed?(api: Fields, wanted: Retagging): Retagging;
 }
 
 /** What is taken from RDF in any syntax, for people. */

@@ -1,3 +1,6 @@
+import type { KeyPath } from "./values.js";
+import type { TagForm } from "./writing/tag-forms.js";
+
 export const STEWARDSHIP = ["owner", "system", "lifecycle"] as const;
 
 /** Who looks after an API, as Backstage records it. Only the project's owner sees this. */
@@ -14,6 +17,9 @@ export interface ApiRecord extends Stewardship {
   description: string;
   /** As typed, trimmed, each once. */
   tags: string[];
+  tagStatements?: TagStatement[];
+  /** How its file's format restricts tags. */
+  tagForm?: TagForm;
   /** Its page for people: DCAT's landing page. */
   url?: string;
   /** Where it is called. */
@@ -28,6 +34,13 @@ export interface ApiRecord extends Stewardship {
   original?: Record<string, unknown>;
   /** How `original` holds its tags. The rows of one file share one object. */
   layout?: RowLayout;
+}
+
+/** What a file says about one of an API's tags: which concept it is, or which other tag it lies under. */
+export interface TagStatement {
+  tag: string;
+  iri?: string;
+  parent?: string;
 }
 
 /** The one address that tells an API from its namesakes. */
@@ -45,11 +58,15 @@ export interface RowLayout {
 
 export interface TagField {
   /** The keys that lead to it, such as ["attributes", "tags"]. */
-  path: string[];
+  path: KeyPath;
   /** What stands between two tags in one cell. */
   separators: string[];
   /** Whether a space follows the first of them. */
   isSpaced?: boolean;
+  /** The key of a tag's name, where tags must be objects. */
+  itemKey?: string;
+  /** It only refers to tags of another field, and takes no new ones. */
+  isReference?: boolean;
 }
 
 /** One text to learn from. */

@@ -1,14 +1,14 @@
 import { merged } from "../catalogue/identity.js";
 import type { ApiRecord, Stewardship } from "../catalogue/record.js";
-import { groupBy, obtain } from "../collections.js";
+import { groupBy, obtain, unique } from "../collections.js";
 import { TagloomError } from "../errors.js";
 import type { GraphWriter } from "../rdf/graph-writer.js";
 import { isIri } from "../rdf/iris.js";
-import { dcat, dct, schema } from "../rdf/vocabulary.js";
+import { dcat, dct, schema, tl } from "../rdf/vocabulary.js";
 import type { GraphEntry } from "../store/folder/manifest.js";
 import type { Graphs } from "../store/graphs.js";
 
-export interface Api extends Omit<ApiRecord, "original" | "layout" | "file" | keyof Stewardship> {
+export interface Api extends Omit<ApiRecord, "original" | "layout" | "file" | "tagForm" | keyof Stewardship> {
   iri: string;
   id: string;
   /** The first source that lists it. */
@@ -24,6 +24,7 @@ const [IDENTIFIER, TITLE, DESCRIPTION] = ["identifier", "title", "description"].
 const [KEYWORD, LANDING_PAGE, THEME] = ["keyword", "landingPage", "theme"].map(dcat);
 const [ENDPOINT, SPECIFICATION] = ["endpointURL", "endpointDescription"].map(dcat);
 const [LICENSE, RIGHTS] = ["license", "rights"].map(dct);
+const TAG_STATEMENT = tl("tagStatement");
 const TYPES = [dcat("DataService"), schema("WebAPI")];
 
 export function writeApi(graph: GraphWriter, api: Api): void {
@@ -34,6 +35,8 @@ export function writeApi(graph: GraphWriter, api: Api): void {
     .text(iri, TITLE, name)
     .text(iri, DESCRIPTION, description || undefined);
   for (const tag of tags) graph.text(iri, KEYWORD, tag);
+  for (const text of unique((api.tagStatements ?? []).map((each) => JSON.stringify(each))))
+    graph.text(iri, TAG_STATEMENT, text);
   graph.link(iri, LANDING_PAGE, api.url).link(iri, SPECIFICATION, api.specification);
   for (const endpoint of api.endpoints ?? []) graph.link(iri, ENDPOINT, endpoint);
   // DCAT's licence is a document. One that is only named is a statement of rights.
@@ -60,6 +63,7 @@ async function listedIn(graphs: Graphs, entry: GraphEntry): Promise<Api[]> {
     else if (predicate === DESCRIPTION) api.description = object;
     else if (predicate === LANDING_PAGE) api.url = object;
     else if (predicate === ENDPOINT) api.endpoints = [...(api.endpoints ?? []), object];
+    else if (predicate === TAG_STATEMENT) api.tagStatements = [...(api.tagStatements ?? []), JSON.parse(object)];
     else if (predicate === SPECIFICATION) api.specification = object;
     else if (predicate === LICENSE || predicate === RIGHTS) api.license = object;
   });

@@ -9,12 +9,14 @@ export interface StoredRow extends Stewardship {
   file?: string;
   original?: string;
   layout?: string;
+  tagForm?: string;
 }
 
 const PROPERTIES = {
   file: tl("file"),
   original: tl("originalRecord"),
   layout: tl("originalLayout"),
+  tagForm: tl("tagForm"),
   owner: tl("owner"),
   system: tl("system"),
   lifecycle: tl("lifecycle"),
@@ -22,8 +24,16 @@ const PROPERTIES = {
 const FIELDS = Object.keys(PROPERTIES) as (keyof StoredRow)[];
 const FIELD_OF = new Map(FIELDS.map((field) => [PROPERTIES[field], field]));
 
-export function storedRowOf({ file, original, layout, owner, system, lifecycle }: ApiRecord): StoredRow {
-  return { file, original: JSON.stringify(original), layout: JSON.stringify(layout), owner, system, lifecycle };
+export function storedRowOf({ file, original, layout, tagForm, owner, system, lifecycle }: ApiRecord): StoredRow {
+  return {
+    file,
+    original: JSON.stringify(original),
+    layout: JSON.stringify(layout),
+    tagForm,
+    owner,
+    system,
+    lifecycle,
+  };
 }
 
 export function writeStoredRow(graph: GraphWriter, iri: string, row: StoredRow): void {

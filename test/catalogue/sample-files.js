@@ -27,5 +27,5 @@ export function readSample(name, content, options) {
 /** The records of a sample, without the rows that they came from. */
 export async function recordsOf(name, content, options) {
   const { records } = await readSample(name, content, options);
-  return records.map(({ original: _original, layout: _layout, file: _file, ...record }) => record);
+  return records.map(({ original: _original, layout: _layout, file: _file, tagForm: _form, ...record }) => record);
 }

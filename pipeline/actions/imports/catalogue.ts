@@ -41,7 +41,7 @@ async function importCatalogue(
   const rows = new Map(records.map((record, index) => [iris[index], storedRowOf(record)]));
   const apis = records.map((record, index): Api => {
     const iri = iris[index];
-    const { name, description, tags, url, endpoints, specification, license } = record;
+    const { name, description, tags, tagStatements, url, endpoints, specification, license } = record;
     const api = {
       iri,
       id: record.id ?? standInId(iri),
@@ -49,6 +49,7 @@ async function importCatalogue(
       name,
       description,
       tags,
+      tagStatements,
       url,
       endpoints,
       specification,
@@ -108,13 +109,13 @@ interface SourceContent {
 
 function differences(before: SourceContent, after: SourceContent): NonNullable<ImportCounts["items"]> {
   const contentOf = (
-    { iri, source: _source, tags, endpoints, ...fields }: Api,
+    { iri, source: _source, tags, tagStatements, endpoints, ...fields }: Api,
     { rows }: SourceContent,
   ): Record<string, unknown> => ({
     ...fields,
     ...Object.fromEntries(STEWARDSHIP.map((field) => [field, rows.get(iri)?.[field]])),
     endpoints: endpoints?.join(" "),
-    tags: tags.toSorted().join("\0"),
+    tags: [...tags, ...unique((tagStatements ?? []).map((each) => JSON.stringify(each)))].sort().join("\0"),
     // An unnamed first column is a row number, which shifts whenever a row above is added.
     row: rows.get(iri)?.original?.replace(/^\{"":"\d+"/, ""),
   });

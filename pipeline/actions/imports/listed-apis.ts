@@ -50,9 +50,14 @@ export class ListedApis {
     return candidates.filter((api) => sharesIdentifier(withOwnId(api), record)).map(({ iri }) => iri);
   }
 
+  /** The APIs that share an identifier with the record, or look like its copy. */
+  alike(record: ApiRecord): Api[] {
+    return this.#under(() => keysOf(record));
+  }
+
   /** The sources that list some of the records, the closest first, and how many records any of them lists. */
   matches(records: ApiRecord[]): { sources: SourceMatch[]; shared: number } {
-    const listers = records.map((record) => unique(this.#under(() => keysOf(record)).map(({ source }) => source)));
+    const listers = records.map((record) => unique(this.alike(record).map(({ source }) => source)));
     const sources = [...tally(listers.flat())].map(([source, shared]) => ({ source, shared }));
     sources.sort((first, second) => second.shared - first.shared);
     return { sources, shared: listers.filter((names) => names.length > 0).length };

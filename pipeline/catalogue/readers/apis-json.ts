@@ -10,6 +10,12 @@ export const apisJson: Dialect = {
     (textAt(value, "specificationVersion") !== undefined ||
       valuesAt(value, "apis").some((api) => textAt(api, "aid") ?? textAt(api, "humanURL"))),
   pathsOfApis: (value) => valuesAt(value, "apis").map((_api, index) => ["apis", index]),
+  tagFields: (api) =>
+    ("Tags" in api ? ["tags", "Tags"].filter((key) => key in api) : ["tags"]).map((key) => ({
+      path: [key],
+      separators: typeof api[key] === "string" ? [","] : [],
+      isSpaced: true,
+    })),
   recordOf: (api) => ({
     id: firstText(api, "aid", "id"),
     name: textAt(api, "name"),

@@ -13,6 +13,7 @@ export const backstage: Dialect = {
   takes: 'only "kind: API"; id from "metadata.name", and name, description and tags from "metadata"',
   matches: (value) => entityPaths(value).length > 0,
   pathsOfApis: (value) => entityPaths(value).filter((path) => textAt(value, ...path, "kind")?.toUpperCase() === "API"),
+  tagFields: () => [{ path: ["metadata", "tags"], separators: [] }],
   async recordOf(entity, _path, file) {
     const { metadata, spec } = entity;
     const name = textAt(metadata, "name");
@@ -28,6 +29,7 @@ export const backstage: Dialect = {
         ...operationSummaries(definition),
       ]),
       tags: labelsAt(metadata, "tags"),
+      tagForm: "backstage",
       ...addresses,
       url: textAt(metadata, "links", 0, "url") ?? addresses.url,
       specification: firstText(valueAt(spec, "definition"), "$text", "$yaml", "$json", "$openapi", "$asyncapi"),

@@ -1,11 +1,15 @@
-import { unique } from "../../collections.js";
 import { unwrapped } from "../plain-text.js";
 import type { Dialect } from "../reader.js";
 import type { ApiRecord } from "../record.js";
-import { firstText, isFields, labelOf, labelsAt, listOf, textAt, valueAt, valuesAt } from "../values.js";
+import { firstText, isFields, labelsAt, listOf, textAt, valueAt, valuesAt } from "../values.js";
+import {
+  allowedInSpecification,
+  operationPaths,
+  parentsOfTags,
+  tagFieldsOfSpecification,
+  tagsOfSpecification,
+} from "./openapi-tags.js";
 import { describedBy } from "./thin-description.js";
-
-const verbs = "get post put patch delete head options trace query publish subscribe".split(" ");
 
 export const openApi: Dialect = {
   name: "OpenAPI",
@@ -14,6 +18,8 @@ export const openApi: Dialect = {
     'tags from "info.x-apisguru-categories" or the like, or else "tags", or else those of the operations',
   matches: (value) => isSpecification(value) && (textAt(value, "openapi") ?? textAt(value, "swagger")) !== undefined,
   recordOf: recordOfSpecification,
+  tagFields: tagFieldsOfSpecification,
+  allowed: allowedInSpecification,
 };
 
 export const asyncApi: Dialect = {
@@ -41,21 +47,18 @@ function preferredVersion(api: unknown): unknown {
   return [...valuesAt(api, "versions"), preferred].findLast((version) => isFields(valueAt(version, "info")));
 }
 
-/** OpenAPI and AsyncAPI describe themselves alike. No `$ref` is followed, except to a tag in the same file. */
+/** OpenAPI and AsyncAPI describe themselves alike. */
 function recordOfSpecification(specification: unknown): ApiRecord {
   const info = valueAt(specification, "info");
   const isCurated = textAt(info, "x-providerName") !== undefined;
   const providerId = ["x-providerName", "x-serviceName"].flatMap((key) => textAt(info, key) ?? []).join(":");
-  const categories = ["x-apisguru-categories", "x-categories", "x-category", "x-tags", "x-keywords", "tags"].flatMap(
-    (key) => tagNames(valueAt(info, key), specification),
-  );
   const description = [textAt(info, "summary"), textAt(info, "description")].filter(Boolean).join("\n");
   return {
     id: textAt(info, "x-api-id") ?? textAt(specification, "id") ?? (isCurated ? providerId : undefined),
     name: textAt(info, "title"),
     description: describedBy(unwrapped(description), () => operationSummaries(specification)),
-    // Where APIs.guru gave no category, the names of operation groups would swamp those that it gave to others.
-    tags: categories.length > 0 || isCurated ? categories : groupNames(specification),
+    tags: tagsOfSpecification(specification),
+    tagStatements: parentsOfTags(specification),
     ...addressesOf(specification),
   };
 }
@@ -76,42 +79,9 @@ export function addressesOf(
 }
 
 export function operationSummaries(specification: unknown): (string | undefined)[] {
-  return operationsOf(specification).map(
-    (operation) => textAt(operation, "summary") ?? textAt(operation, "description"),
+  return operationPaths(specification).map((path) =>
+    firstText(valueAt(specification, ...path), "summary", "description"),
   );
-}
-
-/** An operation's tags need not be declared at the top, and FastAPI and springdoc declare none. */
-function groupNames(specification: unknown): string[] {
-  const namesIn = (owner: unknown): string[] => tagNames(valueAt(owner, "tags"), specification);
-  const declared = valuesAt(specification, "tags");
-  const labels = new Set(declared.filter((tag) => !isSubject(tag)).map(labelOf));
-  const subjects = (names: string[]): string[] => names.filter((name) => !labels.has(name));
-  const own = subjects(namesIn(specification));
-  return own.length > 0 ? own : subjects(unique(operationsOf(specification).flatMap(namesIn)));
-}
-
-/** OpenAPI 3.2 also has tags that say how mature an operation is, or whom it is for. */
-const isSubject = (tag: unknown): boolean => !/^(?:badge|audience)$/i.test(textAt(tag, "kind") ?? "");
-
-function tagNames(tags: unknown, specification: unknown): string[] {
-  return (typeof tags === "string" ? tags.split(",") : listOf(tags)).flatMap((tag) => {
-    const key = /^#\/components\/tags\/(.+)/.exec(textAt(tag, "$ref") ?? "")?.[1];
-    return labelOf(key === undefined ? tag : valueAt(specification, "components", "tags", key)) ?? [];
-  });
-}
-
-function operationsOf(specification: unknown): unknown[] {
-  const routes = ["paths", "webhooks", "channels"].flatMap((key) => valuesAt(specification, key));
-  return [
-    ...routes.flatMap((route) => [
-      route,
-      ...verbs.map((verb) => valueAt(route, verb)),
-      ...valuesAt(route, "additionalOperations"),
-    ]),
-    ...valuesAt(specification, "operations"),
-    ...valuesAt(specification, "components", "messages"),
-  ];
 }
 
 function isSpecification(value: unknown): boolean {

@@ -1,6 +1,6 @@
-import { unescape as unescapeUrl } from "node:querystring";
 import type { Quad, Term } from "@rdfjs/types";
 import { compareText, unique } from "../../collections.js";
+import { endOfIri } from "../clean-records.js";
 import { type InputFile, NotACatalogue } from "../input-file.js";
 import { baseIri, parseRdf } from "../rdf-file.js";
 import { type Entry, type FileReading, rdfTakes } from "../reader.js";
@@ -41,7 +41,10 @@ function entriesOfQuads(quads: Quad[]): Entry[] {
     const record = recordOf(subject, graph);
     const served = (servedBy.get(subject.value) ?? []).map((dataset) => recordOf(dataset, graph)).sort(byContent);
     record.description ||= unique(served.map(({ name, description }) => description || name)).join("\n");
-    if (record.tags.length === 0) record.tags = served.flatMap(({ tags }) => tags);
+    if (record.tags.length === 0) {
+      record.tags = served.flatMap(({ tags }) => tags);
+      record.tagStatements = served.flatMap(({ tagStatements = [] }) => tagStatements);
+    }
     return { record, place: () => (record.iri ? `<${record.iri}>` : `the resource "${record.name ?? ""}"`) };
   });
   return entries.sort((first, second) => byContent(first.record, second.record));
@@ -64,7 +67,7 @@ function recordOf(subject: Term, graph: Statements): ApiRecord {
   const themes = graph
     .objects(subject, "dcat:theme", "dct:subject", "schema:category", "schema:applicationCategory")
     .filter((theme) => !graph.objects(theme, "tl:tag").some(({ value }) => typed.has(value)))
-    .map((term) => labelOf(term, graph));
+    .map((term) => ({ tag: labelOf(term, graph), iri: term.termType === "NamedNode" ? term.value : undefined }));
   const iri = subject.termType === "NamedNode" ? subject.value : undefined;
   // A relative IRI means nothing outside its file.
   const localName = iri?.startsWith(baseIri) ? iri.slice(baseIri.length) : undefined;
@@ -72,11 +75,14 @@ function recordOf(subject: Term, graph: Statements): ApiRecord {
     graph.objects(subject, ...properties).flatMap(({ termType, value }) => (termType === "BlankNode" ? [] : value));
   return {
     ...originalRow(graph.text(subject, "tl:originalRecord"), graph.text(subject, "tl:originalLayout")),
+    file: graph.text(subject, "tl:file"),
+    tagForm: graph.text(subject, "tl:tagForm") === "backstage" ? "backstage" : undefined,
     iri: localName === undefined ? iri : undefined,
     id: graph.text(subject, "dct:identifier", "schema:identifier") ?? localName,
     name: graph.text(subject, "dct:title", "schema:name", "rdfs:label"),
     description: graph.text(subject, "dct:description", "schema:description", "dct:abstract", "rdfs:comment") ?? "",
-    tags: [...keywords.sort(compareText), ...themes.sort(compareText)],
+    tags: [...keywords.sort(compareText), ...themes.map(({ tag }) => tag).sort(compareText)],
+    tagStatements: themes.filter((theme) => theme.iri && !theme.iri.startsWith(baseIri)),
     url: addresses("dcat:landingPage", "schema:url", "schema:documentation", "foaf:page")[0],
     endpoints: addresses("dcat:endpointURL"),
     specification: addresses("dcat:endpointDescription")[0],
@@ -101,9 +107,8 @@ function isRowLayout(layout: RowLayout): boolean {
   return lists.every((list) => list.every((item) => typeof item === "string"));
 }
 
-/** A resource that the file does not label goes by the end of its IRI. */
 function labelOf(term: Term, graph: Statements): string {
   if (term.termType === "Literal") return term.value;
   const label = graph.text(term, "skos:prefLabel", "rdfs:label", "schema:name", "dct:title");
-  return label ?? (term.termType === "NamedNode" ? unescapeUrl(term.value.split(/[/#:]/).findLast(Boolean) ?? "") : "");
+  return label ?? (term.termType === "NamedNode" ? endOfIri(term.value) : "");
 }

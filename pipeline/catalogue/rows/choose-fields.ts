@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
 import { type FieldRole, type InputFile, NotACatalogue } from "../input-file.js";
-import { type Fields, isBlank, isFields, textAt, valueAt } from "../values.js";
+import { type Fields, isBlank, isFields, type KeyPath, textAt, valueAt } from "../values.js";
 import { detailNames, fieldKey, rankOfName, roles } from "./field-names.js";
 
 /** The keys that lead from a row to one of its fields. */
@@ -33,7 +33,7 @@ export function quoted(names: string[]): string {
   return shown.join(", ") + (names.length > shown.length ? ", …" : "");
 }
 
-export function nameOfField(path: FieldPath): string {
+export function nameOfField(path: KeyPath): string {
   return path.join(".");
 }
 

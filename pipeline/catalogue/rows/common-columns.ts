@@ -14,7 +14,7 @@ export function layoutsAgree(layouts: RowLayout[]): boolean {
   ]);
   const tagColumns = layouts.map(({ tagFields }) => tagFields.map(({ path }) => nameOfField(path)).join());
   const areKnown = layouts.every(({ tagFields }) =>
-    tagFields.every(({ path }) => rankOfName(path.at(-1) ?? "", "tags") !== undefined),
+    tagFields.every(({ path }) => rankOfName(`${path.at(-1)}`, "tags") !== undefined),
   );
   const hasOneColumnEach = [...groupBy(uses, ([role]) => role).values()].every(
     (same) => unique(same.map(([, use]) => use)).length === 1,
@@ -24,7 +24,7 @@ export function layoutsAgree(layouts: RowLayout[]): boolean {
 
 /** A row under the column names that every catalogue shares, followed by its other columns. */
 export function inCommonColumns(
-  { id = "", name = "", description, tags, url = "" }: ApiRecord,
+  { id = "", name = "", description, tags, url = "", endpoints, specification, license }: ApiRecord,
   row: Fields,
   layout: RowLayout,
 ): Fields {
@@ -38,5 +38,14 @@ export function inCommonColumns(
     const wouldCompete = roles.some((role) => rankOfName(column, role) === 0);
     return value === "" && wouldCompete ? [] : [[wouldCompete ? `original ${column}` : column, value]];
   });
-  return { id, name, description, tags, url, ...Object.fromEntries(others) };
+  const details = Object.entries({ endpoints, specification, license }).filter(([, value]) => value);
+  return {
+    id,
+    name,
+    description,
+    tags,
+    url,
+    ...Object.fromEntries(Object.keys(row).length > 0 ? [] : details),
+    ...Object.fromEntries(others),
+  };
 }

@@ -2,13 +2,13 @@ import { unique } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
 import type { FieldRole, InputFile, LazyPlace } from "../input-file.js";
 import { limits } from "../limits.js";
-import { plainLabel } from "../plain-text.js";
 import type { Entry, EntryOrigin, FieldReport } from "../reader.js";
 import type { ApiRecord, RowLayout, TagField } from "../record.js";
-import { type Fields, firstText, isBlank, isFields, labelOf, listOf, textAt, textOf, valueAt } from "../values.js";
+import { type Fields, isBlank, labelOf, listOf, textAt, textOf, valueAt } from "../values.js";
 import { chooseFields, type FieldPath, nameOfField } from "./choose-fields.js";
 import { detailNames, fieldKey, roles } from "./field-names.js";
-import { findSeparators, splitTags } from "./split-tags.js";
+import { findSeparators } from "./split-tags.js";
+import { tagCell, tagSlots, WrongShape, wrappedText } from "./tag-values.js";
 
 export interface RawRow {
   fields: Fields;
@@ -23,8 +23,6 @@ export function withGroups(fields: Fields, groups: string[]): Fields {
   if (groups.length === 0) return fields;
   return { ...fields, ["categories" in fields ? "other categories" : "categories"]: groups };
 }
-
-class WrongShape extends Error {}
 
 /** Turns rows with any field names into records. Every table and plain record format ends here. */
 export function readRows(
@@ -61,7 +59,7 @@ export function readRows(
         id: hasFloatIds ? id?.replace(/\.0$/, "") : id,
         name: textField(fields, taken.name) ?? (slug && textAt(fields, slug)) ?? fallbackName,
         description: textField(fields, taken.description, "\n") ?? "",
-        tags: tagFields.flatMap((field) => tagsIn(fields, field)),
+        tags: tagFields.flatMap((field) => tagSlots(fields, field, true).map(({ typed }) => typed)),
         url: firstUrl(fields, taken.url),
         ...detailsIn(fields, details),
         original: fields,
@@ -84,7 +82,7 @@ function textField(fields: Fields, paths: FieldPath[], joiner?: string): string 
     const value = valueAt(fields, ...path);
     if (isBlank(value)) continue;
     const parts = listOf(value).filter((part) => !isBlank(part));
-    const texts = parts.map((part) => labelOf(part) ?? soleText(part));
+    const texts = parts.map((part) => wrappedText(part));
     if (texts.includes(undefined) || (texts.length > 1 && joiner === undefined)) {
       throw new WrongShape(
         `"${nameOfField(path)}" should be text, not ${Array.isArray(value) ? "a list" : "an object"}`,
@@ -93,26 +91,6 @@ function textField(fields: Fields, paths: FieldPath[], joiner?: string): string 
     return texts.join(joiner);
   }
   return undefined;
-}
-
-/** The text in a wrapper such as `{ "$oid": "…" }`, or the first of several translations. */
-function soleText(value: unknown): string | undefined {
-  const keys = isFields(value) ? Object.keys(value) : [];
-  const isWrapper = keys.length === 1 && /^(?:[$@]\w+|rendered)$/.test(keys[0]);
-  if (!isWrapper && !keys.every((key) => /^[a-z]{2}(?:[-_]\w+)?$/.test(key))) return undefined;
-  return firstText(value, ...keys.filter((key) => key.startsWith("en")), ...keys);
-}
-
-const relationKeys = ["nodes", "edges", "items", "results", "data", "node", "attributes", "fields", "topic", "tag"];
-
-/** What GraphQL, JSON:API and the like wrap a related list or object in, beside counts and cursors. */
-function unwrappedRelation(value: unknown): unknown {
-  let inner = value;
-  for (const key of relationKeys) {
-    const held = valueAt(inner, key);
-    if (typeof held === "object" && labelOf(inner) === undefined) inner = held;
-  }
-  return inner;
 }
 
 /** For each detail that some free columns could hold, those columns; one that says it has an address comes first. */
@@ -140,27 +118,4 @@ function detailsIn(fields: Fields, details: [string, string[]][]): Partial<ApiRe
 
 function firstUrl(fields: Fields, paths: FieldPath[]): string | undefined {
   return paths.flatMap((path) => listOf(valueAt(fields, ...path)).map(textOf)).find(Boolean);
-}
-
-/** Entities are decoded before a cell is split, since "&amp;" ends in a semicolon. */
-function tagCell(value: unknown): string | undefined {
-  return typeof value === "string"
-    ? textOf(value.replace(/&(?:amp;){0,8}#?\w+;/g, (entity) => plainLabel(entity) || " ").replace(/<br ?\/?>/gi, "\n"))
-    : undefined;
-}
-
-export function tagsIn(fields: Fields, { path, separators }: TagField): string[] {
-  const value = unwrappedRelation(valueAt(fields, ...path));
-  const cell = tagCell(value);
-  if (cell !== undefined) return splitTags(cell, separators);
-  // A map with no label of its own groups tags, by language or by facet.
-  const items = isFields(value) && labelOf(value) === undefined ? Object.values(value).flat() : listOf(value).flat();
-  return items
-    .map(unwrappedRelation)
-    .filter((item) => !isBlank(item))
-    .map((item) => {
-      const tag = typeof item === "boolean" && !Array.isArray(value) ? undefined : (labelOf(item) ?? soleText(item));
-      if (tag === undefined) throw new WrongShape(`"${nameOfField(path)}" should be text or a list of tags`);
-      return tag;
-    });
 }

@@ -10,7 +10,7 @@ export function parseJson(file: InputFile): ParsedTree[] {
   const { text } = file;
   if (text.trim() === "") return [];
   try {
-    return [{ value: parseValue(text), span: spanIn(text, text.search(/\S/), text.length) }];
+    return [{ value: parseValue(text), span: spanIn(text, text.search(/\S/), text.length), isJson: true }];
   } catch (error) {
     if (/^\s*\{.*\}[ \t]*\n\s*\{/.test(text)) return parseJsonLines(file);
     throw new TagloomError("input", `${file.name}, ${file.placeAt(errorOffset(text))}: ${notJson(error)}.`);
@@ -21,7 +21,7 @@ export function parseJsonLines(file: InputFile): ParsedTree[] {
   if (/^\s*[[{][ \t]*\n/.test(file.text)) return parseJson(file);
   return [...file.text.matchAll(/\S[^\n]*/g)].flatMap(({ 0: line, index }) => {
     try {
-      return [{ value: parseValue(line), span: spanIn(file.text, index, index + line.length) }];
+      return [{ value: parseValue(line), span: spanIn(file.text, index, index + line.length), isJson: true }];
     } catch (error) {
       file.reject(file.placeAt(index), notJson(error));
       return [];

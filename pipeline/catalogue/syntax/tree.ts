@@ -4,6 +4,8 @@ import type { KeyPath } from "../values.js";
 export interface ValueSpan {
   start: number;
   end: number;
+  /** Just after the colon before it, in a YAML map. */
+  keyEnd?: number;
   /** The items of a list by position, or the values of a map by key. */
   children(): Map<string, ValueSpan>;
 }
@@ -12,6 +14,7 @@ export interface ValueSpan {
 export interface ParsedTree {
   value: unknown;
   span: ValueSpan;
+  isJson?: boolean;
 }
 
 /** Where the value at a path stands or, if the text does not spell it out, the nearest value around it. */

@@ -40,7 +40,7 @@ export function parseYaml(file: InputFile, text: string = file.text): ParsedTree
     if (size === "nesting") throw tooDeep(file.name);
     room -= size;
     if (room < 0) throw refusal(`its YAML aliases expand past the limit of ${limits.aliasCharacters} characters`);
-    return [{ value, span: spanOf(document.contents) }];
+    return [{ value, span: spanOf(text, document.contents) }];
   });
 }
 
@@ -49,12 +49,26 @@ function asJson(_key: unknown, value: unknown): unknown {
   return value instanceof Set ? [...value] : value instanceof Map ? Object.fromEntries(value) : value;
 }
 
-function spanOf(node: unknown): ValueSpan {
-  const [start, end] = (isNode(node) && node.range) || [0, 0];
-  const child = (item: unknown, index: number): [string, ValueSpan] =>
-    isPair(item) ? [String(item.key), spanOf(item.value)] : [`${index}`, spanOf(item)];
+/** A value ends with its last character, not with the line ends and comments that the parser counts in. */
+function spanOf(text: string, node: unknown, keyEnd?: number): ValueSpan {
+  const child = (item: unknown, index: number): [string, ValueSpan] => {
+    if (!isPair(item)) return [`${index}`, spanOf(text, item)];
+    return [
+      String(item.key),
+      spanOf(text, item.value, text.indexOf(":", (isNode(item.key) && item.key.range?.[1]) || 0) + 1),
+    ];
+  };
+  let [start, end] = (isNode(node) && node.range) || [keyEnd ?? 0, keyEnd ?? 0];
+  if (isCollection(node) && !node.flow && node.items.length > 0) end = child(node.items.at(-1), 0)[1].end;
+  else if (start === end && keyEnd) start = end = keyEnd;
+  while (end > start && /\s/.test(text[end - 1])) end--;
   let children: Map<string, ValueSpan> | undefined;
-  return { start, end, children: () => (children ??= new Map(isCollection(node) ? node.items.map(child) : [])) };
+  return {
+    start,
+    end,
+    keyEnd,
+    children: () => (children ??= new Map(isCollection(node) ? node.items.map(child) : [])),
+  };
 }
 
 interface Inspection {
