@@ -51,6 +51,7 @@ export { configure } from "./actions/settings.js";
 export { type Duplicates, duplicates, type SimilarApis, type SimilarTo, similar } from "./actions/similar.js";
 export { removeSource, type Source, type SourceKind, sources } from "./actions/sources.js";
 export { type Status, status } from "./actions/status.js";
+export { type Stewards, stewards } from "./actions/stewards.js";
 export { storeSimilarities, storeSuggestions } from "./actions/stored-advice.js";
 export {
   acceptSuggestions,

@@ -1,4 +1,6 @@
+import type { Stewardship } from "../catalogue/record.js";
 import { readApis } from "../graphs/apis.js";
+import { apisStewardedAs } from "../graphs/original-rows.js";
 import { checked, wholeNumber } from "../ranges.js";
 import type { Graphs, Readable } from "../store/graphs.js";
 import { requireText, rounded } from "../suggest/bounds.js";
@@ -15,7 +17,8 @@ import {
   readTaggedCatalogue,
 } from "../trained/tagged-catalogue.js";
 
-export interface SearchOptions {
+/** `owner`, `system` and `lifecycle` filter too, and match nothing in a public view. */
+export interface SearchOptions extends Stewardship {
   /** With none, every API matches, in the catalogue's order. */
   query?: string;
   /** Labels or IRIs. An API must have each of them, or a concept below it. */
@@ -70,6 +73,7 @@ export async function search(project: Readable, options: string | SearchOptions 
     offset = 0,
     limit = 20,
     facets = 20,
+    ...stewardship
   } = typeof options === "string" ? { query: options } : options;
   requireText("A search", query, MAX_QUERY_LENGTH);
   checked(wholeNumber(0), offset, "The offset");
@@ -80,6 +84,8 @@ export async function search(project: Readable, options: string | SearchOptions 
   const summary = (tag: number) => conceptSummary(catalogue, tag);
   const filters = concepts.map((name) => catalogue.tagOf(catalogue.concepts.require(name).iri) as number);
   const found = searcher.find(query, filters);
+  const stewarded = await apisStewardedAs(graphs, stewardship);
+  if (stewarded) found.apis = found.apis.filter((position) => stewarded.has(catalogue.apis[position].iri));
   return {
     total: found.apis.length,
     offset,

@@ -1,7 +1,7 @@
-import { createReadStream } from "node:fs";
-import { readFile, stat } from "node:fs/promises";
+import { createReadStream, readFileSync, statSync } from "node:fs";
+import { stat } from "node:fs/promises";
 import { dirname, extname, isAbsolute, join, relative, sep } from "node:path";
-import type { Readable } from "node:stream";
+import { Readable } from "node:stream";
 import { gunzipSync } from "node:zlib";
 import { compareText } from "../collections.js";
 import { codeOf, messageOf, TagloomError } from "../errors.js";
@@ -48,17 +48,19 @@ export function portableName(path: string, input: string): string {
   return (isOutside ? relative(dirname(input.split(/[*{[]/)[0]), path) : local).replaceAll(sep, "/");
 }
 
-/** The lower-case extension without its dot, looking through ".gz". */
+/** The lower-case extension without its dot, looking through ".gz" and ".bz2". */
 export function extensionOf(path: string): string {
-  return extname(path.toLowerCase().replace(/\.gz$/, "")).slice(1);
+  return extname(path.toLowerCase().replace(/\.(?:gz|bz2)$/, "")).slice(1);
 }
 
 let standardInputBytes: Promise<Buffer> | undefined;
 
-/** A file's bytes, decompressed if it is gzip. Standard input is kept, so that it can be read again. */
+/** A file's bytes, decompressed if it is gzip or bzip2. Standard input is kept, so that it can be read again. */
 export async function readBytes(path: string): Promise<Buffer> {
   try {
     const bytes = await storedBytes(path);
+    if (/\.bz2$/i.test(path))
+      return await collect((await import("./bzip2.js")).bunzipped(Readable.from([bytes])), path);
     const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
     return isGzip ? gunzipSync(bytes, { maxOutputLength: limits.fileBytes }) : bytes;
   } catch (error) {
@@ -108,9 +110,10 @@ async function storedBytes(path: string): Promise<Buffer> {
     standardInputBytes ??= collect(process.stdin, path);
     return standardInputBytes;
   }
-  const status = await stat(path);
+  // Thousands of small files are read several times faster without a trip to the thread pool for each step.
+  const status = statSync(path);
   if (status.size > limits.fileBytes) throw tooLarge(path, limits.fileBytes);
-  return status.isFile() ? readFile(path) : collect(createReadStream(path), path);
+  return status.isFile() ? readFileSync(path) : collect(createReadStream(path), path);
 }
 
 async function collect(stream: Readable, path: string): Promise<Buffer> {

@@ -19,7 +19,9 @@ export function isLookalike(path: string, entries: Entry[]): boolean {
 export function mayBeCatalogue({ bytes, extension, options }: InputFile): boolean {
   if (Object.values(options.fields ?? {}).some(Boolean)) return true;
   const opening = bytes.toString("latin1", 0, 100_000).replaceAll("\0", "");
-  return !/^(?:json|ya?ml|txt)$/.test(extension) || /\b(?:name|title|desc|summary|tag|categor|keyword)/i.test(opening);
+  return (
+    !/^(?:json|ya?ml|txt)$/.test(extension) || /\b(?:name|title|desc|summary|tag|categor|keyword)|"@/i.test(opening)
+  );
 }
 
 /** Whether a file says that it is a specification or a Backstage entity, even if it cannot be parsed. */

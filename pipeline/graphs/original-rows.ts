@@ -53,18 +53,23 @@ export async function readStoredRows(graphs: Graphs, source: string): Promise<Ma
 /** Backstage lets "team-a" stand for "group:default/team-a", and compares without regard to case. */
 const bareReference = (reference: string): string => reference.toLowerCase().replace(/^(?:\w+:)?(?:default\/)?/, "");
 
-/** The IRIs of the APIs with all of the given stewardship; undefined if none is given. A public view has no such API. */
+/** By field and then by value, the IRIs of the APIs that have it. A public view has none. Reads "columns". */
+export function readStewardship(graphs: Graphs): Promise<Record<keyof Stewardship, Map<string, Set<string>>>> {
+  return graphs.remember("stewardship", { reads: ["columns"], persist: true }, async (inputs) => {
+    const index = { owner: new Map(), system: new Map(), lifecycle: new Map() };
+    await inputs.scan("columns", ({ subject, predicate, object }) => {
+      const field = STEWARDSHIP.find((each) => PROPERTIES[each] === predicate);
+      if (field) obtain(index[field], bareReference(object), () => new Set()).add(subject);
+    });
+    return index;
+  });
+}
+
+/** The IRIs of the APIs with all of the given stewardship; undefined if none is given. */
 export async function apisStewardedAs(graphs: Graphs, wanted: Stewardship): Promise<Set<string> | undefined> {
   const fields = STEWARDSHIP.filter((field) => wanted[field] !== undefined);
   if (fields.length === 0) return undefined;
-  const index = await graphs.remember("stewardship", { reads: ["columns"], persist: true }, async (inputs) => {
-    const apis = new Map<string, Set<string>>();
-    await inputs.scan("columns", ({ subject, predicate, object }) => {
-      const field = STEWARDSHIP.find((each) => PROPERTIES[each] === predicate);
-      if (field) obtain(apis, `${field} ${bareReference(object)}`, () => new Set()).add(subject);
-    });
-    return apis;
-  });
-  const [first, ...others] = fields.map((field) => index.get(`${field} ${bareReference(wanted[field] ?? "")}`));
+  const index = await readStewardship(graphs);
+  const [first, ...others] = fields.map((field) => index[field].get(bareReference(wanted[field] ?? "")));
   return new Set([...(first ?? [])].filter((iri) => others.every((apis) => apis?.has(iri))));
 }

@@ -1,11 +1,12 @@
 import { sharesIdentifier } from "../catalogue/identity.js";
-import { groupBy, unique } from "../collections.js";
+import { compareText, groupBy, unique } from "../collections.js";
 import type { DecisionOf, Reference } from "../decisions/decision.js";
 import { Replay } from "../decisions/replay.js";
 import type { Graphs } from "../store/graphs.js";
+import type { Edge } from "../taxonomy/hierarchy.js";
 import { type Api, apiLabel, readApis } from "./apis.js";
 import { readDecisions } from "./decisions.js";
-import { readSpellings } from "./spellings.js";
+import { readSpellings, type Spellings } from "./spellings.js";
 import { readVocabulary } from "./vocabularies.js";
 
 export const REPLAY_GRAPHS: readonly string[] = ["catalogue", "spellings", "ontology", "decisions"];
@@ -30,6 +31,18 @@ function apiFinder(apis: Api[]): (name: Reference) => string | undefined {
   };
 }
 
+/** The edges that the catalogue's files state between tags, as an OpenAPI tag's `parent` does. They count as curated. */
+function statedEdges(apis: Api[], { groups }: Spellings): Required<Edge>[] {
+  const stated = apis.flatMap(({ tagStatements = [] }) => tagStatements.filter(({ parent }) => parent));
+  const iris = new Map(stated.length ? groups.flatMap(({ iri, spellings }) => spellings.map((tag) => [tag, iri])) : []);
+  const edges = new Map<string, Required<Edge>>();
+  for (const statement of stated) {
+    const [child, parent] = [iris.get(statement.tag), iris.get(statement.parent ?? "")];
+    if (child && parent && child !== parent) edges.set(`${child} ${parent}`, { child, parent, kind: "broader" });
+  }
+  return [...edges].sort(([a], [b]) => compareText(a, b)).map(([, edge]) => edge);
+}
+
 /** A replay that nobody shares, to which further decisions can be applied. Reads REPLAY_GRAPHS. */
 export async function newReplay(graphs: Graphs, { reviewedOnly }: ReplayOptions = {}): Promise<Replay> {
   const [ontology, spellings, decisions] = await Promise.all([
@@ -37,12 +50,14 @@ export async function newReplay(graphs: Graphs, { reviewedOnly }: ReplayOptions 
     readSpellings(graphs),
     readDecisions(graphs),
   ]);
+  const apis = await readApis(graphs);
   const sources = {
     ...ontology,
+    edges: [...ontology.edges, ...statedEdges(apis, spellings)],
     groups: spellings.groups,
     successors: new Map([...spellings.successors, ...ontology.successors]),
     base: graphs.base,
-    findApi: apiFinder(await readApis(graphs)),
+    findApi: apiFinder(apis),
   };
   return new Replay(sources, reviewedOnly ? decisions.filter(({ agent }) => !agent) : decisions);
 }

@@ -1,5 +1,5 @@
-import { groupBy, tally, unique } from "../collections.js";
-import { readApis } from "../graphs/apis.js";
+import { compareText, groupBy, tally, unique } from "../collections.js";
+import { type Api, readApis } from "../graphs/apis.js";
 import { readRegister, writeRegister, writeSpellings } from "../graphs/spellings.js";
 import { readVocabulary } from "../graphs/vocabularies.js";
 import { assignIris, followRespellings, rememberUses, type SpellingGroup, successorsIn } from "../taxonomy/register.js";
@@ -20,6 +20,18 @@ function unambiguousLabels(terms: VocabularyTerm[]): Map<string, string> {
   return owners;
 }
 
+/** A tag that a file gives as an IRI is that concept, unless the ontology lacks the IRI and has the label. */
+function statedConcepts(apis: Api[], terms: VocabularyTerm[], owners: Map<string, string>): Map<string, string> {
+  const stated = apis.flatMap(({ tagStatements = [] }) =>
+    tagStatements.flatMap(({ tag, iri }) => (iri ? { tag, iri } : [])),
+  );
+  if (stated.length === 0) return new Map();
+  const [iris, keys] = [new Set(terms.map(({ iri }) => iri)), new Set([...owners.keys()].map(labelKey))];
+  const usable = stated.filter(({ tag, iri }) => iris.has(iri) || !keys.has(labelKey(tag)));
+  usable.sort((a, b) => +iris.has(a.iri) - +iris.has(b.iri) || compareText(b.iri, a.iri));
+  return new Map(usable.map(({ tag, iri }) => [tag, iri]));
+}
+
 const stage: Stage = {
   name: "spellings",
   title: "Merging spellings",
@@ -38,6 +50,8 @@ const stage: Stage = {
     const { openWordNet } = await import("../taxonomy/references/wordnet.js");
     const { terms } = await readVocabulary(graphs, "ontology");
     const owners = unambiguousLabels(terms);
+    const stated = statedConcepts(apis, terms, owners);
+    for (const [tag, iri] of stated) owners.set(tag, iri);
     const knownLabels = [...groupBy(owners.keys(), (label) => owners.get(label)).values()];
     const wordNet = graphs.settings.references ? openWordNet() : undefined;
     const found = groupSpellings(apis, { knownLabels, vectors: await readWordVectors(graphs), wordNet });
@@ -51,7 +65,12 @@ const stage: Stage = {
 
     const register = await readRegister(graphs);
     followRespellings(unnamed, register, apis, (both) => groupSpellings(both, { wordNet }).groups);
-    const groups = assignIris(unnamed, register, graphs.base, new Set(terms.map(({ iri }) => iri)));
+    const groups = assignIris(
+      unnamed,
+      register,
+      graphs.base,
+      new Set([...terms.map(({ iri }) => iri), ...stated.values()]),
+    );
     rememberUses(register, groups, apis);
     writeRegister(output("register"), register);
     const kept = new Set(groups.flatMap((group) => group.spellings));
@@ -61,7 +80,7 @@ const stage: Stage = {
     );
     const spellings = { groups, successors: successorsIn(register, groups), likelySynonyms };
     writeSpellings(output("spellings"), spellings, graphs.base);
-    if (owners.size) {
+    if (terms.length) {
       const matched = unnamed.filter(({ iri }) => iri).length;
       note(`${matched} of ${groups.length} tags match a concept of the ontology.`);
     }

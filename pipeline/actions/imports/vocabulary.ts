@@ -1,5 +1,6 @@
-import { expandInput } from "../../catalogue/input-files.js";
-import { type RdfContent, readRdfFile } from "../../catalogue/rdf-file.js";
+import { eachFile, type Syntax } from "../../catalogue/each-file.js";
+import { parseRdf, type RdfContent } from "../../catalogue/rdf-file.js";
+import { skippedNotes } from "../../catalogue/reading-notes.js";
 import { TagloomError } from "../../errors.js";
 import { GraphWriter } from "../../rdf/graph-writer.js";
 import { shortHash } from "../../rdf/iris.js";
@@ -9,15 +10,20 @@ import { vocabularyOf } from "../../taxonomy/vocabulary.js";
 import { count } from "../../text/count.js";
 import { compareImports, type Importer } from "./importer.js";
 
+const RDF_FILES: Syntax<typeof parseRdf>[] = [
+  { extensions: "ttl turtle trig nt nq n3 rdf rdfs owl skos xml json jsonld".split(" "), start: /^/, read: parseRdf },
+];
+
 const contentsOf = (triples: Triple[]): Map<string, string> =>
   new Map(triples.map((triple) => [formatTriple(triple), ""]));
 
 /** Imports an ontology to extend, or a reference to consult. */
 export const importer: Importer = (draft) => async (inputs, source, options) => {
   const graph = new GraphWriter(`${options.as}:${source}`);
-  const files = (await Promise.all(inputs.map((input) => expandInput(input)))).flat();
   const readings: RdfContent[] = [];
-  for (const file of files) readings.push(await readRdfFile(file, options));
+  const left = await eachFile(inputs, { ...options, format: undefined }, RDF_FILES, async (file, read) => {
+    readings.push(await read(file));
+  });
   const place = inputs.join(", ");
   const quads = readings.flatMap((reading) => reading.quads);
   const triples = triplesOf(quads, shortHash(graph.name), place);
@@ -30,6 +36,9 @@ export const importer: Importer = (draft) => async (inputs, source, options) => 
   return {
     unit: "triples",
     ...changes,
-    notes: [`${count(terms.length, "concept")} and ${count(edges.length, "is-a statement")}`],
+    notes: [
+      `${count(terms.length, "concept")} and ${count(edges.length, "is-a statement")}`,
+      ...skippedNotes(left, "RDF"),
+    ],
   };
 };

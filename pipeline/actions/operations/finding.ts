@@ -6,13 +6,15 @@ import { readHidden } from "../../graphs/hidden.js";
 import { matchConcepts } from "../match-concepts.js";
 import { search } from "../search.js";
 import { similar } from "../similar.js";
+import { stewards, stewardshipOf } from "../stewards.js";
 import { suggest, suggestForApis } from "../suggest.js";
 import { topicsOfApi } from "../topics.js";
-import { operation, probability, top } from "./operation.js";
+import { nothing, operation, probability, top } from "./operation.js";
 import { SearchResults, SimilarApis, Suggestions } from "./schemas.js";
 
 const api = z.string().describe("The id, name or IRI of an API in the catalogue.");
 const subject = { api: api.optional(), text: z.string().optional().describe("A description, in place of an API.") };
+const steward = z.string().optional().describe("Matches only in the view of the project's owner.");
 const pageSize = z.int().min(0).max(1000).optional();
 
 function apiOrText({ api, text }: { api?: string; text?: string }): { api: string } | { text: string } {
@@ -32,6 +34,9 @@ export const FINDING = {
       offset: z.int().min(0).optional(),
       top: pageSize,
       limit: pageSize.meta({ deprecated: true, description: 'Use "top".' }),
+      owner: steward,
+      system: steward,
+      lifecycle: steward,
       facets: top(100).describe("How many concepts to offer for narrowing the search."),
     }),
     http: { method: "get", path: "/v1/search", output: SearchResults },
@@ -40,6 +45,12 @@ export const FINDING = {
       const concepts = await readConcepts(await view.read());
       return { ...found, filters: concept.map((name) => ({ name, label: concepts.require(name).label })) };
     },
+  }),
+  stewards: operation({
+    summary: "List the owners, systems and lifecycles of the APIs",
+    access: "owner",
+    input: nothing,
+    run: (_, { view }) => stewards(view),
   }),
   api: operation({
     summary: "Show one API, with its concepts and topics",
@@ -55,6 +66,7 @@ export const FINDING = {
       );
       return {
         ...found,
+        ...(await stewardshipOf(graphs, found.iri)),
         label: apiLabel(found),
         concepts: tags,
         hiddenBy,

@@ -92,7 +92,7 @@ export async function rewriteFile(file: InputFile, entries: Entry[], retaggings:
     entries.map((entry, index) =>
       planFor(entry, isSpared(index) ? { cleaned: (tag) => tag, added: [] } : retaggings[index]),
     );
-  let plans = planWith(() => /\.gz$/i.test(file.path));
+  let plans = planWith(() => /\.(?:gz|bz2)$/i.test(file.path));
   let [edits, bytes]: [TextEdit[], Buffer] = [[], file.bytes];
   for (let attempt = 1; plans.some((plan) => plan.edits.length > 0); attempt++) {
     edits = textEditsOf(file, plans);

@@ -1,7 +1,7 @@
 import type { SearchResults } from "../../actions/search.js";
 import { labelList, textOf, warnIfNoApis } from "../advice-output.js";
 import { defineCommand } from "../command.js";
-import { amount, list } from "../options.js";
+import { amount, list, text } from "../options.js";
 import { count, number, table } from "../output.js";
 
 const FACETS_SHOWN = 8;
@@ -34,13 +34,24 @@ export default defineCommand({
   options: (yargs) =>
     yargs.positional("words", { type: "string", array: true, describe: "With none, every API matches" }).options({
       concept: list("Only APIs under this concept; two mean both"),
+      owner: text("Only APIs with this owner, as in Backstage"),
+      system: text("Only those of this system"),
+      lifecycle: text("Only those at this stage, such as production"),
       top: amount("How many (default 20)"),
       offset: amount("How many to skip"),
     }),
-  async run({ words, _: loose, concept, top, offset }, { project, show }) {
+  async run({ words, _: loose, concept, top, offset, owner, system, lifecycle }, { project, show }) {
     const { search } = await import("../../actions/search.js");
     show(
-      await search(project, { query: textOf(words, loose), concepts: concept, limit: top, offset }),
+      await search(project, {
+        query: textOf(words, loose),
+        concepts: concept,
+        limit: top,
+        offset,
+        owner,
+        system,
+        lifecycle,
+      }),
       describeResults,
     );
     await warnIfNoApis(project);

@@ -1,9 +1,9 @@
 import { createReadStream } from "node:fs";
-import { PassThrough, Writable } from "node:stream";
+import { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import { type Quad, StreamParser } from "n3";
-import unbzip2 from "unbzip2-stream";
+import { bunzipped } from "../../../catalogue/bzip2.js";
 import { messageOf, TagloomError } from "../../../errors.js";
 import { withoutMalformedLines } from "./malformed-lines.js";
 
@@ -38,13 +38,11 @@ export async function readDump(path: string, visit: (quad: Quad) => void): Promi
       }
     },
   });
-  const decompress = /\.bz(?:ip)?2$/i.test(path) ? [unbzip2()] : /\.gz(?:ip)?$/i.test(path) ? [createGunzip()] : [];
+  const file = path === "-" ? process.stdin : createReadStream(path);
   try {
-    // The bzip2 stream is of the old kind, which a generator cannot read from.
     await pipeline([
-      path === "-" ? process.stdin : createReadStream(path),
-      ...decompress,
-      new PassThrough(),
+      /\.bz(?:ip)?2$/i.test(path) ? bunzipped(file) : file,
+      ...(/\.gz(?:ip)?$/i.test(path) ? [createGunzip()] : []),
       limited,
       (chunks: AsyncIterable<Buffer>) => withoutMalformedLines(chunks, () => malformed++),
       new StreamParser(),
