@@ -131,14 +131,19 @@ export function reportFit(model: keyof typeof WEIGHTS, sets: LabelledPairs[], { 
       console.log(`${(loss / total).toFixed(4).padStart(8)}  ${name}`);
     }
   }
-  if (!write) return;
-  WEIGHTS[model] = weights;
-  writeSource(
-    "pipeline/learner/weights.ts",
-    `// Written by \`npm run fit\`, as docs/weights.md describes.
-import type { IsAWeights } from "./pair-table.js";
+  if (write) writeWeights(Object.assign(WEIGHTS, { [model]: weights }));
+}
 
-export const WEIGHTS: Record<"tags" | "tagsWithoutReferences" | "texts", IsAWeights> = ${JSON.stringify(WEIGHTS, null, 2)};
-`,
-  );
+export function writeWeights(models: Record<string, IsAWeights>): void {
+  const tables = Object.entries(models).map(([model, { earlier, final }]) => {
+    const passes = [...earlier, final];
+    const names = Object.keys(Object.assign({}, ...passes)).filter((name) => passes.some((pass) => pass[name]));
+    const rows = names.map((name) => `"${name}": [${passes.map((pass) => pass[name] ?? 0)}],`);
+    return `${model}: inPasses({\n${rows.join("\n")}\n}),`;
+  });
+  const head = `// Written by \`npm run fit\`, as docs/weights.md describes.
+import { inPasses } from "./pair-table.js";
+
+/** Log-odds for one unit of each signal, in each pass. */`;
+  writeSource("pipeline/learner/weights.ts", `${head}\nexport const WEIGHTS = {\n${tables.join("\n")}\n};\n`);
 }

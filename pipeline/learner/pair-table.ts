@@ -36,6 +36,13 @@ export interface IsAWeights {
   final: SignalWeights;
 }
 
+/** From each signal's weight in each pass. */
+export function inPasses(table: Record<string, number[]>): IsAWeights {
+  const rows = Object.entries(table);
+  const passes = rows[0][1].map((_, pass) => Object.fromEntries(rows.map(([name, row]) => [name, row[pass]])));
+  return { earlier: passes.slice(0, -1), final: passes[passes.length - 1] };
+}
+
 /** What tags or texts know of pairs before any weight is applied, which is what the fitter needs. */
 export interface IsAEvidence {
   alone: PairTable;

@@ -143,7 +143,7 @@ describe("glosses", () => {
     );
     const likeliest = (known) =>
       pairsOf([...Object.keys(described), "loans", "money"], { apis, ...references, about: known })
-        .filter(({ child }) => child === "blick")
+        .filter(({ child, parent }) => child === "blick" && parent in described)
         .sort((a, b) => b.probability - a.probability)[0].parent;
     expect(likeliest(about)).toBe("zorp");
     expect(likeliest({ ...about, zorp: about.wug, wug: about.zorp })).toBe("wug");
