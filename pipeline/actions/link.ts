@@ -1,10 +1,11 @@
+import { unique } from "../collections.js";
 import { TagloomError } from "../errors.js";
 import { readConcepts } from "../graphs/concepts.js";
 import { parseWebAddress, shownAddress } from "../http/addresses.js";
 import type { RequestPolicy } from "../http/http.js";
 import { GraphWriter } from "../rdf/graph-writer.js";
 import { formatTriple, type Triple } from "../rdf/triple.js";
-import { graphIri, RDF_TYPE, tl, voidTerm } from "../rdf/vocabulary.js";
+import { graphIri, RDF_TYPE, rdfs, tl, voidTerm } from "../rdf/vocabulary.js";
 import { runStages } from "../stages/runner/runner.js";
 import type { Draft } from "../store/draft.js";
 import type { Project } from "../store/project.js";
@@ -33,6 +34,24 @@ interface Answers {
 
 const ASKED = tl("askedLabel");
 
+/** An endpoint that is being reloaded answers without error, and what it once said must not be lost to that. */
+function requireMostPages(before: Triple[], { graph, asked, triples }: Answers, address: string): void {
+  const titles = new Set(asked);
+  const pagesIn = (all: Triple[]): string[] =>
+    unique(
+      all
+        .filter(({ predicate, object }) => predicate === rdfs("label") && titles.has(object))
+        .map(({ subject }) => subject),
+    );
+  const [known, found] = [before, triples].map((all) => pagesIn(all).length);
+  if (2 * found >= known) return;
+  throw new TagloomError(
+    "remote",
+    `${address} now has ${found} of the ${known} pages that it gave before, so its old answers are kept. ` +
+      `To drop them, remove the source ${graph}.`,
+  );
+}
+
 async function askEndpoint(project: Project, endpoint: string, options: LinkOptions): Promise<Answers> {
   const [{ namesOf }, { fetchExcerpt, titlesToAsk }, { SparqlClient }] = await Promise.all([
     import("../linking/names.js"),
@@ -48,7 +67,9 @@ async function askEndpoint(project: Project, endpoint: string, options: LinkOpti
   );
   const asked = titlesToAsk(names).filter((title) => !answered.has(title));
   if (asked.length > 0) project.options.onProgress?.(`Asking ${shownAddress(url)}`);
-  return { graph, asked, triples: await fetchExcerpt(new SparqlClient(endpoint, options), asked) };
+  const triples = await fetchExcerpt(new SparqlClient(endpoint, options), asked);
+  if (options.refresh) requireMostPages(await graphs.triples(graph), { graph, asked, triples }, shownAddress(url));
+  return { graph, asked, triples };
 }
 
 /** The answers become a source. It lists what was asked, so that a label with no page is not asked about twice. */
@@ -73,7 +94,8 @@ export async function link(project: Project, options: LinkOptions = {}): Promise
   }
   const answers = options.endpoint === undefined ? undefined : await askEndpoint(project, options.endpoint, options);
   return project.change(async (draft) => {
-    if (answers?.asked.length) await keep(draft, answers, options.refresh);
+    // An endpoint that knows no label at all may be empty or still loading, so it is asked again next time.
+    if (answers?.triples.length) await keep(draft, answers, options.refresh);
     await runStages(draft, ["links"]);
     return { concepts, asked: answers?.asked.length, links: await links(draft) };
   });

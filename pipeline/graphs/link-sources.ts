@@ -1,24 +1,27 @@
 import { createHash } from "node:crypto";
+import { unique } from "../collections.js";
 import { buildProfiles } from "../linking/build-profiles.js";
+import { namesOf } from "../linking/names.js";
 import type { LinkProfile } from "../linking/profile.js";
-import type { Lookups } from "../linking/propose-links.js";
+import type { Lookups, NamedConcept } from "../linking/propose-links.js";
+import { widerNamesAmong } from "../linking/wider-names.js";
 import type { Triple } from "../rdf/triple.js";
 import type { GraphEntry } from "../store/folder/manifest.js";
 import type { Graphs } from "../store/graphs.js";
-import { vocabularyOf } from "../taxonomy/vocabulary.js";
+import { openWordNet } from "../taxonomy/references/wordnet.js";
 import { readWordVectors } from "../trained/word-profiles.js";
 import { readTaggedApis } from "./apis.js";
 import { readConcepts } from "./concepts.js";
 import { dbpediaOntology, starterIndex } from "./link-sources/bundled.js";
 import { findCandidates } from "./link-sources/candidates.js";
 import { dumpSource } from "./link-sources/dump/dump-index.js";
-import { referenceSource } from "./link-sources/reference.js";
-import { combinedSource, type LinkSource, sourceInMemory } from "./link-sources/source.js";
+import { referenceTriples } from "./link-sources/reference.js";
+import { combinedSource, isName, type LinkSource, sourceInMemory } from "./link-sources/source.js";
 import { readTopics } from "./topics.js";
 import { readVocabulary } from "./vocabularies.js";
 
 /** Decided and learned edges are left out: links are evidence for them, and reviewing them must not redo the links. */
-export async function readProfiles(graphs: Graphs): Promise<LinkProfile[]> {
+async function readProfiles(graphs: Graphs): Promise<LinkProfile[]> {
   const [concepts, apis, { edges }, topics] = await Promise.all([
     readConcepts(graphs),
     readTaggedApis(graphs),
@@ -42,8 +45,20 @@ async function dbpediaSource(graphs: Graphs, entry: GraphEntry): Promise<LinkSou
   return index ? dumpSource(index) : sourceInMemory(await triplesIn(graphs, entry));
 }
 
+function readReferences(graphs: Graphs): Promise<Triple[][]> {
+  return graphs.remember("link-references", { reads: ["reference"] }, (own) =>
+    Promise.all(own.entries("reference").map(async (entry) => referenceTriples(await triplesIn(own, entry)))),
+  );
+}
+
+function readReferenceLabels(graphs: Graphs): Promise<string[]> {
+  return graphs.remember("reference-labels", { reads: ["reference"], persist: graphs.has("reference") }, async (own) =>
+    unique((await readReferences(own)).flatMap((triples) => triples.filter(isName).map(({ object }) => object))),
+  );
+}
+
 /** The candidates of the name keys in every source, kept until a name or a source changes. */
-export function lookUpNames(graphs: Graphs, keys: string[]): Promise<Lookups> {
+function lookUpNames(graphs: Graphs, keys: string[]): Promise<Lookups> {
   const key = createHash("sha256").update(keys.join("\n")).digest("hex");
   const inputs = { reads: ["dbpedia", "reference"], settings: ["references"] as const, key, persist: true };
   return graphs.remember("link-lookups", inputs, async (own) => {
@@ -52,12 +67,24 @@ export function lookUpNames(graphs: Graphs, keys: string[]): Promise<Lookups> {
     // The ontology supplies the superclasses of a resource's types, but no resources of its own.
     const superclasses: LinkSource = { named: () => [], about: classes.about };
     const imported = await Promise.all(own.entries("dbpedia").map((entry) => dbpediaSource(own, entry)));
-    const references = await Promise.all(own.entries("reference").map((entry) => triplesIn(own, entry)));
     return {
       resources: findCandidates(combinedSource([sourceInMemory(starter), ...imported, superclasses]), keys),
       starter: new Set(starter.map(({ subject }) => subject)),
       classes: findCandidates(classes, keys),
-      references: references.map((triples) => findCandidates(referenceSource(vocabularyOf(triples)), keys)),
+      references: (await readReferences(own)).map((triples) => findCandidates(sourceInMemory(triples), keys)),
     };
   });
+}
+
+/** Every concept with its names, and what the sources have under those names. */
+export async function readLinkQuestions(graphs: Graphs): Promise<{ concepts: NamedConcept[]; lookups: Lookups }> {
+  const wordNet = graphs.settings.references ? openWordNet() : undefined;
+  const widerNamesOf = widerNamesAmong(await readReferenceLabels(graphs), wordNet);
+  const concepts = (await readProfiles(graphs)).map((profile) => ({
+    profile,
+    names: namesOf(profile),
+    wider: widerNamesOf(profile.label),
+  }));
+  const keys = unique(concepts.flatMap(({ names, wider }) => [...names, ...wider].map(({ key }) => key))).sort();
+  return { concepts, lookups: await lookUpNames(graphs, keys) };
 }

@@ -65,7 +65,8 @@ export function readCandidates(graphs: Graphs): Promise<Link[]> {
       );
       if (!concept || !target) return [];
       const score = record.number(tl("linkScore"));
-      return [{ concept, target: targetOf(target), relation: "close", status: status as LinkStatus, score, reason }];
+      const relation = record.value(tl("relation")) === "broad" ? "broad" : "close";
+      return [{ concept, target: targetOf(target), relation, status: status as LinkStatus, score, reason }];
     });
   });
 }

@@ -6,6 +6,13 @@ import type { ConceptName } from "./names.js";
 import type { LinkProfile } from "./profile.js";
 import { rankSenses, type ScoredTarget } from "./senses.js";
 import type { TargetStanding } from "./weights.js";
+import type { WiderName } from "./wider-names.js";
+
+export interface NamedConcept {
+  profile: LinkProfile;
+  names: ConceptName[];
+  wider?: WiderName[];
+}
 
 /** The candidates of every name key, in each body of resources. A concept gets one link at most to each. */
 export interface Lookups {
@@ -31,28 +38,43 @@ function standingOfClass({ title }: LinkTarget, resource?: ScoredTarget): Target
   return isSame ? { weight: -1, expected: "the linked resource has the same name" } : { weight: -4 };
 }
 
+function closeLinks(concept: string, senses: ScoredTarget[]): Link[] {
+  return senses
+    .slice(0, MOST_SHOWN)
+    .filter(({ score }) => score >= WORTH_A_LOOK)
+    .map(({ candidate: target, score, reason }) => {
+      return { concept, target, relation: "close", status: score > SURE ? "machine-made" : "proposed", score, reason };
+    });
+}
+
+/** Only ever a proposal: a wider word is often meant in another sense. */
+function broadLink({ profile, wider = [] }: NamedConcept, matches: Map<string, NameMatch[]>): Link[] {
+  const nearest = wider.find(({ key }) => matches.has(key));
+  const target = nearest && matches.get(nearest.key)?.[0].candidate;
+  if (!target) return [];
+  const { score, reason } = nearest;
+  return [{ concept: profile.iri, target, relation: "broad", status: "proposed", score, reason }];
+}
+
 /** Each concept's links and runners-up: to a DBpedia resource first, then to a class, then to each reference. */
-export function proposeLinks(
-  concepts: readonly { profile: LinkProfile; names: ConceptName[] }[],
-  lookups: Lookups,
-): Link[] {
+export function proposeLinks(concepts: readonly NamedConcept[], lookups: Lookups): Link[] {
   const hasApis = concepts.some(({ profile }) => profile.isTag);
   const contexts = concepts.map(({ profile }) => contextOf(profile));
   const domain = domainOf(contexts, hasApis);
-  return concepts.flatMap(({ profile, names }, index) => {
+  return concepts.flatMap((concept, index) => {
+    const { profile, names } = concept;
     const question = { profile, names, context: contexts[index], domain };
     const resources = rankSenses(question, lookups.resources, ({ iri }) =>
       hasApis && lookups.starter.has(iri) ? USUAL_SUBJECT : NEUTRAL,
     );
     const classes = rankSenses(question, lookups.classes, (candidate) => standingOfClass(candidate, resources[0]));
-    const references = lookups.references.map((matches) => rankSenses(question, matches, () => NEUTRAL));
-    return [resources, classes, ...references]
-      .flatMap((senses) => senses.slice(0, MOST_SHOWN))
-      .filter(({ candidate, score }) => score >= WORTH_A_LOOK && candidate.iri !== profile.iri)
-      .map(({ candidate, score, reason }): Link => {
-        const status = score > SURE ? "machine-made" : "proposed";
-        return { concept: profile.iri, target: candidate, relation: "close", status, score, reason };
-      })
-      .filter((link, place, all) => all.findIndex(({ target }) => target.iri === link.target.iri) === place);
+    const aligned = lookups.references.flatMap((matches) => {
+      const senses = rankSenses(question, matches, () => NEUTRAL);
+      return [...closeLinks(profile.iri, senses), ...(senses[0]?.score > SURE ? [] : broadLink(concept, matches))];
+    });
+    return [...closeLinks(profile.iri, resources), ...closeLinks(profile.iri, classes), ...aligned].filter(
+      ({ target: { iri } }, place, all) =>
+        iri !== profile.iri && all.findIndex(({ target }) => target.iri === iri) === place,
+    );
   });
 }

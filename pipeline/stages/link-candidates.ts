@@ -1,4 +1,3 @@
-import { unique } from "../collections.js";
 import { writeCandidates } from "../graphs/links.js";
 import { TOPIC_GRAPHS } from "../graphs/topics.js";
 import type { Stage } from "./runner/stage.js";
@@ -12,14 +11,12 @@ const stage: Stage = {
   writes: { "link-candidates": "named" },
   async compute({ graphs, output }) {
     if (!graphs.settings.references && !graphs.has("dbpedia") && !graphs.has("reference")) return;
-    const [{ lookUpNames, readProfiles }, { namesOf }, { proposeLinks }] = await Promise.all([
+    const [{ readLinkQuestions }, { proposeLinks }] = await Promise.all([
       import("../graphs/link-sources.js"),
-      import("../linking/names.js"),
       import("../linking/propose-links.js"),
     ]);
-    const concepts = (await readProfiles(graphs)).map((profile) => ({ profile, names: namesOf(profile) }));
-    const keys = unique(concepts.flatMap(({ names }) => names.map(({ key }) => key))).sort();
-    writeCandidates(output("link-candidates"), graphs.base, proposeLinks(concepts, await lookUpNames(graphs, keys)));
+    const { concepts, lookups } = await readLinkQuestions(graphs);
+    writeCandidates(output("link-candidates"), graphs.base, proposeLinks(concepts, lookups));
   },
 };
 
