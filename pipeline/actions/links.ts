@@ -1,6 +1,8 @@
 import { compareText, groupBy } from "../collections.js";
 import { readConcepts } from "../graphs/concepts.js";
+import { readHierarchy } from "../graphs/edges.js";
 import { readLinks } from "../graphs/links.js";
+import { inheritedLinks } from "../linking/inherited-links.js";
 import { isAsserted, type Link } from "../linking/link.js";
 import { namespaceOf } from "../linking/titles.js";
 import { PREFIXES } from "../rdf/vocabulary.js";
@@ -23,8 +25,10 @@ export interface LinkEntry extends Pick<Link, "concept" | "relation" | "status" 
 export async function links(project: Readable, { concept }: { concept?: string } = {}): Promise<LinkEntry[]> {
   const graphs = await project.read();
   const [concepts, all, uses] = await Promise.all([readConcepts(graphs), readLinks(graphs), readConceptUses(graphs)]);
+  const hierarchy = await readHierarchy(graphs);
+  const inherited = inheritedLinks(all, concepts.all, (iri) => hierarchy.parents(iri));
   const only = concept === undefined ? undefined : concepts.require(concept).iri;
-  return all
+  return [...all, ...inherited]
     .filter((link) => link.concept === (only ?? link.concept))
     .map((link) => ({
       ...link,
@@ -51,7 +55,9 @@ export async function linksToReview(project: Readable): Promise<LinkEntry[]> {
   const isSettled = (entry: LinkEntry): boolean => entry.published && !isUndecided(entry) && entry.relation !== "broad";
   const worth = ({ score = 0, apis, target }: LinkEntry): number =>
     score * (1 - score) * Math.log(2 + apis) * (target.startsWith(PREFIXES.dbo) ? CLASS_WORTH : 1);
+  const isWorthAsking = (entries: LinkEntry[]) => (entry: LinkEntry) =>
+    isUndecided(entry) && !(entry.relation === "broad" && entries.some(({ published }) => published));
   return [...questions.values()]
-    .flatMap((entries) => (entries.some(isSettled) ? [] : (entries.find(isUndecided) ?? [])))
+    .flatMap((entries) => (entries.some(isSettled) ? [] : (entries.find(isWorthAsking(entries)) ?? [])))
     .sort((a, b) => worth(b) - worth(a));
 }

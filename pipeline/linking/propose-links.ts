@@ -2,10 +2,11 @@ import { labelKey } from "../text/label-key.js";
 import { singular } from "../text/singular.js";
 import { contextOf, domainOf } from "./context.js";
 import type { Link, LinkTarget, NameMatch } from "./link.js";
+import { LINK_WEIGHTS } from "./link-weights.js";
 import type { ConceptName } from "./names.js";
 import type { LinkProfile } from "./profile.js";
 import { rankSenses, type ScoredTarget } from "./senses.js";
-import type { TargetStanding } from "./weights.js";
+import type { LinkQuestion, LinkWeights, TargetStanding } from "./signals.js";
 import type { WiderName } from "./wider-names.js";
 
 export interface NamedConcept {
@@ -24,18 +25,20 @@ export interface Lookups {
 }
 
 /** Likelier than every other sense and "none" together. */
-const SURE = 0.5;
+export const SURE = 0.5;
 const WORTH_A_LOOK = 0.05;
 const MOST_SHOWN = 3;
 
-const NEUTRAL: TargetStanding = { weight: 0 };
-const USUAL_SUBJECT: TargetStanding = { weight: 1.5, expected: "it is in the starter index" };
+const NEUTRAL: TargetStanding = { signals: {} };
+const USUAL_SUBJECT: TargetStanding = { signals: { "in-starter-index": 1 }, expected: "it is in the starter index" };
 
 /** The ontology's classes have few descriptions, and its "stream" is a river, so a class needs support. */
 function standingOfClass({ title }: LinkTarget, resource?: ScoredTarget): TargetStanding {
-  if (!resource || resource.score <= SURE) return { weight: -2.2 };
+  if (!resource || resource.score <= SURE) return { signals: { "class-unsupported": 1 } };
   const isSame = singular(labelKey(resource.candidate.title)) === singular(labelKey(title));
-  return isSame ? { weight: -1, expected: "the linked resource has the same name" } : { weight: -4 };
+  return isSame
+    ? { signals: { "class-of-resource": 1 }, expected: "the linked resource has the same name" }
+    : { signals: { "class-beside-resource": 1 } };
 }
 
 function closeLinks(concept: string, senses: ScoredTarget[]): Link[] {
@@ -56,21 +59,34 @@ function broadLink({ profile, wider = [] }: NamedConcept, matches: Map<string, N
   return [{ concept: profile.iri, target, relation: "broad", status: "proposed", score, reason }];
 }
 
-/** Each concept's links and runners-up: to a DBpedia resource first, then to a class, then to each reference. */
-export function proposeLinks(concepts: readonly NamedConcept[], lookups: Lookups): Link[] {
+/** Each concept as a question, with the DBpedia resources that it can mean, best first. */
+export function rankResources(
+  concepts: readonly NamedConcept[],
+  lookups: Lookups,
+  weights: LinkWeights = LINK_WEIGHTS,
+): { question: LinkQuestion; resources: ScoredTarget[] }[] {
   const hasApis = concepts.some(({ profile }) => profile.isTag);
   const contexts = concepts.map(({ profile }) => contextOf(profile));
   const domain = domainOf(contexts, hasApis);
-  return concepts.flatMap((concept, index) => {
-    const { profile, names } = concept;
-    const question = { profile, names, context: contexts[index], domain };
-    const resources = rankSenses(question, lookups.resources, ({ iri }) =>
-      hasApis && lookups.starter.has(iri) ? USUAL_SUBJECT : NEUTRAL,
-    );
+  const standingOf = ({ iri }: LinkTarget): TargetStanding =>
+    hasApis && lookups.starter.has(iri) ? USUAL_SUBJECT : NEUTRAL;
+  return concepts.map(({ profile, names }, index) => {
+    const question = { profile, names, context: contexts[index], domain, weights };
+    return { question, resources: rankSenses(question, lookups.resources, standingOf) };
+  });
+}
+
+/** Each concept's links and runners-up: to a DBpedia resource first, then to a class, then to each reference. */
+export function proposeLinks(concepts: readonly NamedConcept[], lookups: Lookups): Link[] {
+  return rankResources(concepts, lookups).flatMap(({ question, resources }, index) => {
+    const { profile } = question;
     const classes = rankSenses(question, lookups.classes, (candidate) => standingOfClass(candidate, resources[0]));
     const aligned = lookups.references.flatMap((matches) => {
       const senses = rankSenses(question, matches, () => NEUTRAL);
-      return [...closeLinks(profile.iri, senses), ...(senses[0]?.score > SURE ? [] : broadLink(concept, matches))];
+      return [
+        ...closeLinks(profile.iri, senses),
+        ...(senses[0]?.score > SURE ? [] : broadLink(concepts[index], matches)),
+      ];
     });
     return [...closeLinks(profile.iri, resources), ...closeLinks(profile.iri, classes), ...aligned].filter(
       ({ target: { iri } }, place, all) =>

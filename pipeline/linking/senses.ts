@@ -1,10 +1,11 @@
 import { compareText, groupBy } from "../collections.js";
 import type { LinkTarget, NameMatch } from "./link.js";
 import type { NameKind } from "./names.js";
-import { type LinkQuestion, type TargetStanding, type Weighed, weigh } from "./weights.js";
+import { type LinkQuestion, type LinkSignals, type TargetStanding, type Weighed, weigh } from "./signals.js";
 
 export interface ScoredTarget {
   candidate: LinkTarget;
+  signals: LinkSignals;
   score: number;
   reason: string;
 }
@@ -34,5 +35,10 @@ export function rankSenses(
   const byResource = firstOfEach(ways, ({ candidate }) => candidate.iri);
   const senses = firstOfEach(byResource, ({ meaning }) => meaning);
   const total = senses.reduce((sum, { weight }) => sum + Math.exp(weight), 1);
-  return senses.map(({ candidate, weight, reason }) => ({ candidate, score: Math.exp(weight) / total, reason }));
+  return senses.map(({ candidate, signals, weight, reason }) => ({
+    candidate,
+    signals,
+    score: Math.exp(weight) / total,
+    reason,
+  }));
 }

@@ -12,6 +12,8 @@ export function titleInIri(iri: string): string | undefined {
   return title.includes("%") ? unescapeUrl(title) : title;
 }
 
+export const isDbpedia = (iri: string): boolean => /^https?:\/\/(?:[a-z-]+\.)?dbpedia\.org\//.test(iri);
+
 export function isArticle(iri: string): boolean {
   const title = titleInIri(iri);
   return title !== undefined && !NOT_AN_ARTICLE.test(title);

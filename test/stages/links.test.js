@@ -165,7 +165,54 @@ it("links an ontology to each reference, with no catalogue", async () => {
   expect(above).toEqual([{ iri: "urn:t:2", label: "finance", isCategory: false }]);
 });
 
+describe("aligning to a reference", () => {
+  const REFERENCE = `@prefix r: <urn:r:> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+    @prefix owl: <http://www.w3.org/2002/07/owl#> .
+    r:1 a owl:Class; rdfs:label "Event" . r:2 a owl:Class; rdfs:label "Place"; owl:equivalentClass <urn:other:Location> .
+    r:3 a owl:Class; rdfs:label "Hotel" . r:4 a owl:Class; rdfs:label "Dog" .
+    <urn:other:Event> a owl:Class . <urn:other:Location> a owl:Class . <urn:other:Sport> a owl:Class .`;
+  const OWN = `${SKOS} :a skos:prefLabel "Events" . :b skos:prefLabel "Location" . :c skos:prefLabel "Sports" .
+    :d skos:prefLabel "Boutique hotels" . :e skos:prefLabel "Poodles" . :f skos:prefLabel "Gigs"; skos:broader :a .`;
+
+  async function aligned() {
+    const space = workspace();
+    await importSources(space.project, [space.write("own.ttl", OWN)], { as: "ontology" });
+    await importSources(space.project, [space.write("reference.ttl", REFERENCE)], { as: "reference" });
+    const found = (await link(space.project)).links.filter(({ target }) => target.startsWith("urn:"));
+    return { ...space, found: found.map(({ label, relation, target, status }) => [label, relation, target, status]) };
+  }
+
+  it("links only to terms that the file defines, and proposes the nearest wider one where none is close", async () => {
+    expect((await aligned()).found).toEqual([
+      ["Boutique hotels", "broad", "urn:r:3", "proposed"],
+      ["Events", "close", "urn:r:1", "machine-made"],
+      ["Gigs", "broad", "urn:r:1", "proposed"],
+      ["Location", "close", "urn:r:2", "machine-made"],
+      ["Poodles", "broad", "urn:r:4", "proposed"],
+    ]);
+  });
+
+  it("accepts a wider term as it was proposed", async () => {
+    const { project, json } = await aligned();
+    await json("accept", "Gigs", "urn:r:1");
+    expect(await mappingsOf(project, "Gigs")).toEqual(["broadMatch urn:r:1"]);
+  });
+});
+
 describe("an endpoint", () => {
+  it("keeps its answers when it comes back empty, and is asked again after answering nothing", async () => {
+    const { endpoint, hold } = await localEndpoint("");
+    const { project } = await withCatalogue();
+    await link(project, { endpoint });
+    hold(WORLD);
+    await link(project, { endpoint });
+    expect(bestLinks(await taxonomy(project))).toEqual(MEANINGS);
+
+    hold("");
+    await expect(link(project, { endpoint, refresh: true })).rejects.toThrow("its old answers are kept");
+    expect(bestLinks(await taxonomy(project))).toEqual(MEANINGS);
+  });
+
   it("is asked once for each label, only by `link`, and never about descriptions", async () => {
     const { endpoint, requests } = await localEndpoint(WORLD);
     const { project, write, cli } = await withCatalogue();

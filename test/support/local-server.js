@@ -23,9 +23,13 @@ export async function localServer(answer) {
 /** A SPARQL endpoint over Turtle that caps its rows as Virtuoso does: with HTTP 200 and a header. */
 export async function localEndpoint(turtle, { maxRows = Number.POSITIVE_INFINITY } = {}) {
   const { Store } = await import("oxigraph");
-  const store = new Store();
-  store.load(turtle, { format: "text/turtle" });
-  return localServer((response, { query }) => {
+  let store;
+  const hold = (text) => {
+    store = new Store();
+    store.load(text, { format: "text/turtle" });
+  };
+  hold(turtle);
+  const server = await localServer((response, { query }) => {
     if (!query) return response.writeHead(400).end();
     const answer = JSON.parse(store.query(query, { results_format: "json" }));
     if (answer.results?.bindings.length >= maxRows) {
@@ -34,4 +38,5 @@ export async function localEndpoint(turtle, { maxRows = Number.POSITIVE_INFINITY
     }
     response.writeHead(200, { "content-type": "application/sparql-results+json" }).end(JSON.stringify(answer));
   });
+  return { ...server, hold };
 }

@@ -2,55 +2,28 @@ import { contentStems } from "../text/content-stems.js";
 import { labelKey } from "../text/label-key.js";
 import { type ContextFit, type Domain, fitOf, type LinkContext } from "./context.js";
 import type { LinkTarget, NameMatch } from "./link.js";
+import type { LINK_WEIGHTS } from "./link-weights.js";
 import type { ConceptName, NameKind } from "./names.js";
 import type { LinkProfile } from "./profile.js";
 import { splitTitle } from "./titles.js";
 
-// A sense's log-odds against "none of these" are a sum of these weights: for its name, its title and its description.
+/** How strongly each signal speaks for a target. Its log-odds against "none of these" are their weighted sum. */
+export type LinkSignals = Partial<LinkWeights>;
+export type LinkWeights = Record<keyof typeof LINK_WEIGHTS, number>;
 
-const NAME_WEIGHTS: Record<NameKind, number> = {
-  label: 2.5,
-  "full-form": 3,
-  part: 1.5,
-  defined: 1,
-  alias: -0.5,
-  reworded: 0.3,
-  extended: -0.5,
-  shortened: 1,
-  stripped: 0.5,
-};
-const ROUTE_WEIGHTS: Record<NameMatch["route"], number> = { title: 0, redirect: 0, alias: -1, disambiguation: -1 };
-const SAME_SPELLING = 0.3;
-/** Titles are singular as a rule, so one in the plural often means something else: "Customs", "Windows". */
-const PLURALISED = -3;
-const PLURALISED_ALIAS = -1;
-const OTHER_CASE = -2;
-const ALIAS_BACKED = 1;
 const FEW_ALIASES = 3;
-
-/** A title with a qualifier is not the usual meaning of its name, until something speaks for it. */
-const QUALIFIED = -3.8;
-const EXPECTED_QUALIFIED = -1.5;
-const QUALIFIER_FITS = 5;
-const QUALIFIER_TYPICAL = 5;
-/** APIs are about everything, so a tag's setting says less: "Wine" is the drink there, and not the software. */
-const QUALIFIER_TYPICAL_OF_TAG = 2.5;
-
-/** Any description shares a word or two by chance, which must not lift it above a title that has none. */
-const DESCRIBED = -1;
-const DESCRIPTION_FITS = 4;
-const DESCRIPTION_CLASHES = -3;
 
 export interface LinkQuestion {
   profile: LinkProfile;
   names: ConceptName[];
   context: LinkContext;
   domain: Domain;
+  weights: LinkWeights;
 }
 
 /** What is known of a resource apart from its words. */
 export interface TargetStanding {
-  weight: number;
+  signals: LinkSignals;
   /** Why it is likely to be meant. A description without shared words is then no objection. */
   expected?: string;
 }
@@ -58,6 +31,7 @@ export interface TargetStanding {
 export interface Weighed {
   candidate: LinkTarget;
   kind: NameKind;
+  signals: LinkSignals;
   weight: number;
   reason: string;
   /** Senses with one meaning, such as two spellings of a title, are no rivals. */
@@ -93,12 +67,19 @@ export function weigh(
   const description = fitOf(about, context, domain, own);
   const clash = standing.expected ? 0 : clashOf(description, context);
 
-  let weight = standing.weight + nameWeight(profile, name, match);
-  if (distinction) {
-    weight += standing.expected ? EXPECTED_QUALIFIED * (1 - title.coverage) : titleWeight(profile, title, description);
+  const signals: LinkSignals = {
+    ...standing.signals,
+    ...nameSignals(profile, name, match),
+    ...(distinction && qualifierSignals(profile, title, description, standing)),
+    // Any description shares a word or two by chance, which must not lift it above a title that has none.
+    described: Number(description.size > 0 && !standing.expected),
+    "description-fits": strengthOf(description),
+    "description-clashes": clash,
+  };
+  let weight = 0;
+  for (const signal in signals) {
+    weight += question.weights[signal as keyof LinkWeights] * (signals[signal as keyof LinkWeights] ?? 0);
   }
-  if (description.size > 0 && !standing.expected) weight += DESCRIBED;
-  weight += DESCRIPTION_FITS * strengthOf(description) + DESCRIPTION_CLASHES * clash;
 
   const reasons = [
     `"${splitTitle(match.name).name}" ${ROUTE_REASONS[route]}`,
@@ -108,7 +89,7 @@ export function weigh(
     clash > 0.5 && "its description has little in common with the context",
   ];
   const meaning = (!distinction && sharedMeaning(name, match)) || candidate.iri;
-  return { candidate, kind: name.kind, weight, reason: reasons.filter(Boolean).join("; "), meaning };
+  return { candidate, kind: name.kind, signals, weight, reason: reasons.filter(Boolean).join("; "), meaning };
 }
 
 /** The ways that all come to the same: a label's parts, a phrase's rewordings, and a bare title's spellings. */
@@ -140,17 +121,21 @@ function distinctionOf(
   }
 }
 
-function nameWeight(profile: LinkProfile, name: ConceptName, { route, name: spelling }: NameMatch): number {
+function nameSignals(profile: LinkProfile, name: ConceptName, { route, name: spelling }: NameMatch): LinkSignals {
   const theirs = splitTitle(spelling).name;
-  let weight = NAME_WEIGHTS[name.kind] + ROUTE_WEIGHTS[route];
-  if (name.pluralised) weight += route === "alias" ? PLURALISED_ALIAS : PLURALISED;
-  if (name.text.slice(1) === theirs.slice(1)) weight += SAME_SPELLING;
   // "AIDS" is not "Aids". A name in lower case says nothing either way, unless it is an alias too short for a word.
   const isShortAlias = name.kind === "alias" && name.key.length <= 3;
   const isCased = isShortAlias || /\p{Lu}/u.test(name.text);
-  if (isCased && (isShortAlias || hasAcronym(name.text)) !== hasAcronym(theirs)) weight += OTHER_CASE;
-  if (name.kind === "alias" && isBacked(name, profile)) weight += ALIAS_BACKED;
-  return weight;
+  return {
+    [name.kind]: 1,
+    "their-alias": Number(route === "alias"),
+    "listed-sense": Number(route === "disambiguation"),
+    // Titles are singular as a rule, so one in the plural often means something else: "Customs", "Windows".
+    [route === "alias" ? "pluralised-alias" : "pluralised"]: Number(name.pluralised),
+    "same-spelling": Number(name.text.slice(1) === theirs.slice(1)),
+    "other-case": Number(isCased && (isShortAlias || hasAcronym(name.text)) !== hasAcronym(theirs)),
+    "alias-backed": Number(name.kind === "alias" && isBacked(name, profile)),
+  };
 }
 
 /** A long list of aliases holds related terms too. Those that repeat the label or the definition are likelier names. */
@@ -161,9 +146,20 @@ function isBacked({ text, key }: ConceptName, { label, aliases, definition = "" 
   return key.includes(labelKey(label)) || (stems.length > 0 && stems.every((each) => known.includes(each)));
 }
 
-function titleWeight({ isTag }: LinkProfile, title: ContextFit, description: ContextFit): number {
-  const typical = (isTag ? QUALIFIER_TYPICAL_OF_TAG : QUALIFIER_TYPICAL) * title.typicality;
-  return QUALIFIED + QUALIFIER_FITS * Math.max(title.coverage, strengthOf(description)) + typical;
+/** A title with a qualifier is not the usual meaning of its name, until something speaks for it. */
+function qualifierSignals(
+  { isTag }: LinkProfile,
+  title: ContextFit,
+  description: ContextFit,
+  standing: TargetStanding,
+): LinkSignals {
+  if (standing.expected) return { "expected-qualified": 1 - title.coverage };
+  return {
+    qualified: 1,
+    "qualifier-fits": Math.max(title.coverage, strengthOf(description)),
+    // APIs are about everything, so a tag's setting says less: "Wine" is the drink there, and not the software.
+    [isTag ? "qualifier-typical-of-tag" : "qualifier-typical"]: title.typicality,
+  };
 }
 
 /** From 0 to 1. Having no word in common counts only where both sides say enough that some were to be expected. */

@@ -1,0 +1,38 @@
+import { groupBy } from "../collections.js";
+import { isAsserted, type Link } from "./link.js";
+import { isDbpedia, namespaceOf } from "./titles.js";
+
+const BY_ANCESTOR = 0.35;
+
+/**
+ * Proposes, for a concept with no match in a vocabulary, the match of its nearest ancestor that has one. DBpedia is
+ * left out: it has an article for nearly everything, so a concept with no link there is only unrecognised.
+ */
+export function inheritedLinks(
+  links: readonly Link[],
+  concepts: readonly { iri: string; label: string }[],
+  parentsOf: (concept: string) => string[],
+): Link[] {
+  const labels = new Map(concepts.map(({ iri, label }) => [iri, label]));
+  const aligned = links.filter(({ target }) => !isDbpedia(target.iri));
+  return [...groupBy(aligned, ({ target }) => namespaceOf(target.iri)).values()].flatMap((toOne) => {
+    const byConcept = groupBy(toOne, ({ concept }) => concept);
+    const matchOf = (concept: string): Link | undefined => byConcept.get(concept)?.find(isAsserted);
+    return concepts.flatMap(({ iri: concept }): Link[] => {
+      const own = byConcept.get(concept) ?? [];
+      if (own.some((link) => isAsserted(link) || (link.relation === "broad" && link.status === "proposed"))) return [];
+      const above = new Set(parentsOf(concept));
+      for (const ancestor of above) {
+        const match = matchOf(ancestor);
+        if (!match) {
+          for (const next of parentsOf(ancestor)) above.add(next);
+          continue;
+        }
+        if (own.some(({ target }) => target.iri === match.target.iri)) return [];
+        const reason = `it lies under ${labels.get(ancestor)}, which is linked to it`;
+        return [{ concept, target: match.target, relation: "broad", status: "proposed", score: BY_ANCESTOR, reason }];
+      }
+      return [];
+    });
+  });
+}
