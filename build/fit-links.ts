@@ -1,0 +1,93 @@
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { readConcepts } from "#pipeline/graphs/concepts.js";
+import { readLinkQuestions } from "#pipeline/graphs/link-sources.js";
+import { importSources, openProject, run } from "#pipeline/index.js";
+import { type Lookups, type NamedConcept, rankResources, SURE } from "#pipeline/linking/propose-links.js";
+import type { ScoredTarget } from "#pipeline/linking/senses.js";
+import type { LinkWeights } from "#pipeline/linking/signals.js";
+import { titleInIri } from "#pipeline/linking/titles.js";
+import { type Example, fitLogistic } from "#pipeline/maths/logistic-regression.js";
+import { LINK_BELIEFS } from "./link-beliefs.js";
+
+/** Concepts with what DBpedia has under their names, and the titles that some of them may be linked to. */
+export interface LabelledLinks {
+  concepts: NamedConcept[];
+  lookups: Lookups;
+  titles: Map<string, string[]>;
+}
+
+const SIGNALS = Object.keys(LINK_BELIEFS) as (keyof LinkWeights)[];
+/** How far a weight is expected to lie from its belief. */
+const SPREAD = 0.5;
+/** The weights choose among the ways to a resource, so the examples follow them. */
+const ROUNDS = 3;
+
+/**
+ * `input` is a catalogue, or an ontology in Turtle. A row of `gold` has a concept's label or IRI and then, separated by
+ * tabs, each right title or DBpedia IRI, or NIL.
+ */
+export async function readLabelledLinks(input: string, gold: string, dbpedia: string): Promise<LabelledLinks> {
+  const folder = await mkdtemp(join(tmpdir(), "tagloom-fit-"));
+  try {
+    const project = await openProject(join(folder, "project"));
+    const isOntology = input.endsWith(".ttl");
+    await importSources(project, [dbpedia], { as: "dbpedia" });
+    await run(project, { inputs: [input], as: isOntology ? "ontology" : "catalogue" });
+    const graphs = await project.read();
+    const concepts = await readConcepts(graphs);
+    const rows = (await readFile(gold, "utf8")).split(/\r?\n/).filter((row) => row && !row.startsWith("#"));
+    const titles = new Map<string, string[]>();
+    for (const [name, ...answers] of rows.map((row) => row.split("\t"))) {
+      const concept = concepts.find(name);
+      const named = answers.filter((answer) => answer !== "NIL").map((answer) => titleInIri(answer) ?? answer);
+      if (concept) titles.set(concept.iri, named);
+    }
+    return { ...(await readLinkQuestions(graphs)), titles };
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+function answers({ concepts, lookups, titles }: LabelledLinks, weights: LinkWeights) {
+  return rankResources(concepts, lookups, weights).flatMap(({ question, resources }) => {
+    const wanted = titles.get(question.profile.iri);
+    if (!wanted) return [];
+    const right = resources.filter(({ candidate }) => wanted.includes(candidate.title));
+    return { resources, right, hasAnswer: wanted.length > 0 };
+  });
+}
+
+/** The right resource must beat each wrong one and "none of these", which has no signals; or "none" must beat them all. */
+function examplesOf(labelled: LabelledLinks, weights: LinkWeights): Example[] {
+  const beats = (winner?: ScoredTarget, loser?: ScoredTarget): Example => ({
+    features: SIGNALS.map((signal) => (winner?.signals[signal] ?? 0) - (loser?.signals[signal] ?? 0)),
+    positive: true,
+  });
+  return answers(labelled, weights).flatMap(({ resources, right }) => [
+    ...resources.filter((each) => !right.includes(each)).map((wrong) => beats(right[0], wrong)),
+    ...(right[0] ? [beats(right[0])] : []),
+  ]);
+}
+
+export function fitLinkWeights(sets: readonly LabelledLinks[]): LinkWeights {
+  const prior = { means: SIGNALS.map((signal) => LINK_BELIEFS[signal]), spreads: SIGNALS.map(() => SPREAD) };
+  let weights: LinkWeights = LINK_BELIEFS;
+  for (let round = 0; round < ROUNDS; round++) {
+    const fitted = fitLogistic(
+      sets.flatMap((labelled) => examplesOf(labelled, weights)),
+      prior,
+    );
+    weights = Object.fromEntries(SIGNALS.map((signal, at) => [signal, Number(fitted[at].toFixed(2))])) as LinkWeights;
+  }
+  return weights;
+}
+
+/** F1 of each labelled concept's sure link. */
+export function scoreLinks(labelled: LabelledLinks, weights: LinkWeights): number {
+  const all = answers(labelled, weights);
+  const made = all.filter(({ resources }) => resources[0]?.score > SURE);
+  const hits = made.filter(({ resources, right }) => right.includes(resources[0])).length;
+  return (2 * hits) / (made.length + all.filter(({ hasAnswer }) => hasAnswer).length);
+}
