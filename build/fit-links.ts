@@ -50,12 +50,15 @@ export async function readLabelledLinks(input: string, gold: string, dbpedia: st
   }
 }
 
-function answers({ concepts, lookups, titles }: LabelledLinks, weights: LinkWeights) {
+function answers(
+  { concepts, lookups, titles }: LabelledLinks,
+  weights: LinkWeights,
+): Record<"resources" | "right", ScoredTarget[]>[] {
   return rankResources(concepts, lookups, weights).flatMap(({ question, resources }) => {
     const wanted = titles.get(question.profile.iri);
     if (!wanted) return [];
     const right = resources.filter(({ candidate }) => wanted.includes(candidate.title));
-    return { resources, right, hasAnswer: wanted.length > 0 };
+    return { resources, right };
   });
 }
 
@@ -86,8 +89,7 @@ export function fitLinkWeights(sets: readonly LabelledLinks[]): LinkWeights {
 
 /** F1 of each labelled concept's sure link. */
 export function scoreLinks(labelled: LabelledLinks, weights: LinkWeights): number {
-  const all = answers(labelled, weights);
-  const made = all.filter(({ resources }) => resources[0]?.score > SURE);
+  const made = answers(labelled, weights).filter(({ resources }) => resources[0]?.score > SURE);
   const hits = made.filter(({ resources, right }) => right.includes(resources[0])).length;
-  return (2 * hits) / (made.length + all.filter(({ hasAnswer }) => hasAnswer).length);
+  return (2 * hits) / (made.length + [...labelled.titles.values()].filter((titles) => titles.length > 0).length);
 }

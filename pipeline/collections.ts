@@ -8,9 +8,31 @@ export function obtain<Key, Value>(map: Map<Key, Value>, key: Key, create: () =>
   return value;
 }
 
+// A server works on whatever it is asked about, so the memory of past words must have an end.
+const MOST_REMEMBERED = 500_000;
+
+/** A function of a word that works each word out once. */
+export function remembering<Value>(workOut: (word: string) => Value): (word: string) => Value {
+  const known = new Map<string, Value>();
+  return (word) => {
+    let value = known.get(word);
+    if (value === undefined) {
+      if (known.size >= MOST_REMEMBERED) known.clear();
+      value = workOut(word);
+      known.set(word, value);
+    }
+    return value;
+  };
+}
+
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
-  for (const item of items) obtain(groups, keyOf(item), () => []).push(item);
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
   return groups;
 }
 
@@ -26,6 +48,12 @@ export function commonest<Value>(values: Iterable<Value>): Value | undefined {
 
 export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
+}
+
+/** At most `count` items, evenly spaced. */
+export function evenSample<Item>(items: readonly Item[], count: number): readonly Item[] {
+  if (items.length <= count) return items;
+  return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)]);
 }
 
 /** Orders by code unit, so that results do not depend on the machine's locale. */

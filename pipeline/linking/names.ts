@@ -1,4 +1,4 @@
-import { obtain, unique } from "../collections.js";
+import { remembering, unique } from "../collections.js";
 import { labelKey } from "../text/label-key.js";
 import { labelWords } from "../text/label-words.js";
 import { singular } from "../text/singular.js";
@@ -54,13 +54,18 @@ function abbreviates(short: string, words: string[]): boolean {
   return reached.includes(short.length);
 }
 
-function otherNumber(text: string): string {
-  const [, start, last] = /^(.*?)(\p{L}*)$/su.exec(text) ?? [];
+const inOtherNumber = remembering((word) => {
+  const [, start, last] = /^(.*?)(\p{L}*)$/su.exec(word) ?? [];
   const one = singular(last.toLowerCase());
   if (one !== last.toLowerCase()) return start + last[0] + one.slice(1);
   // "APIs" is a plural, and "iOS" is not.
-  if (/^[A-Z]{2,}s$/.test(last)) return text.slice(0, -1);
-  return last.length < 4 || /s$/i.test(last) ? text : text.replace(/(?<=[^aeiou])y$/i, "ie").concat("s");
+  if (/^[A-Z]{2,}s$/.test(last)) return word.slice(0, -1);
+  return last.length < 4 || /s$/i.test(last) ? word : word.replace(/(?<=[^aeiou])y$/i, "ie").concat("s");
+});
+
+function otherNumber(text: string): string {
+  const lastWord = text.lastIndexOf(" ") + 1;
+  return text.slice(0, lastWord) + inOtherNumber(text.slice(lastWord));
 }
 
 export function namesOf({
@@ -68,14 +73,15 @@ export function namesOf({
   aliases,
   definition = "",
 }: Pick<LinkProfile, "label" | "aliases" | "definition">): ConceptName[] {
-  const names = new Map<string, ConceptName>();
+  const names: ConceptName[] = [];
   function add(text: string, kind: NameKind, difference?: string): void {
     if (!text || text.length > LONGEST_NAME) return;
     const other = otherNumber(text);
     // Titles are singular as a rule, so a guess is not worth trying in the plural.
     for (const form of difference && other.length > text.length ? [text] : [text, other]) {
       const [key, pluralised] = [nameKey(form), form.length > text.length];
-      obtain(names, `${key} ${kind} ${difference}`, () => ({ text: form, key, kind, pluralised, difference }));
+      const isKnown = names.some((name) => name.kind === kind && name.key === key && name.difference === difference);
+      if (!isKnown) names.push({ text: form, key, kind, pluralised, difference });
     }
   }
 
@@ -109,7 +115,7 @@ export function namesOf({
     for (const other of rewordings(all)) add(other, "reworded");
     for (let cut = 1; cut < all.length; cut++) add(all.slice(0, cut).join(" "), "shortened", all.slice(cut).join(" "));
   }
-  return [...names.values()];
+  return names;
 }
 
 /** Other ways to say a phrase: "flight simulation" for "flight simulator", "rate of interest" for "interest rate". */

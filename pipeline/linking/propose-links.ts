@@ -1,3 +1,4 @@
+import { evenSample } from "../collections.js";
 import { labelKey } from "../text/label-key.js";
 import { singular } from "../text/singular.js";
 import { contextOf, domainOf } from "./context.js";
@@ -28,6 +29,7 @@ export interface Lookups {
 export const SURE = 0.5;
 const WORTH_A_LOOK = 0.05;
 const MOST_SHOWN = 3;
+const CONCEPTS_FOR_DOMAIN = 1000;
 
 const NEUTRAL: TargetStanding = { signals: {} };
 const USUAL_SUBJECT: TargetStanding = { signals: { "in-starter-index": 1 }, expected: "it is in the starter index" };
@@ -51,41 +53,47 @@ function closeLinks(concept: string, senses: ScoredTarget[]): Link[] {
 }
 
 /** Only ever a proposal: a wider word is often meant in another sense. */
-function broadLink({ profile, wider = [] }: NamedConcept, matches: Map<string, NameMatch[]>): Link[] {
+function broadLink(concept: string, wider: WiderName[], matches: Map<string, NameMatch[]>): Link[] {
   const nearest = wider.find(({ key }) => matches.has(key));
   const target = nearest && matches.get(nearest.key)?.[0].candidate;
   if (!target) return [];
   const { score, reason } = nearest;
-  return [{ concept: profile.iri, target, relation: "broad", status: "proposed", score, reason }];
+  return [{ concept, target, relation: "broad", status: "proposed", score, reason }];
 }
 
-/** Each concept as a question, with the DBpedia resources that it can mean, best first. */
+/** Each concept that a source may know, as a question, with the DBpedia resources that it can mean, best first. */
 export function rankResources(
   concepts: readonly NamedConcept[],
   lookups: Lookups,
   weights: LinkWeights = LINK_WEIGHTS,
-): { question: LinkQuestion; resources: ScoredTarget[] }[] {
+): { question: LinkQuestion; wider: WiderName[]; resources: ScoredTarget[] }[] {
   const hasApis = concepts.some(({ profile }) => profile.isTag);
-  const contexts = concepts.map(({ profile }) => contextOf(profile));
-  const domain = domainOf(contexts, hasApis);
+  const domain = domainOf(
+    evenSample(concepts, CONCEPTS_FOR_DOMAIN).map(({ profile }) => contextOf(profile)),
+    hasApis,
+  );
   const standingOf = ({ iri }: LinkTarget): TargetStanding =>
     hasApis && lookups.starter.has(iri) ? USUAL_SUBJECT : NEUTRAL;
-  return concepts.map(({ profile, names }, index) => {
-    const question = { profile, names, context: contexts[index], domain, weights };
-    return { question, resources: rankSenses(question, lookups.resources, standingOf) };
+  const bodies = [lookups.resources, lookups.classes, ...lookups.references];
+  const isFound = ({ key }: { key: string }): boolean => bodies.some((matches) => matches.has(key));
+  return concepts.flatMap(({ profile, names: all, wider = [] }) => {
+    const names = all.filter(isFound);
+    if (names.length === 0 && !wider.some(isFound)) return [];
+    const question = { profile, names, context: contextOf(profile), domain, weights };
+    return { question, wider, resources: rankSenses(question, lookups.resources, standingOf) };
   });
 }
 
 /** Each concept's links and runners-up: to a DBpedia resource first, then to a class, then to each reference. */
 export function proposeLinks(concepts: readonly NamedConcept[], lookups: Lookups): Link[] {
-  return rankResources(concepts, lookups).flatMap(({ question, resources }, index) => {
+  return rankResources(concepts, lookups).flatMap(({ question, wider, resources }) => {
     const { profile } = question;
     const classes = rankSenses(question, lookups.classes, (candidate) => standingOfClass(candidate, resources[0]));
     const aligned = lookups.references.flatMap((matches) => {
       const senses = rankSenses(question, matches, () => NEUTRAL);
       return [
         ...closeLinks(profile.iri, senses),
-        ...(senses[0]?.score > SURE ? [] : broadLink(concepts[index], matches)),
+        ...(senses[0]?.score > SURE ? [] : broadLink(profile.iri, wider, matches)),
       ];
     });
     return [...closeLinks(profile.iri, resources), ...closeLinks(profile.iri, classes), ...aligned].filter(

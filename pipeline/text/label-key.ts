@@ -1,8 +1,13 @@
+/** Most labels are like this, and need none of the slow rules. */
+const PLAIN = /^[A-Za-z0-9][\w -]*$/;
+const SEPARATORS = /[_ -]/g;
+
 /**
  * A label without case, spaces or punctuation: labels with one key are one tag.
  * A trailing "+" or "#" is kept, since "C", "C++" and "C#" differ.
  */
 export function labelKey(label: string): string {
+  if (PLAIN.test(label)) return label.toLowerCase().replace(SEPARATORS, "");
   const folded = label.normalize("NFKC").toLowerCase().trim();
   const key = folded
     .replaceAll("&", "and")

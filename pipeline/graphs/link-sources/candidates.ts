@@ -43,9 +43,8 @@ function walk(names: Triple[], triples: Triple[]): { rows: Row[]; superclasses: 
   const links = triples.filter(({ predicate }) => WALKED.has(predicate));
   const graph = new MemoryGraph([...keyed, ...links].map((triple) => `${formatTriple(triple)} .\n`).join(""));
   try {
-    const keys = unique(keyed.map(({ object }) => object)).map((key) => ({ key }));
     const superclasses = groupBy(graph.select("linking/superclasses"), (row) => row.class);
-    return { rows: graph.select("linking/candidates", keys), superclasses };
+    return { rows: graph.select("linking/candidates"), superclasses };
   } finally {
     graph.free();
   }

@@ -30,7 +30,7 @@ export function sourceInMemory(triples: readonly Triple[]): LinkSource {
   const byKey = new Map<string, Triple[]>();
   for (const triple of triples) if (isName(triple)) obtain(byKey, nameKey(triple.object), () => []).push(triple);
   return {
-    named: (keys) => keys.flatMap((key) => byKey.get(key) ?? []),
+    named: (keys) => keys.filter((key) => byKey.has(key)).flatMap((key) => byKey.get(key) ?? []),
     about: (resources) => resources.flatMap((resource) => bySubject.get(resource) ?? []),
   };
 }

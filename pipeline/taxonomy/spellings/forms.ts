@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { remembering } from "../../collections.js";
 import { singular } from "../../text/singular.js";
 import { stem } from "../../text/stem.js";
 import { isStopWord } from "../../text/stop-words.js";
@@ -15,26 +16,37 @@ const REGIONAL: [RegExp, string][] = [
   [/gramme$/, "gram"],
 ];
 
+const ANY_REGIONAL = new RegExp(REGIONAL.map(([ending]) => ending.source).join("|"));
+
 /** The word less its plural ending and its regional spelling. */
-export function baseForm(word: string): string {
-  return REGIONAL.reduce((form, rule) => form.replace(...rule), singular(word));
-}
+export const baseForm = remembering((word) => {
+  const one = singular(word);
+  return ANY_REGIONAL.test(one) ? REGIONAL.reduce((form, rule) => form.replace(...rule), one) : one;
+});
 
 /** Porter's stem, less the endings it leaves behind: "financial" and "finance" give "financ". */
-export function root(word: string): string {
-  return stem(singular(word))
+export const root = remembering((word) =>
+  stem(singular(word))
     .replace(/(?<=.{4})(?:i|(?<!e)er)$/, "")
-    .replace(/(?<=.{4})e$/, "");
-}
+    .replace(/(?<=.{4})e$/, ""),
+);
 
 /** How the word sounds, as far as spelling slips go. */
 export function soundOf(word: string): string {
   return word.replaceAll("ph", "f").replaceAll("ck", "k").replace(/(.)\1/g, "$1");
 }
 
-/** The word and each way to drop one letter of it. Words one slip apart have one of these in common. */
-export function deletions(word: string): string[] {
-  return [word, ...Array.from(word, (_, at) => word.slice(0, at) + word.slice(at + 1))];
+/** Hashes of the word and of each way to drop one letter of it. Words one slip apart have one of these in common. */
+export function deletionHashes(word: string): number[] {
+  const hashes: number[] = [];
+  for (let dropped = 0; dropped <= word.length; dropped++) {
+    let hash = 0;
+    for (let at = 0; at < word.length; at++)
+      if (at !== dropped) hash = (Math.imul(hash, 1009) + word.charCodeAt(at)) | 0;
+    // Thirty bits are a small integer to the engine, which then allocates nothing.
+    hashes.push(hash & 0x3fffffff);
+  }
+  return hashes;
 }
 
 /** Whether one letter added, dropped, changed or swapped with the next turns one into the other. */

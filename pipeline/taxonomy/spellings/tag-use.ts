@@ -1,4 +1,4 @@
-import { obtain } from "../../collections.js";
+import { evenSample, obtain } from "../../collections.js";
 import { Accumulator, type SparseRows } from "../../maths/sparse.js";
 import { contentStems } from "../../text/content-stems.js";
 import { LabelMatcher } from "../../text/label-matcher.js";
@@ -37,12 +37,6 @@ const LONGEST_INITIALISM = 5;
 /** How much more alike two APIs of one tag are than any two, where the tag is too rare to tell. */
 const USUAL_COHESION = 0.05;
 const LEAST_COHESION = 0.002;
-
-/** At most `count` items, evenly spaced. */
-function evenSample<Item>(items: Item[], count: number): Item[] {
-  if (items.length <= count) return items;
-  return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)]);
-}
 
 /** Compares what tags are put on. It reads only samples, so its cost does not grow with the catalogue. */
 export class TagUse {
@@ -128,7 +122,7 @@ export class TagUse {
     return (agreement - 0.5) / variance;
   }
 
-  private sample(apis: number[], without: number[], sum: Accumulator): Sample {
+  private sample(apis: readonly number[], without: number[], sum: Accumulator): Sample {
     const size = apis.length;
     sum.clear();
     for (const api of apis) sum.addRow(this.vectors.apis, api, 1);

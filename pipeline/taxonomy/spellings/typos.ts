@@ -1,6 +1,6 @@
 import { unique } from "../../collections.js";
 import { singular } from "../../text/singular.js";
-import { deletions, isAnagram, isOneSlipApart, soundOf } from "./forms.js";
+import { deletionHashes, isAnagram, isOneSlipApart, soundOf } from "./forms.js";
 import type { FoldedTag } from "./tag-use.js";
 import {
   DOUBTFUL,
@@ -18,7 +18,8 @@ const ALPHABETIC = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]{4,60}$/u;
 
 export function typos(tags: FoldedTag[], knowledge: SpellingKnowledge): Variant[] {
   const forms = ({ key }: FoldedTag): string[] => unique([key, singular(key)]);
-  const keys = (tag: FoldedTag): string[] => [...forms(tag).flatMap(deletions), ...forms(tag).map(soundOf)];
+  const keys = (tag: FoldedTag): (string | number)[] =>
+    forms(tag).flatMap((form) => [...deletionHashes(form), soundOf(form)]);
   const alike = (one: string, two: string): boolean =>
     Math.max(one.length, two.length) > 4 && (isOneSlipApart(one, two) || soundOf(one) === soundOf(two));
   const spelt = tags.filter(({ key }) => ALPHABETIC.test(key));

@@ -27,7 +27,9 @@ export const [CERTAIN, LIKELY, PROBABLE, PLAUSIBLE, EVEN, DOUBTFUL, UNLIKELY] = 
 const LARGEST_BUCKET = 40;
 
 export function sensesOf(word: string, wordNet?: WordNet): string[] {
-  return wordNet ? unique([word, singular(word)]).flatMap(wordNet.sensesOf) : [];
+  if (!wordNet) return [];
+  const one = singular(word);
+  return one === word ? wordNet.sensesOf(word) : [...wordNet.sensesOf(word), ...wordNet.sensesOf(one)];
 }
 
 export function shareSense(first: string, second: string, wordNet?: WordNet): boolean {
@@ -41,10 +43,10 @@ export function isListed(word: string, wordNet?: WordNet): boolean {
   );
 }
 
-export function pairsSharing(tags: FoldedTag[], keysOf: (tag: FoldedTag) => string[]): [FoldedTag, FoldedTag][] {
+export function pairsSharing<Key>(tags: FoldedTag[], keysOf: (tag: FoldedTag) => Key[]): [FoldedTag, FoldedTag][] {
   // Nearly every key is one tag's alone, so only a shared one gets a list.
-  const firsts = new Map<string, FoldedTag>();
-  const shared = new Map<string, FoldedTag[]>();
+  const firsts = new Map<Key, FoldedTag>();
+  const shared = new Map<Key, FoldedTag[]>();
   const pairs: [FoldedTag, FoldedTag][] = [];
   for (const tag of tags) {
     const earlier: FoldedTag[] = [];
@@ -57,7 +59,7 @@ export function pairsSharing(tags: FoldedTag[], keysOf: (tag: FoldedTag) => stri
       earlier.push(...bucket);
       bucket.push(tag);
     }
-    for (const other of unique(earlier)) pairs.push([tag, other]);
+    if (earlier.length > 0) for (const other of unique(earlier)) pairs.push([tag, other]);
   }
   return pairs;
 }
