@@ -19,8 +19,8 @@ export interface LabelledLinks {
 }
 
 const SIGNALS = Object.keys(LINK_BELIEFS) as (keyof LinkWeights)[];
-/** How far a weight is expected to lie from its belief. */
-const SPREAD = 0.5;
+/** How far a weight may lie from its belief. Those of descriptions get half: a slice describes only famous things. */
+const SPREAD = 0.3;
 /** The weights choose among the ways to a resource, so the examples follow them. */
 const ROUNDS = 3;
 
@@ -28,12 +28,12 @@ const ROUNDS = 3;
  * `input` is a catalogue, or an ontology in Turtle. A row of `gold` has a concept's label or IRI and then, separated by
  * tabs, each right title or DBpedia IRI, or NIL.
  */
-export async function readLabelledLinks(input: string, gold: string, dbpedia: string): Promise<LabelledLinks> {
+export async function readLabelledLinks(input: string, gold: string, dbpedia?: string): Promise<LabelledLinks> {
   const folder = await mkdtemp(join(tmpdir(), "tagloom-fit-"));
   try {
     const project = await openProject(join(folder, "project"));
     const isOntology = input.endsWith(".ttl");
-    await importSources(project, [dbpedia], { as: "dbpedia" });
+    if (dbpedia) await importSources(project, [dbpedia], { as: "dbpedia" });
     await run(project, { inputs: [input], as: isOntology ? "ontology" : "catalogue" });
     const graphs = await project.read();
     const concepts = await readConcepts(graphs);
@@ -75,7 +75,10 @@ function examplesOf(labelled: LabelledLinks, weights: LinkWeights): Example[] {
 }
 
 export function fitLinkWeights(sets: readonly LabelledLinks[]): LinkWeights {
-  const prior = { means: SIGNALS.map((signal) => LINK_BELIEFS[signal]), spreads: SIGNALS.map(() => SPREAD) };
+  const prior = {
+    means: SIGNALS.map((signal) => LINK_BELIEFS[signal]),
+    spreads: SIGNALS.map((signal) => (signal.startsWith("descri") ? SPREAD / 2 : SPREAD)),
+  };
   let weights: LinkWeights = LINK_BELIEFS;
   for (let round = 0; round < ROUNDS; round++) {
     const fitted = fitLogistic(

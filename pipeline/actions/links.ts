@@ -1,4 +1,5 @@
 import { compareText, groupBy } from "../collections.js";
+import type { Ruling } from "../decisions/decision.js";
 import { readConcepts } from "../graphs/concepts.js";
 import { readHierarchy } from "../graphs/edges.js";
 import { readLinks } from "../graphs/links.js";
@@ -6,7 +7,7 @@ import { inheritedLinks } from "../linking/inherited-links.js";
 import { isAsserted, type Link } from "../linking/link.js";
 import { namespaceOf } from "../linking/titles.js";
 import { PREFIXES } from "../rdf/vocabulary.js";
-import type { Readable } from "../store/graphs.js";
+import type { Graphs, Readable } from "../store/graphs.js";
 import { readConceptUses } from "./taxonomy.js";
 
 export interface LinkEntry extends Pick<Link, "concept" | "relation" | "status" | "score" | "reason"> {
@@ -40,6 +41,17 @@ export async function links(project: Readable, { concept }: { concept?: string }
       published: isAsserted(link),
     }))
     .sort((a, b) => b.apis - a.apis || compareText(a.label, b.label) || compareText(a.concept, b.concept));
+}
+
+/** A verdict that names no relation is on the link as it was proposed, which may be to a wider term. */
+export async function withProposedRelations(graphs: Graphs, rulings: Ruling[]): Promise<Ruling[]> {
+  if (!rulings.some(({ type }) => type === "link")) return rulings;
+  const relations = new Map((await links(graphs)).map((link) => [`${link.concept} ${link.target}`, link.relation]));
+  return rulings.map((ruling) =>
+    ruling.type === "link"
+      ? { ...ruling, relation: ruling.relation ?? relations.get(`${ruling.concept} ${ruling.target}`) }
+      : ruling,
+  );
 }
 
 /** A link to a class mostly repeats the one to a resource. */

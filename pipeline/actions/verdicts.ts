@@ -6,6 +6,7 @@ import { PREFIXES } from "../rdf/vocabulary.js";
 import type { Project } from "../store/project.js";
 import type { Concepts } from "../taxonomy/concepts.js";
 import { atPlaces, type DecideOptions, type DecideReport, decideIn } from "./decide.js";
+import { withProposedRelations } from "./links.js";
 
 /** A verdict on a pair, as people type it. */
 export interface PairVerdict {
@@ -55,11 +56,8 @@ export function decidePairs(
 ): Promise<DecideReport> {
   return project.change(async (draft) => {
     const concepts = await readConcepts(draft.graphs);
-    return decideIn(
-      draft,
-      atPlaces(pairs, options.places, (pair) => rulingOf(pair, concepts, draft.graphs.base)),
-      options,
-    );
+    const rulings = atPlaces(pairs, options.places, (pair) => rulingOf(pair, concepts, draft.graphs.base));
+    return decideIn(draft, await withProposedRelations(draft.graphs, rulings), options);
   });
 }
 

@@ -2,6 +2,7 @@ import { compareText, groupBy } from "../collections.js";
 import type { LinkTarget, NameMatch } from "./link.js";
 import type { NameKind } from "./names.js";
 import { type LinkQuestion, type LinkSignals, type TargetStanding, type Weighed, weigh } from "./signals.js";
+import { splitTitle } from "./titles.js";
 
 export interface ScoredTarget {
   candidate: LinkTarget;
@@ -26,9 +27,15 @@ export function rankSenses(
   matches: ReadonlyMap<string, NameMatch[]>,
   standingOf: (candidate: LinkTarget) => TargetStanding,
 ): ScoredTarget[] {
-  const all = question.names.flatMap((name) =>
-    (matches.get(name.key) ?? []).flatMap((match) => weigh(question, name, match, standingOf(match.candidate)) ?? []),
-  );
+  const all = question.names.flatMap((name) => {
+    const found = matches.get(name.key) ?? [];
+    const isTitle = found.some(({ route, name }) => route === "title" && !splitTitle(name).qualifier);
+    return found.flatMap((match) => {
+      const { signals, expected } = standingOf(match.candidate);
+      const outranked = Number(isTitle && match.route === "alias");
+      return weigh(question, name, match, { signals: { ...signals, "alias-beside-title": outranked }, expected }) ?? [];
+    });
+  });
   const isSettled = all.some(({ kind, weight }) => kind === "label" && weight > SETTLED);
   const ways = all.filter(({ kind }) => !isSettled || !FALLBACKS.has(kind));
   ways.sort((a, b) => b.weight - a.weight || compareText(a.candidate.iri, b.candidate.iri));
