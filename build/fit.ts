@@ -1,11 +1,13 @@
 // `npm run fit`: fits the weights that Tagloom ships with. docs/weights.md has the options.
 import { parseArgs } from "node:util";
 import type { Fitter } from "./fit/fitter.js";
+import { linkFitter } from "./fit/links.js";
 import { tagFitter } from "./fit/tags.js";
 
 /** A new kind of weights is one more line here. */
 const FITTERS: Record<string, Fitter> = {
   tags: tagFitter,
+  links: linkFitter,
 };
 
 const flag = { type: "boolean" } as const;

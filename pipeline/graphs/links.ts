@@ -1,4 +1,3 @@
-import { obtain } from "../collections.js";
 import type { LinkTarget } from "../linking/link.js";
 import { isAsserted, type Link, type LinkStatus } from "../linking/link.js";
 import { applyRulings, type LinkRuling } from "../linking/rulings.js";
@@ -105,21 +104,4 @@ export function readLinks(graphs: Graphs): Promise<Link[]> {
     });
     return applyRulings(current, [...imported, ...decided]);
   });
-}
-
-export interface LinkedClasses {
-  score: number;
-  classes: LinkTarget["classes"];
-}
-
-/** The categories and superclasses of what each concept is linked to, as evidence for is-a. Reads LINK_GRAPHS. */
-export async function linkedClasses(graphs: Graphs): Promise<Map<string, LinkedClasses[]>> {
-  const found = new Map<string, LinkedClasses[]>();
-  for (const { concept, target, relation, status, score = 1 } of (await readLinks(graphs)).filter(isAsserted)) {
-    const above = relation === "broad" ? [{ iri: target.iri, label: target.title, isCategory: false }] : [];
-    const classes = [...above, ...target.classes];
-    if (classes.length > 0)
-      obtain(found, concept, () => []).push({ score: status === "machine-made" ? score : 1, classes });
-  }
-  return found;
 }

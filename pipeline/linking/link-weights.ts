@@ -1,4 +1,4 @@
-// Written by `npm run fit`.
+// Written by `npm run fit`, as docs/weights.md describes.
 export const LINK_WEIGHTS = {
   label: 2.44,
   "full-form": 2.9,
