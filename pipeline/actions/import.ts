@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
+import { createReadStream, readFileSync, statSync } from "node:fs";
 import { basename, dirname, relative } from "node:path";
 import { isWebAddress } from "../catalogue/input-files.js";
+import { megabyte } from "../catalogue/limits.js";
 import { groupBy } from "../collections.js";
 import { TagloomError } from "../errors.js";
 import { refreshView } from "../stages/runner/runner.js";
-import type { Draft } from "../store/draft.js";
+import type { Draft, NewGraph } from "../store/draft.js";
 import type { Project } from "../store/project.js";
 import { recordChanges } from "./changes/record.js";
 import type { Importer, ImportOptions, ImportReport, SourceImporter } from "./imports/importer.js";
@@ -26,9 +26,14 @@ type KindOptions = ImportOptions & { as: SourceKind };
 async function digestOf(draft: Draft, inputs: string[], options: ImportOptions): Promise<string | undefined> {
   const digest = createHash("sha256").update(draft.graphs.fingerprint({ reads: [] }) + JSON.stringify(options));
   for (const input of inputs) {
-    if (!(await stat(input).catch(() => undefined))?.isFile()) return undefined;
     try {
-      for await (const chunk of createReadStream(input, { highWaterMark: 1 << 20 })) digest.update(chunk);
+      const status = statSync(input);
+      if (!status.isFile()) return undefined;
+      // A stream costs more than a small file's whole import.
+      for await (const chunk of status.size < megabyte
+        ? [readFileSync(input)]
+        : createReadStream(input, { highWaterMark: megabyte }))
+        digest.update(chunk);
     } catch {
       // The reader says what is wrong with the file.
       return undefined;
@@ -51,19 +56,19 @@ async function importSource(
   inputs: string[],
   source: string,
   options: KindOptions,
-): Promise<ImportReport> {
+): Promise<{ report: ImportReport; graphs: NewGraph[] }> {
   const { as: kind, source: _source, content, ...readOptions } = options;
   const name = `${kind}:${source}`;
   const digest = content ? undefined : await digestOf(draft, inputs, options);
   const last: LastImport = draft.manifest.graphs[name]?.details ?? {};
   if (digest && last.digest === digest && last.size) {
-    return { source, kind, ...last.size, added: 0, changed: 0, removed: 0, notes: [] };
+    return { report: { source, kind, ...last.size, added: 0, changed: 0, removed: 0, notes: [] }, graphs: [] };
   }
   draft.progress(`Reading ${inputs.join(", ")}`);
-  const counts = await read(inputs, source, options);
+  const { graphs, ...counts } = await read(inputs, source, options);
   const size = { unit: counts.unit, total: counts.total };
-  draft.annotate(name, { digest, size, origin: originOf(draft, inputs), options: readOptions });
-  return { source, kind, ...counts };
+  graphs[0].details = { ...graphs[0].details, digest, size, origin: originOf(draft, inputs), options: readOptions };
+  return { report: { source, kind, ...counts }, graphs };
 }
 
 /** Whether an import that the user did not aim has replaced what came from other files with something else. */
@@ -88,6 +93,7 @@ export async function importInto(draft: Draft, inputs: string[], options: Import
   const { importer } = (await import(IMPORTERS[as])) as { importer: Importer };
   let read = importer(draft);
   const reports: ImportReport[] = [];
+  const pending: NewGraph[] = [];
   // Files with one name, such as the openapi.json of several folders, make one source rather than replace each other.
   for (const [stem, paths] of groupBy(inputs, (input) => (source ? sourceName(source) : defaultSourceName(input)))) {
     const before = draft.manifest;
@@ -95,9 +101,10 @@ export async function importInto(draft: Draft, inputs: string[], options: Import
     const origin = originOf(draft, paths);
     for (const name of source ? [stem] : `${as}:${fullName}` in before.graphs ? [fullName] : [stem, fullName]) {
       const last: LastImport = before.graphs[`${as}:${name}`]?.details ?? {};
-      const report = await importSource(draft, read, paths, name, { ...options, as });
+      const { report, graphs } = await importSource(draft, read, paths, name, { ...options, as });
       if (source || !hasDisplaced(report, origin, last)) {
         reports.push(report);
+        pending.push(...graphs);
         break;
       }
       if (name === fullName || sharesFileName(last.origin ?? [], origin)) {
@@ -107,10 +114,12 @@ export async function importInto(draft: Draft, inputs: string[], options: Import
           `${paths.join(", ")}: the source "${name}" came from elsewhere and holds something else. ${advice}`,
         );
       }
-      draft.manifest = before;
+      // The importer has counted the source that is not wanted after all, so a new one starts from the others.
+      await draft.putAll(pending.splice(0));
       read = importer(draft);
     }
   }
+  await draft.putAll(pending);
   await read.finish?.();
   return reports;
 }

@@ -43,7 +43,9 @@ export function writeStoredRow(graph: GraphWriter, iri: string, row: StoredRow):
 /** The rows of one source, by their API's IRI. Reads "columns". */
 export async function readStoredRows(graphs: Graphs, source: string): Promise<Map<string, StoredRow>> {
   const rows = new Map<string, StoredRow>();
-  await graphs.scan(`columns:${source}`, ({ subject, predicate, object }) => {
+  const entry = graphs.manifest.graphs[`columns:${source}`];
+  if (!entry) return rows;
+  await graphs.scanGraph(entry, ({ subject, predicate, object }) => {
     const field = FIELD_OF.get(predicate);
     if (field) obtain(rows, subject, (): StoredRow => ({}))[field] = object;
   });

@@ -11,6 +11,13 @@ export interface PutOptions {
   details?: GraphEntry["details"];
 }
 
+export interface NewGraph extends PutOptions {
+  writer: GraphWriter;
+  audience: Audience;
+}
+
+const WRITES_AT_ONCE = 32;
+
 /** A project's next revision. Nobody else sees it until it is committed whole. */
 export class Draft implements Readable {
   /** The revision that it started from, unless that may be damaged. */
@@ -33,20 +40,36 @@ export class Draft implements Readable {
   }
 
   /** Replaces a graph. An empty one is removed. */
-  async put(writer: GraphWriter, audience: Audience, { attachment, details }: PutOptions = {}): Promise<void> {
-    const { [writer.name]: previous, ...others } = this.manifest.graphs;
-    if (writer.size === 0) {
-      this.manifest = { ...this.manifest, graphs: others };
-      return;
-    }
-    const entry = { ...entryOf(writer, audience), details };
-    if (!this.manifest.settings.store) {
-      requireRoomInEmbeddedStore([...Object.values(others), entry].filter((graph) => graph.audience !== "named"));
-    }
+  put(writer: GraphWriter, audience: Audience, options?: PutOptions): Promise<void> {
+    return this.putAll([{ writer, audience, ...options }]);
+  }
+
+  /** Like `put`, at a cost that does not grow with the square of their number. */
+  async putAll(graphs: NewGraph[]): Promise<void> {
     const { files } = this.services;
-    if (previous?.hash !== entry.hash || !(await files.isIntact(entry))) await files.write(entry, writer);
-    if (attachment) entry.attachment = await files.adopt(attachment);
-    this.manifest = { ...this.manifest, graphs: { ...this.manifest.graphs, [entry.name]: entry } };
+    const filled = graphs
+      .filter(({ writer }) => writer.size > 0)
+      .map((graph) => ({ ...graph, entry: { ...entryOf(graph.writer, graph.audience), details: graph.details } }));
+    const withEntries = (): Manifest["graphs"] => {
+      const all = { ...this.manifest.graphs };
+      for (const { writer } of graphs) if (writer.size === 0) delete all[writer.name];
+      for (const { entry } of filled) all[entry.name] = entry;
+      return all;
+    };
+    if (!this.manifest.settings.store && filled.length > 0) {
+      requireRoomInEmbeddedStore(Object.values(withEntries()).filter(({ audience }) => audience !== "named"));
+    }
+    const write = async ({ writer, entry, attachment }: (typeof filled)[number]): Promise<void> => {
+      const isThere = this.manifest.graphs[entry.name]?.hash === entry.hash && (await files.isIntact(entry));
+      if (!isThere) await files.write(entry, writer);
+      if (attachment) entry.attachment = await files.adopt(attachment);
+    };
+    for (let start = 0; start < filled.length; start += WRITES_AT_ONCE) {
+      // A failed change clears its files, so none may still be under way.
+      const outcomes = await Promise.allSettled(filled.slice(start, start + WRITES_AT_ONCE).map(write));
+      for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+    }
+    this.manifest = { ...this.manifest, graphs: withEntries() };
   }
 
   /** Adds to what is recalled about a graph's source. */

@@ -7,7 +7,7 @@ import { readStoredRows, type StoredRow, storedRowOf, writeStoredRow } from "../
 import { GraphWriter } from "../../rdf/graph-writer.js";
 import { escapedIri, isIri, slug } from "../../rdf/iris.js";
 import { owl } from "../../rdf/vocabulary.js";
-import type { Draft } from "../../store/draft.js";
+import type { Draft, NewGraph } from "../../store/draft.js";
 import { count } from "../../text/count.js";
 import { identifyApis, mergeListings } from "./identify-apis.js";
 import type { ImportCounts, Importer, ImportOptions, SourceImporter } from "./importer.js";
@@ -28,7 +28,7 @@ async function importCatalogue(
   inputs: string[],
   source: string,
   options: ImportOptions,
-): Promise<ImportCounts> {
+): ReturnType<SourceImporter> {
   const reading = await readCatalogue(inputs, options);
   const records = mergeListings(reading.records.map(withLinks));
   const previous = listed.take(source);
@@ -60,14 +60,26 @@ async function importCatalogue(
     return api;
   });
   for (const [iri, row] of rows) writeStoredRow(columns, iri, row);
-  await Promise.all([draft.put(graph, "public"), draft.put(columns, "owner")]);
 
   const merges = reading.records.length - records.length + iris.filter((iri) => listed.has(iri)).length;
   const mergeNotes = merges > 0 ? [`Merged ${count(merges, "record")} with another that has the same identifier.`] : [];
   listed.put(source, apis);
   const items = differences({ apis: previous, rows: formerRows }, { apis, rows });
   const [added, changed, removed] = [items.added.length, items.changed.length, items.removed.length];
-  return { unit: "APIs", total: apis.length, added, changed, removed, items, notes: [...reading.notes, ...mergeNotes] };
+  const graphs: NewGraph[] = [
+    { writer: graph, audience: "public" },
+    { writer: columns, audience: "owner" },
+  ];
+  return {
+    graphs,
+    unit: "APIs",
+    total: apis.length,
+    added,
+    changed,
+    removed,
+    items,
+    notes: [...reading.notes, ...mergeNotes],
+  };
 }
 
 /** Next week's file has another name, and would list every API a second time. One record in common shows nothing. */

@@ -17,9 +17,16 @@ export const importer: Importer = (draft) => async (inputs, source) => {
 
   graph.type(dataset, voidTerm("Dataset")).integer(dataset, voidTerm("triples"), statements);
   graph.text(dataset, dct("title"), files.map((file) => basename(file)).join(", "));
-  await draft.put(graph, "named", { attachment });
   const [added, removed] = [Math.max(0, statements - before), Math.max(0, before - statements)];
   const notes = [`${count(labels, "label")}. \`tagloom link\` or the next run links to them.`];
   if (malformed > 0) notes.push(`Left out ${count(malformed, "line")} with a malformed IRI or escape.`);
-  return { unit: "triples", total: statements, added, changed: 0, removed, notes };
+  return {
+    unit: "triples",
+    total: statements,
+    added,
+    changed: 0,
+    removed,
+    notes,
+    graphs: [{ writer: graph, audience: "named", attachment }],
+  };
 };

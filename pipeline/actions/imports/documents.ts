@@ -31,6 +31,10 @@ export const importer: Importer = (draft) => async (inputs, source, options) => 
     contentsOf(await readSourceDocuments(draft.graphs, graph.name)),
     contentsOf(documents),
   );
-  await draft.put(graph, "named");
-  return { unit: "documents", ...changes, notes: readings.flatMap(({ notes }) => notes) };
+  return {
+    unit: "documents",
+    ...changes,
+    notes: readings.flatMap(({ notes }) => notes),
+    graphs: [{ writer: graph, audience: "named" }],
+  };
 };

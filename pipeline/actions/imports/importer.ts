@@ -1,5 +1,5 @@
 import type { ReadOptions } from "../../catalogue/read-catalogue.js";
-import type { Draft } from "../../store/draft.js";
+import type { Draft, NewGraph } from "../../store/draft.js";
 import type { SourceKind } from "../sources.js";
 import type { CrawlOptions } from "./crawl/crawl-site.js";
 
@@ -34,10 +34,14 @@ export interface ImportReport extends ImportCounts {
   kind: SourceKind;
 }
 
-/** Reads the inputs and puts the graph "KIND:SOURCE" in the draft. */
-export type SourceImporter = (inputs: string[], source: string, options: ImportOptions) => Promise<ImportCounts>;
+/** Reads the inputs, and gives the graph "KIND:SOURCE", then any that go with it. */
+export type SourceImporter = (
+  inputs: string[],
+  source: string,
+  options: ImportOptions,
+) => Promise<ImportCounts & { graphs: NewGraph[] }>;
 
-/** Prepares to import any number of sources. `finish` is called after the last. */
+/** Prepares to import any number of sources. `finish` is called once the draft has their graphs. */
 export type Importer = (draft: Draft) => SourceImporter & { finish?(): Promise<unknown> };
 
 /** Compares two imports, each given as its items' contents by identity. */

@@ -32,8 +32,9 @@ export const importer: Importer = (draft) => async (inputs, source, options) => 
 
   const changes = compareImports(contentsOf(await draft.graphs.triples(graph.name)), contentsOf(triples));
   const prefixes = Object.fromEntries(readings.flatMap((reading) => Object.entries(reading.prefixes)));
-  await draft.put(graph.addAll(triples), options.as === "ontology" ? "public" : "named", { details: { prefixes } });
+  const audience = options.as === "ontology" ? "public" : "named";
   return {
+    graphs: [{ writer: graph.addAll(triples), audience, details: { prefixes } }],
     unit: "triples",
     ...changes,
     notes: [

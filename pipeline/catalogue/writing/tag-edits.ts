@@ -72,8 +72,8 @@ function holderEdits(
 /** `texts` has what each of the cell's tags becomes, then the new ones. What stands between the tags stays. */
 function rewrittenCell(cell: string, texts: (string | undefined)[], { separators, isSpaced }: TagField): string {
   const tags = texts.filter((text) => text !== undefined);
-  const marks = separators.length > 0 || tags.length < 2 ? separators : [","];
-  const [mark = ","] = marks;
+  const marks = separators.length > 0 ? separators : [",", ";", "|"];
+  const [mark] = marks;
   const joiner = isSpaced || separators.length === 0 ? `${mark} ` : mark;
   const gaps: string[] = [];
   let end = 0;
