@@ -1,5 +1,4 @@
-import type { LinkTarget } from "../linking/link.js";
-import { isAsserted, type Link, type LinkStatus } from "../linking/link.js";
+import type { Link, LinkStatus, LinkTarget } from "../linking/link.js";
 import { applyRulings, type LinkRuling } from "../linking/rulings.js";
 import type { GraphWriter } from "../rdf/graph-writer.js";
 import { shortHash } from "../rdf/iris.js";

@@ -16,10 +16,11 @@ export interface Spellings {
 export function writeSpellings(graph: GraphWriter, spellings: Spellings, base: string): void {
   for (const group of spellings.groups) for (const tag of group.spellings) graph.text(group.iri, tl("tag"), tag);
   for (const [iri, successor] of spellings.successors) graph.link(iri, dct("isReplacedBy"), successor);
-  for (const { spelling, other, probability, reason } of spellings.likelySynonyms) {
+  for (const { spelling, other, probability, reason, merged } of spellings.likelySynonyms) {
     const iri = `${base}assertion/same-${shortHash(`${spelling}\n${other}`)}`;
     graph.text(iri, tl("subjectLabel"), spelling).text(iri, tl("objectLabel"), other);
     graph.double(iri, tl("probability"), probability).text(iri, rdfs("comment"), reason);
+    graph.text(iri, tl("status"), merged ? "machine-made" : undefined);
   }
 }
 
@@ -36,7 +37,13 @@ export function readSpellings(graphs: Graphs): Promise<Spellings> {
       ].map((property) => resource.value(property));
       if (successor) found.successors.set(iri, successor);
       else if (spelling)
-        found.likelySynonyms.push({ spelling, other, reason, probability: resource.number(tl("probability")) });
+        found.likelySynonyms.push({
+          spelling,
+          other,
+          reason,
+          probability: resource.number(tl("probability")),
+          merged: resource.value(tl("status")) !== undefined,
+        });
       else found.groups.push({ iri, spellings: resource.values(tl("tag")) });
     }
     return found;

@@ -32,7 +32,7 @@ async function withDump(options) {
 }
 
 async function mappingsOf(project, label) {
-  const pattern = `?c skos:prefLabel ?label; ?p ?o FILTER(STR(?label) = "${label}" && STRENDS(STR(?p), "Match"))`;
+  const pattern = `?c skos:prefLabel ?label; ?p ?o FILTER(STR(?label) = "${label}" && REGEX(STR(?p), "core#.*Match"))`;
   const rows = await select(project, `SELECT ?p ?o { ${pattern} } ORDER BY ?p ?o`);
   return rows.map(({ p, o }) => `${p.split("#")[1]} ${o.split("/").at(-1)}`);
 }

@@ -21,6 +21,8 @@ export interface LikelySynonym {
   other: string;
   probability: number;
   reason: string;
+  /** They are one concept already, on less than certainty: `spelling` joined `other`. */
+  merged?: boolean;
 }
 
 export interface SpellingGroups {
@@ -40,6 +42,8 @@ type Judged = Variant & { odds: number };
 const MERGE_ODDS = 3;
 const PROPOSE_ODDS = 0.5;
 const APART_ODDS = 0.2;
+/** A merge on lower odds is put to a reviewer as well. */
+const SURE_ODDS = 19;
 /** Neighbouring subjects are used alike too, so use can say much against a merge but only so much for one. */
 const MOST_EVIDENCE = 3;
 
@@ -66,12 +70,12 @@ export function groupSpellings(
     .sort((a, b) => b.odds - a.odds);
 
   const partition = new Partition(tags, judged);
-  for (const variant of judged) if (!variant.standsFor) partition.mergeIfSure(variant);
+  const merges = judged.filter((variant) => !variant.standsFor && partition.mergeIfSure(variant));
   const shortForms = againstRivals(
     judged.filter((variant) => variant.standsFor),
     partition,
   );
-  for (const variant of shortForms) partition.mergeIfSure(variant);
+  merges.push(...shortForms.filter((variant) => partition.mergeIfSure(variant)));
 
   const spellingsOf = new Map<SpeltTag[], string[]>();
   for (const tag of tags.filter(({ uses }) => uses > 0)) {
@@ -94,7 +98,21 @@ export function groupSpellings(
       };
     });
   const byPair = groupBy(proposals, ({ spelling, other }) => JSON.stringify([spelling, other].sort()));
-  return { groups: [...spellingsOf.values()], likelySynonyms: [...byPair.values()].map(([best]) => best) };
+  const doubtful = merges
+    .filter(({ odds }) => odds < SURE_ODDS)
+    .map(({ tag, other, odds, reason }) => {
+      const isKept = ({ spellings }: FoldedTag): boolean => spellings.includes(nameOf(tag));
+      const joined = isKept(tag) || (!isKept(other) && other.uses < tag.uses) ? other : tag;
+      return {
+        spelling: joined.spellings[0],
+        other: nameOf(tag),
+        probability: odds / (1 + odds),
+        reason,
+        merged: true,
+      };
+    });
+  const likelySynonyms = [...[...byPair.values()].map(([best]) => best), ...doubtful];
+  return { groups: [...spellingsOf.values()], likelySynonyms };
 }
 
 function foldCaseAndPunctuation(spellings: string[], counts: Map<string, number>, knownLabels: string[][]): SpeltTag[] {
@@ -161,12 +179,13 @@ class Partition {
     );
   }
 
-  mergeIfSure(variant: Judged): void {
-    if (variant.odds < MERGE_ODDS || variant.needsReview || !this.canMerge(variant)) return;
+  mergeIfSure(variant: Judged): boolean {
+    if (variant.odds < MERGE_ODDS || variant.needsReview || !this.canMerge(variant)) return false;
     const target = this.groupOf(variant.other);
     for (const member of this.groupOf(variant.tag)) {
       target.push(member);
       this.groups[member.index] = target;
     }
+    return true;
   }
 }

@@ -185,6 +185,17 @@ describe("groupSpellings", () => {
     expect(groupOf("books", apis)).not.toContain("booking");
   });
 
+  it("puts a merge that is less than certain to a reviewer as well", () => {
+    const apis = catalogue(
+      ["blogging", "writing", 3],
+      ["blog", "writing", 1],
+      ["Hotels", "lodging", 4],
+      ["hotel", "lodging", 3],
+    );
+    const { likelySynonyms } = groupSpellings(apis, { wordNet });
+    expect(likelySynonyms).toMatchObject([{ spelling: "blog", other: "blogging", merged: true }]);
+  });
+
   it("proposes synonyms, and never merges them", () => {
     const { groups, likelySynonyms } = groupSpellings(catalogue(["movies", "reading", 5], ["film", "reading", 4]), {
       wordNet,
