@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { unescape as unescapeUrl } from "node:querystring";
-import { unique } from "../collections.js";
+import { remembering, unique } from "../collections.js";
 import { isIri } from "../rdf/iris.js";
 import { count } from "../text/count.js";
 import { merged } from "./identity.js";
@@ -84,7 +84,9 @@ const isAddress = (tag: string): boolean => /^https?:\/\/[^\s/]+[/#]\S+$/.test(t
 /** A resource with no label goes by the end of its IRI. */
 export const endOfIri = (iri: string): string => unescapeUrl(iri.split(/[/#:]/).findLast(Boolean) ?? "");
 
-export const labelOfTag = (typed: string): string => plainLabel(isAddress(typed) ? endOfIri(typed) : typed);
+export const labelOfTag: (typed: string) => string = remembering((typed) =>
+  plainLabel(isAddress(typed) ? endOfIri(typed) : typed),
+);
 
 export function cleaned(raw: ApiRecord): ApiRecord {
   const record: ApiRecord = {
@@ -97,7 +99,7 @@ export function cleaned(raw: ApiRecord): ApiRecord {
   }
   if (raw.iri) record.iri = raw.iri;
   if (raw.tagForm) record.tagForm = raw.tagForm;
-  const named = raw.tags.flatMap((tag): TagStatement[] => (isAddress(tag) ? [{ tag, iri: tag }] : []));
+  const named = raw.tags.filter(isAddress).map((tag): TagStatement => ({ tag, iri: tag }));
   const statements = [...named, ...(raw.tagStatements ?? [])]
     .map(({ tag, iri, parent }) => ({ tag: labelOfTag(tag), iri, parent: parent && labelOfTag(parent) }))
     .filter(

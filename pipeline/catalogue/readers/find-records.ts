@@ -43,10 +43,10 @@ export function findRecords(root: unknown, isOneOfMany: boolean, file: InputFile
   }
   if (Array.isArray(root)) return [{ path: [], groups: [] }];
   if (!isFields(root)) return undefined;
-  const own = ownRoles(root, options);
   if (isOneOfMany && Object.values(root).some((each) => typeof each === "string")) return undefined;
 
   // A catalogue may have a title and description of its own, and one API may list its endpoints or tutorials.
+  const own = ownRoles(root, options);
   const isRecord = own.length >= 2;
   const found = collectionsIn(root, [], file).filter((each) => !isRecord || plainlyHoldsApis(each, own));
   const best = found.reduce((most, { score }) => Math.max(most, score), 0);

@@ -1,3 +1,4 @@
+import { remembering } from "../../collections.js";
 import type { FieldRole, ReadOptions } from "../input-file.js";
 
 export const roles: FieldRole[] = ["id", "name", "description", "tags", "url"];
@@ -68,15 +69,18 @@ export function fieldKey(name: string): string {
 }
 
 /** How usual a name is for a role: 0 is best, and undefined means not at all. */
-export function rankOfName(name: string, role: FieldRole): number | undefined {
+export const rankOfName = (name: string, role: FieldRole): number | undefined => ranksOfName(name)[role];
+
+const ranksOfName = remembering((name): Partial<Record<FieldRole, number>> => {
   // A prefix such as "dct:" and a remark such as "(comma-separated)" are no part of the name.
   const key = fieldKey(name.replace(/^\w+:(?=\w)|\([^()]*\)/g, ""));
-  const rankOf = (text: string): number => patterns.get(role)?.findIndex((pattern) => pattern.test(text)) ?? -1;
-  const rank = rankOf(key);
-  if (rank >= 0) return rank;
   const bare = key.replace(ofTheApi, "");
-  return bare !== key && rankOf(bare) >= 0 ? rankOf(bare) + 0.5 : undefined;
-}
+  const ranks = [...patterns].flatMap(([role, names]) => {
+    const [whole, part] = [key, bare].map((text) => names.findIndex((pattern) => pattern.test(text)));
+    return whole >= 0 ? [[role, whole]] : part >= 0 ? [[role, part + 0.5]] : [];
+  });
+  return Object.fromEntries(ranks);
+});
 
 /** The roles that some of these names could play, counting the names that the user gave. */
 export function rolesAmong(names: string[], options: ReadOptions): FieldRole[] {
@@ -84,6 +88,8 @@ export function rolesAmong(names: string[], options: ReadOptions): FieldRole[] {
   return roles.filter((role) => {
     const given = [options.fields?.[role] ?? []].flat().flatMap((name) => [name, ...name.split(/[.,]/)]);
     const givenKeys = given.filter(Boolean).map(fieldKey);
-    return shortNames.some((name) => givenKeys.includes(fieldKey(name)) || rankOfName(name, role) !== undefined);
+    return shortNames.some(
+      (name) => (givenKeys.length > 0 && givenKeys.includes(fieldKey(name))) || rankOfName(name, role) !== undefined,
+    );
   });
 }

@@ -63,6 +63,11 @@ export function slotOfItem(root: unknown, itemPath: KeyPath): TagSlot | undefine
 
 /** With `isStrict`, a value that is no tag throws. */
 export function tagSlots(root: unknown, field: TagField, isStrict = false): TagSlot[] {
+  const held = valueAt(root, ...field.path);
+  // Nearly every list is one of plain words.
+  if (Array.isArray(held) && held.every((item) => typeof item === "string" && item.trim())) {
+    return held.map((item, index) => ({ typed: item.trim(), path: [...field.path, index] }));
+  }
   return tagHolders(root, field).flatMap(({ path, separators }) => {
     const value = valueAt(root, ...path);
     const cell = tagCell(value);

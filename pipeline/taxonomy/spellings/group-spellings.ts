@@ -1,4 +1,5 @@
 import { compareText, groupBy, obtain, tally, unique } from "../../collections.js";
+import { lossyAsciiTag } from "../../text/ascii-tag.js";
 import { labelKey } from "../../text/label-key.js";
 import { labelWords } from "../../text/label-words.js";
 import { type WordedApi, type WordVectors, wordVectors } from "../../text/word-profiles.js";
@@ -121,7 +122,13 @@ function foldCaseAndPunctuation(spellings: string[], counts: Map<string, number>
     for (const label of labels) obtain(conceptOf, label, () => concept);
   });
   const tags: SpeltTag[] = [];
-  for (const [key, alike] of groupBy(spellings, labelKey)) {
+  // A Backstage file can write "Café" and "Web 2.0" only as "cafe" and "web-2-0".
+  const fullForms = groupBy(spellings, lossyAsciiTag);
+  const keyOf = (spelling: string): string => {
+    const keys = unique(fullForms.get(spelling)?.map(labelKey) ?? []);
+    return keys.length === 1 ? keys[0] : labelKey(spelling);
+  };
+  for (const [key, alike] of groupBy(spellings, keyOf)) {
     // An ontology may tell "Polish" from "polish". A third spelling goes with the commoner.
     const usual = alike.map((spelling) => conceptOf.get(spelling)).find((concept) => concept !== undefined);
     for (const [concept, own] of groupBy(alike, (spelling) => conceptOf.get(spelling) ?? usual)) {
