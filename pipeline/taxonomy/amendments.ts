@@ -71,7 +71,10 @@ function labelStatements(iri: string, label: Label, { labelling }: Habits): Trip
 function introduction(concept: EditedConcept, habits: Habits): Triple[] {
   const { iri } = concept;
   const shown = displayLabel(concept.labels);
-  const labels = [...new Set([shown, ...concept.labels.filter((label) => concept.decided.has(label))])];
+  // The catalogue's tag must still find a renamed concept when the ontology is imported again.
+  const isNeeded = (label: Label) =>
+    concept.decided.has(label) || (concept.decided.has(shown) && concept.tags.includes(label.text));
+  const labels = [...new Set([shown, ...concept.labels.filter(isNeeded)])];
   return [
     ...(habits.usesSkos ? [link(iri, RDF_TYPE, skos("Concept"))] : []),
     ...(habits.scheme ? [link(iri, skos("inScheme"), habits.scheme)] : []),
