@@ -12,7 +12,8 @@ export {
   type FileFault,
 } from "./actions/check-files.js";
 export { type CorpusDocument, corpus } from "./actions/corpus.js";
-export { type DecideOptions, type DecideReport, decide, undo } from "./actions/decide.js";
+export { type DecideOptions, type DecideReport, decide, type UndoOptions, undo } from "./actions/decide.js";
+export { decideOutline } from "./actions/decide-outline.js";
 export { exportDecisions, importDecisions } from "./actions/decision-files.js";
 export { type DecisionRow, decisions } from "./actions/decisions.js";
 export { type Dendrogram, dendrogram } from "./actions/dendrogram.js";
@@ -33,6 +34,7 @@ export { importRecords, importSources } from "./actions/import.js";
 export type { ImportOptions, ImportReport } from "./actions/imports/importer.js";
 export { type LinkOptions, type LinkReport, link } from "./actions/link.js";
 export { type LinkEntry, links, linksToReview } from "./actions/links.js";
+export { type OutlineOptions, outline } from "./actions/outline.js";
 export { type Proposal, type ProposalOptions, proposals, storeProposals } from "./actions/proposals.js";
 export { publicView } from "./actions/public-view.js";
 export {

@@ -2,17 +2,21 @@ import { displayName, readText } from "../catalogue/input-files.js";
 import { type LoggedRuling, mapNames, type Reference } from "../decisions/decision.js";
 import { LOGGED_RULING } from "../decisions/schema.js";
 import { messageOf, TagloomError } from "../errors.js";
-import { readDecisions } from "../graphs/decisions.js";
+import { readConcepts } from "../graphs/concepts.js";
+import { appendDecisions, nextSequence, readDecisions } from "../graphs/decisions.js";
 import { checked } from "../ranges.js";
 import { isMinted } from "../rdf/iris.js";
+import { refreshView } from "../stages/runner/runner.js";
 import type { Readable } from "../store/graphs.js";
 import type { Project } from "../store/project.js";
-import { atPlaces, type DecideReport, record } from "./decide.js";
+import { atPlaces, type DecideReport } from "./batch.js";
+import { decisions } from "./decisions.js";
 
 const CLOCK_SKEW_MS = 24 * 60 * 60_000;
 
 /** The order of a line's keys, which also says what a file may hold. */
-const KEYS = `verdict type child parent api concept into label target kind relation move inPlace preferred passage
+const KEYS =
+  `verdict type child parent api concept into other label text language target kind relation move inPlace preferred passage
   document quote start iri id invented time reviewer agent`.split(/\s+/);
 
 function withIris(ruling: LoggedRuling, map: (iri: string) => string): object {
@@ -59,11 +63,20 @@ export async function importDecisions(project: Project, file: string): Promise<D
       const { base } = draft.graphs;
       const known = new Set((await readDecisions(draft.graphs)).map((decision) => lineOf(decision, base)));
       const found = atPlaces(lines, places, (line) => (line.trim() ? [parseDecision(line, base)] : [])).flat();
-      return record(
+      const [before, first] = [await readConcepts(draft.graphs), await nextSequence(draft.graphs)];
+      const batch = `${first}`;
+      const fresh = found.filter((decision) => !known.has(lineOf(decision, base)));
+      await appendDecisions(
         draft,
-        found.filter((decision) => !known.has(lineOf(decision, base))),
-        [],
+        fresh.map((decision, index) => ({ ...decision, id: `${first + index}`, batch })),
       );
+      await refreshView(draft);
+      const recorded = (await decisions(draft)).filter((row) => row.batch === batch);
+      const created = (await readConcepts(draft.graphs)).all.filter(({ iri }) => before.get(iri)?.iri !== iri);
+      const warnings = recorded
+        .filter(({ orphaned }) => orphaned)
+        .map(({ summary }) => `No source has the subject of "${summary}". The decision applies when one does.`);
+      return { recorded, batch: recorded[0]?.batch, created: created.map(({ label }) => label), warnings };
     },
     { creates: true },
   );

@@ -1,4 +1,6 @@
 import { type Decision, partiesOf, type Verdict } from "../decisions/decision.js";
+import { objectOf, sentenceOf, summaryOf } from "../decisions/sentences.js";
+import { readDecisions } from "../graphs/decisions.js";
 import { readReplay } from "../graphs/replay.js";
 import type { Readable } from "../store/graphs.js";
 
@@ -14,45 +16,30 @@ export interface DecisionRow {
   kind?: string;
   /** The whole decision as a phrase, such as "Hotels is a kind of Travel". */
   summary: string;
+  /** What it did, such as "Merged Inns into Hotels." */
+  sentence: string;
   time: string;
   reviewer?: string;
+  /** An agent made it, and `reviewer` is the agent's name. */
+  agent?: boolean;
   /** Its concept or API is in no source now. It applies again if that returns. */
   orphaned?: boolean;
 }
 
-const IS_A_PHRASES = { "kind-of": "is a kind of", "instance-of": "is an instance of", broader: "belongs under" };
-
-function phraseOf(decision: Decision): string {
-  switch (decision.type) {
-    case "is-a":
-      return decision.move ? "moves under" : IS_A_PHRASES[decision.kind ?? "broader"];
-    case "same":
-      return "is the same as";
-    case "concept":
-      return "is a concept";
-    case "label":
-      return decision.preferred ? "is renamed" : "is also called";
-    case "tag":
-      return "is tagged";
-    case "link":
-      return "links to";
-  }
-}
-
 export function rowOf(decision: Decision): DecisionRow {
-  const { id, batch, type, verdict, time, reviewer } = decision;
-  const [subject, object] = partiesOf(decision);
-  const parent =
-    object?.label ?? (decision.type === "label" ? decision.label : decision.type === "link" ? decision.target : "");
+  const { id, batch, type, verdict, time, reviewer, agent } = decision;
+  const [child, parent] = [partiesOf(decision)[0].label, objectOf(decision)];
   const kind = decision.type === "is-a" ? decision.kind : decision.type === "link" ? decision.relation : undefined;
-  const summary = `${subject.label} ${phraseOf(decision)} ${parent}`.trim();
-  return { id, batch, type, child: subject.label, parent, verdict, kind, summary, time, reviewer };
+  const words = { summary: summaryOf(decision), sentence: sentenceOf(decision) };
+  return { id, batch, type, child, parent, verdict, kind, ...words, time, reviewer, agent };
 }
 
-/** The decisions that stand, oldest first. */
-export async function decisions(project: Readable): Promise<DecisionRow[]> {
+/** The decisions that stand, oldest first; with `agents`, only those that agents made. */
+export async function decisions(project: Readable, { agents }: { agents?: boolean } = {}): Promise<DecisionRow[]> {
   const graphs = await project.read();
   if (!graphs.has("decisions")) return [];
-  const { decisions: standing, orphans } = await readReplay(graphs);
-  return standing.map((decision) => ({ ...rowOf(decision), ...(orphans.has(decision) && { orphaned: true }) }));
+  const orphans = new Set([...(await readReplay(graphs)).orphans].map(({ id }) => id));
+  return (await readDecisions(graphs))
+    .filter(({ agent }) => agent || !agents)
+    .map((decision) => ({ ...rowOf(decision), ...(orphans.has(decision.id) && { orphaned: true }) }));
 }

@@ -1,78 +1,142 @@
-import type { IsAKind, Passage, Ruling } from "../decisions/decision.js";
+import type { z } from "zod";
+import type { IsAKind, Ruling } from "../decisions/decision.js";
+import { EDIT } from "../decisions/schema.js";
 import { TagloomError } from "../errors.js";
-import { readTaggedApis, requireApi } from "../graphs/apis.js";
-import { readConcepts } from "../graphs/concepts.js";
-import { readTree } from "../graphs/tree.js";
-import type { Graphs } from "../store/graphs.js";
+import { apiLabel } from "../graphs/apis.js";
+import type { TreeEdge } from "../graphs/tree.js";
+import { checked } from "../ranges.js";
 import type { Project } from "../store/project.js";
-import type { Concepts } from "../taxonomy/concepts.js";
+import type { Concept } from "../taxonomy/concepts.js";
 import { labelKey } from "../text/label-key.js";
-import { type DecideOptions, type DecideReport, decideIn } from "./decide.js";
+import { atPlaces, type Batch, type DecideOptions, type DecideReport, inBatch } from "./batch.js";
 
 /** A change to the taxonomy. Unlike a ruling, it refuses a name that should be known and is not. */
-export type Edit =
-  | { edit: "add"; label: string; parent?: string; kind?: IsAKind; passage?: Passage }
-  | { edit: "rename"; concept: string; label: string }
-  /** With no parent, the concept moves to the top. */
-  | { edit: "move"; concept: string; parent?: string; kind?: IsAKind }
-  | { edit: "merge"; concept: string; into: string }
-  | { edit: "split"; concept: string; label: string }
-  | { edit: "drop"; concept: string }
-  | { edit: "tag" | "untag"; api: string; concept: string };
+export type Edit = z.infer<typeof EDIT>;
 
-function addition({ label, parent, kind, passage }: Extract<Edit, { edit: "add" }>, concepts: Concepts): Ruling {
-  const [existing] = concepts.matching(label);
-  if (existing) throw new TagloomError("usage", `"${label}" is a concept already: ${existing.iri}`);
-  if (parent === undefined) return { type: "concept", verdict: "accept", concept: label, passage };
-  return { type: "is-a", verdict: "accept", child: label, parent: concepts.require(parent).iri, kind, passage };
+const isAKind = ({ kind }: Pick<TreeEdge, "kind">): IsAKind => (kind === "grouped" ? "broader" : kind);
+
+/** The rulings that give a concept these parents and no others. It keeps the kind of its edge. */
+export function placing({ shown, replay }: Batch, child: string, parents: string[], kind?: IsAKind): Ruling[] {
+  const edges = [...replay.ledger.hierarchy.edgesAbove(child), ...shown.edgesAbove(child)];
+  if (parents.length === 0) {
+    const former = new Set(edges.flatMap(({ parent }) => replay.editor.current(parent)?.iri ?? parent));
+    return [...former].map((parent) => ({ type: "is-a", verdict: "reject", child, parent, move: true }));
+  }
+  return parents.map((parent, at) => {
+    const edge = edges.find((other) => other.parent === parent) ?? edges[0];
+    return {
+      type: "is-a",
+      verdict: "accept",
+      child,
+      parent,
+      kind: kind ?? (edge && isAKind(edge)),
+      move: at === 0 || undefined,
+    };
+  });
 }
 
-async function rulingsOf(change: Edit, graphs: Graphs): Promise<Ruling[]> {
-  const concepts = await readConcepts(graphs);
-  if (change.edit === "add") return [addition(change, concepts)];
+/** Confirms the guesses among the edges above a concept and, with `branch`, those under it. */
+function confirmations({ shown, replay, options }: Batch, concept: string, branch?: boolean): Ruling[] {
+  const below = branch ? [concept, ...shown.descendants(concept)].flatMap((iri) => shown.edgesBelow(iri)) : [];
+  return [...shown.edgesAbove(concept), ...below].flatMap((edge): Ruling[] => {
+    const { child, parent } = edge;
+    const origin = replay.ledger.hierarchy.edge(child, parent)?.origin;
+    const isGuess = !origin || (origin === "agent" && options.agent === undefined);
+    return isGuess ? [{ type: "is-a", verdict: "accept", child, parent, kind: isAKind(edge) }] : [];
+  });
+}
+
+function requireSpelling({ label, altLabels }: Concept, text: string): void {
+  const labels = [label, ...altLabels];
+  if (labels.some((spelling) => labelKey(spelling) === labelKey(text))) return;
+  throw new TagloomError("not-found", `"${text}" is not a spelling of "${label}": ${labels.join(", ")}.`);
+}
+
+function requireTagged({ names, replay }: Batch, name: string, { iri, label, tags }: Concept): void {
+  const api = names.api(name);
+  const { removed, verdicts = [] } = replay.tags.get(api.iri) ?? {};
+  const isGiven = [...verdicts].some(
+    ([ruled, { verdict }]) => verdict === "accept" && replay.editor.current(ruled)?.iri === iri,
+  );
+  if (isGiven || api.tags.some((tag) => tags.includes(tag) && !removed?.has(tag))) return;
+  throw new TagloomError("not-found", `"${apiLabel(api)}" is not tagged "${label}".`);
+}
+
+function addition({ label, parent, kind, passage }: Extract<Edit, { edit: "add" }>, { names }: Batch): Ruling {
+  const existing = names.find(label) ?? names.find(names.respelt(label)?.iri ?? label);
+  if (existing) throw new TagloomError("usage", `"${existing.label}" is a concept already.`);
+  if (parent === undefined) return { type: "concept", verdict: "accept", concept: label, passage };
+  return { type: "is-a", verdict: "accept", child: label, parent: names.require(parent).iri, kind, passage };
+}
+
+function rulingsOf(change: Edit, batch: Batch): Ruling[] {
+  if (change.edit === "add") return [addition(change, batch)];
   if (change.edit === "tag") return [{ type: "tag", verdict: "accept", api: change.api, concept: change.concept }];
-  const { iri: concept, label, altLabels } = concepts.require(change.concept);
+  const iriOf = (name: string) => batch.names.require(name).iri;
+  const found = batch.names.require(change.concept);
+  const concept = found.iri;
   switch (change.edit) {
-    case "rename":
-      return [{ type: "label", verdict: "accept", concept, label: change.label.trim(), preferred: true }];
+    case "accept":
+      return confirmations(batch, concept, change.branch);
+    case "move":
+      return placing(batch, concept, change.parent === undefined ? [] : [iriOf(change.parent)], change.kind);
     case "merge":
-      return [{ type: "same", verdict: "accept", concept, into: concepts.require(change.into).iri }];
+      return [{ type: "same", verdict: "accept", concept, into: iriOf(change.into) }];
     case "drop":
       return [{ type: "concept", verdict: "reject", concept }];
+    case "rename":
+      return [{ type: "label", verdict: "accept", concept, label: change.label, preferred: true }];
+    case "label": {
+      const { label, language, preferred } = change;
+      return [{ type: "label", verdict: "accept", concept, label, language, preferred }];
+    }
+    case "unlabel":
+      requireSpelling(found, change.label);
+      return [{ type: "label", verdict: "reject", concept, label: change.label, language: change.language }];
     case "split":
-      if (![label, ...altLabels].some((spelling) => labelKey(spelling) === labelKey(change.label))) {
-        throw new TagloomError(
-          "not-found",
-          `"${change.label}" is not a spelling of "${label}": ${[label, ...altLabels].join(", ")}.`,
-        );
-      }
+      requireSpelling(found, change.label);
       return [{ type: "label", verdict: "reject", concept, label: change.label }];
-    case "untag": {
-      const api = requireApi(await readTaggedApis(graphs), change.api);
-      if (!api.concepts.includes(concept))
-        throw new TagloomError("not-found", `"${change.api}" is not tagged "${label}".`);
-      return [{ type: "tag", verdict: "reject", api: api.iri, concept }];
+    case "define": {
+      const text = change.text || undefined;
+      return [{ type: "definition", verdict: text ? "accept" : "reject", concept, text, language: change.language }];
     }
-    case "move": {
-      if (change.parent !== undefined) {
-        const parent = concepts.require(change.parent).iri;
-        return [{ type: "is-a", verdict: "accept", child: concept, parent, kind: change.kind, move: true }];
-      }
-      const parents = (await readTree(graphs)).parents(concept);
-      if (parents.length === 0) throw new TagloomError("usage", `"${label}" is at the top already.`);
-      return parents.map((parent) => ({ type: "is-a", verdict: "reject", child: concept, parent, move: true }));
-    }
+    case "relate":
+    case "unrelate":
+      return [
+        {
+          type: "related",
+          verdict: change.edit === "relate" ? "accept" : "reject",
+          concept,
+          other: iriOf(change.other),
+        },
+      ];
+    case "untag":
+      requireTagged(batch, change.api, found);
+      return [{ type: "tag", verdict: "reject", api: change.api, concept }];
   }
 }
 
-/** Adds, renames, moves, merges, splits or drops a concept, or tags or untags an API. It is recorded as a decision. */
-export function edit(project: Project, change: Edit, options?: DecideOptions): Promise<DecideReport> {
-  return project.change(async (draft) => {
-    const report = await decideIn(draft, await rulingsOf(change, draft.graphs), options);
-    if (change.edit === "split" && report.created.length === 0) {
-      const remedy = "To take the label off, reject it with --kind label.";
-      throw new TagloomError("usage", `No API is tagged "${change.label}", so there is nothing to split. ${remedy}`);
-    }
-    return report;
-  });
+/** Records one edit, or many as one batch, all or none. Each edit sees what those before it did. */
+export async function edit(
+  project: Project,
+  edits: Edit | readonly Edit[],
+  options: DecideOptions = {},
+): Promise<DecideReport> {
+  const all = [edits].flat() as Edit[];
+  return inBatch(project, options, (batch) =>
+    atPlaces(all, options.places, (wanted) => {
+      const change = checked(EDIT, wanted);
+      const rulings = rulingsOf(change, batch);
+      if (change.edit === "move" && all.length === 1 && rulings.length === 0) {
+        throw new TagloomError("usage", `"${batch.names.require(change.concept).label}" is at the top already.`);
+      }
+      for (const ruling of rulings) batch.add(ruling, { create: change.edit === "add" || undefined });
+      if (change.edit === "split" && !batch.names.find(change.label)) {
+        throw new TagloomError(
+          "usage",
+          `No API is tagged "${change.label}", so there is nothing to split. Take the label off instead.`,
+        );
+      }
+    }),
+  );
 }

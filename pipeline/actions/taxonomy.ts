@@ -4,9 +4,11 @@ import { readTree, TREE_GRAPHS, type TreeEdge } from "../graphs/tree.js";
 import { PREFIXES, skos } from "../rdf/vocabulary.js";
 import type { Graphs, Readable } from "../store/graphs.js";
 import type { Facet } from "../taxonomy/branches/facets.js";
-import type { Concept } from "../taxonomy/concepts.js";
+import type { Concept, ConceptNotes } from "../taxonomy/concepts.js";
 
-export interface TaxonomyEntry extends Pick<Concept, "iri" | "label" | "altLabels" | "definition" | "origin"> {
+export interface TaxonomyEntry
+  extends Pick<Concept, "iri" | "label" | "altLabels" | "definition" | "origin">,
+    Partial<ConceptNotes> {
   broader: string[];
   /** Its place in the tree when it has no broader concept. This is no claim of is-a. */
   groupedUnder: string | null;
@@ -75,11 +77,12 @@ export async function taxonomy(project: Readable, { under }: { under?: string } 
       .flatMap(({ kind, parent }) => ((kind === "grouped") === isGrouping && isListed(parent) ? parent : []));
   return concepts.all
     .filter(({ iri }) => isListed(iri))
-    .map(({ iri, label, altLabels, definition, origin }) => ({
+    .map(({ iri, label, altLabels, definition, notes, origin }) => ({
       iri,
       label,
       altLabels,
       definition,
+      ...notes,
       origin,
       broader: parentsOf(iri, false),
       groupedUnder: parentsOf(iri, true)[0] ?? null,

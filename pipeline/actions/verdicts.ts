@@ -1,11 +1,11 @@
 import { displayName, readText } from "../catalogue/input-files.js";
 import type { IsAKind, LinkRelation, Ruling, Verdict } from "../decisions/decision.js";
+import { isOutline } from "../decisions/outline-text.js";
 import { TagloomError } from "../errors.js";
-import { readConcepts } from "../graphs/concepts.js";
 import { PREFIXES } from "../rdf/vocabulary.js";
 import type { Project } from "../store/project.js";
-import type { Concepts } from "../taxonomy/concepts.js";
-import { atPlaces, type DecideOptions, type DecideReport, decideIn } from "./decide.js";
+import { atPlaces, type Batch, type DecideOptions, type DecideReport, inBatch } from "./batch.js";
+import { decideOutline } from "./decide-outline.js";
 import { withProposedRelations } from "./links.js";
 
 /** A verdict on a pair, as people type it. */
@@ -30,12 +30,12 @@ function expanded(name: string): string {
 }
 
 /** A parent that is an IRI outside the taxonomy makes it a verdict on a link. */
-function rulingOf({ child, parent, verdict, kind }: PairVerdict, concepts: Concepts, base: string): Ruling {
+function rulingOf({ child, parent, verdict, kind }: PairVerdict, { names, draft }: Batch): Ruling {
   const target = expanded(parent);
   const isElsewhere =
-    /^(https?:\/\/|urn:)/.test(target) && !target.startsWith(`${base}concept/`) && !concepts.get(target);
+    /^(https?:\/\/|urn:)/.test(target) && !target.startsWith(`${draft.graphs.base}concept/`) && !names.find(target);
   if (kind === undefined ? isElsewhere : RELATIONS.includes(kind)) {
-    return { type: "link", verdict, concept: concepts.require(child).iri, target, relation: kind as LinkRelation };
+    return { type: "link", verdict, concept: names.require(child).iri, target, relation: kind as LinkRelation };
   }
   if (kind === "same") return { type: "same", verdict, concept: child, into: parent };
   if (kind === "label") return { type: "label", verdict, concept: parent, label: child };
@@ -54,23 +54,24 @@ export function decidePairs(
   pairs: readonly PairVerdict[],
   options: DecideOptions = {},
 ): Promise<DecideReport> {
-  return project.change(async (draft) => {
-    const concepts = await readConcepts(draft.graphs);
-    const rulings = atPlaces(pairs, options.places, (pair) => rulingOf(pair, concepts, draft.graphs.base));
-    return decideIn(draft, await withProposedRelations(draft.graphs, rulings), options);
+  return inBatch(project, options, async (batch) => {
+    const rulings = atPlaces(pairs, options.places, (pair) => rulingOf(pair, batch));
+    atPlaces(await withProposedRelations(batch.draft.graphs, rulings), options.places, (ruling) => batch.add(ruling));
   });
 }
 
 /** A spreadsheet quotes a cell that holds a quote. */
 const unquoted = (cell: string): string => /^"(.*)"$/.exec(cell.trim())?.[1].replaceAll('""', '"') ?? cell.trim();
 
-/** Records a file's rows of child, parent, verdict and an optional kind, separated by tabs. All rows or none. */
+/** Records an edited outline, or rows of child, parent, verdict and an optional kind, separated by tabs. All or none. */
 export async function decideFile(
   project: Project,
   file: string,
   options: DecideOptions & { encoding?: string } = {},
 ): Promise<DecideReport> {
-  const lines = (await readText(file, options.encoding)).split(/\r\n|[\r\n]/);
+  const text = await readText(file, options.encoding);
+  if (isOutline(text)) return decideOutline(project, text, { ...options, name: displayName(file) });
+  const lines = text.split(/\r\n|[\r\n]/);
   const rows = lines.flatMap((line, index) =>
     line.trim() ? [{ line, place: `${displayName(file)}, line ${index + 1}` }] : [],
   );

@@ -5,7 +5,7 @@ const NAMES = [
   ...["run", "import", "remove", "status", "changes", "config", "repair"],
   ...["taxonomy", "topics", "evaluate", "query", "export", "report"],
   ...["proposals", "review", "accept", "reject", "decide", "undo", "decisions", "grow", "link"],
-  ...["add", "rename", "move", "merge", "split", "drop", "tag", "untag", "check", "apply"],
+  ...["add", "rename", "move", "merge", "split", "drop", "define", "label", "relate", "tag", "untag", "check", "apply"],
   ...["suggest", "similar", "duplicates", "search", "audit"],
   ...["serve", "publish", "mcp"],
 ];

@@ -11,17 +11,16 @@ export const REVIEWER_OPTION = {
   reviewer: text("Who decided; your login name by default"),
 } as const;
 
-export function describeDecisions(rows: DecisionRow[], verb = ""): string[] {
-  const lines = rows
-    .slice(0, ROWS_SHOWN)
-    .map(({ verdict, summary }) => `${verb}${verdict === "accept" ? "Accepted" : "Rejected"}: ${summary}`);
-  return rows.length > ROWS_SHOWN ? [...lines, `and ${count(rows.length - ROWS_SHOWN, "more decision")}`] : lines;
+export function describeDecisions(rows: DecisionRow[], verb = "", most: number = ROWS_SHOWN): string[] {
+  const lines = rows.slice(0, most).map(({ sentence }) => verb + sentence);
+  return rows.length > most ? [...lines, `and ${count(rows.length - most, "more decision")}`] : lines;
 }
 
-export function showRecorded(report: DecideReport, { show }: Session): void {
+export function showRecorded(report: DecideReport, { show }: Session, dryRun = false): void {
   show(report, ({ recorded, created }) => [
-    ...(recorded.length ? describeDecisions(recorded) : ["Nothing new to record."]),
+    ...(recorded.length ? describeDecisions(recorded, "", dryRun ? Infinity : ROWS_SHOWN) : ["Nothing new to record."]),
     ...(created.length ? [`New: ${created.join(", ")}`] : []),
+    ...(dryRun && recorded.length ? ["This was a dry run: nothing was recorded."] : []),
   ]);
   for (const warning of report.warnings) warn(`Warning: ${warning}`);
 }
@@ -33,6 +32,10 @@ export async function editAndShow(change: Edit, { reviewer }: { reviewer?: strin
 
 /** A positional that the command needs. */
 export const named = (describe: string) => ({ type: "string", demandOption: true, describe }) as const;
+
+export const LANGUAGE_OPTION = {
+  language: { type: "string", requiresArg: true, describe: "A language tag, such as fr" },
+} as const;
 
 export const IS_A_KIND_OPTION = {
   kind: { choices: ["kind-of", "instance-of", "broader"], describe: "The kind of is-a" },

@@ -151,7 +151,7 @@ export class Review {
   private async takeBack(): Promise<void> {
     const step = this.steps.pop();
     if (!step) this.say("Nothing was decided in this session. `tagloom undo` takes back earlier decisions.");
-    else if ("decisions" in step) this.say(...describeDecisions(await undo(this.project, step.decisions), "Undone. "));
+    else if ("decisions" in step) this.say(...describeDecisions(await undo(this.project, step.decisions), "Undone: "));
   }
 
   private say(...lines: string[]): void {

@@ -47,7 +47,14 @@ export function plainConcept(concept: EditedConcept): Concept {
 }
 
 export function newConcept(term: Pick<VocabularyTerm, "iri" | "labels">, origin: Concept["origin"]): EditedConcept {
-  const described = { style: "skos" as const, definitions: [], schemes: [], ...term, labels: [...term.labels] };
+  const described = {
+    style: "skos" as const,
+    definitions: [],
+    schemes: [],
+    related: [],
+    ...term,
+    labels: [...term.labels],
+  };
   return { ...described, origin, tags: [], dropped: false, admitted: false, adopted: false, decided: new Set() };
 }
 
@@ -148,7 +155,7 @@ export class ConceptEditor {
     if (concept.dropped) this.listener.restored(concept);
     concept.dropped = false;
     concept.admitted = true;
-    concept.adopted ||= type === "is-a" || type === "concept";
+    concept.adopted ||= type === "is-a" || type === "concept" || type === "related";
   }
 
   /** The current concepts that have the label, in any case and punctuation. */
@@ -159,6 +166,11 @@ export class ConceptEditor {
   /** Like `labelled`, in any number and regional spelling too. */
   speltLike(text: string): EditedConcept[] {
     return this.#holders(text, spellingKey);
+  }
+
+  /** Whether the label is the concept's name, or the tag that it was made for. */
+  goesBy(concept: EditedConcept, text: string): boolean {
+    return isNamed(concept, text) || concept.iri === conceptIri(this.base, text);
   }
 
   tagsSpeltLike({ tags }: EditedConcept, text: string): string[] {
@@ -175,9 +187,8 @@ export class ConceptEditor {
     }
     for (const holder of this.labelled(text)) {
       const isCurated = holder.labels.some((label) => label.statement && labelKey(label.text) === labelKey(text));
-      const isItsName = isNamed(holder, text) || holder.iri === conceptIri(this.base, text);
       if (holder === concept || isCurated) continue;
-      if (isItsName && holder.origin !== "ontology") this.merge(holder, concept);
+      if (this.goesBy(holder, text) && holder.origin !== "ontology") this.merge(holder, concept);
       else for (const tag of this.#takeLabel(holder, text)) this.#addTag(concept, tag);
     }
     const old = displayLabel(concept.labels);
@@ -233,7 +244,7 @@ export class ConceptEditor {
   #everSpelt(text: string): EditedConcept[] {
     if (!this.#everLabelled) {
       this.#everLabelled = new Map();
-      for (const concept of this.concepts.values()) for (const label of concept.labels) this.#index(concept, label);
+      for (const concept of this.concepts.values()) for (const label of concept.labels) this.index(concept, label);
     }
     return [...(this.#everLabelled.get(spellingKey(text)) ?? [])];
   }
@@ -245,7 +256,8 @@ export class ConceptEditor {
     );
   }
 
-  #index(concept: EditedConcept, { text }: Label): void {
+  /** Lets a label that the concept has got lead to it. */
+  index(concept: EditedConcept, { text }: Pick<Label, "text">): void {
     if (!this.#everLabelled || this.#standIns.has(concept)) return;
     obtain(this.#everLabelled, spellingKey(text), () => new Set()).add(concept);
   }
@@ -258,7 +270,7 @@ export class ConceptEditor {
 
   #addLabel(concept: EditedConcept, label: Label): Label {
     concept.labels.push(label);
-    this.#index(concept, label);
+    this.index(concept, label);
     return label;
   }
 

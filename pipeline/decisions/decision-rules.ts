@@ -1,26 +1,22 @@
 import { TagloomError } from "../errors.js";
+import type { Hierarchy } from "../taxonomy/hierarchy.js";
 import { labelKey } from "../text/label-key.js";
+import { isTranslation } from "./annotations.js";
 import { isListed, labelOf } from "./concept-edits.js";
-import type { Decision, DecisionOf, Reference } from "./decision.js";
+import { conceptsOf, type LoggedRuling, type Reference } from "./decision.js";
 import type { Replay } from "./replay.js";
+import { sentenceOf } from "./sentences.js";
 
 const refusal = (message: string): TagloomError => new TagloomError("usage", message);
 
-function checkEdge({ child, parent }: DecisionOf<"is-a">, replay: Replay): void {
-  const [below, above] = [replay.iriOf(child), replay.iriOf(parent)];
-  if (below === above) throw refusal(`Both names mean "${child.label}", which cannot be its own parent.`);
-  if (replay.ledger.hierarchy.wouldCycle(below, above)) {
-    throw refusal(`"${parent.label}" is under "${child.label}", so this would make a cycle.`);
-  }
-}
+type LabelRuling = Extract<LoggedRuling, { type: "label" }>;
 
-function checkMerge(concept: Reference, into: Reference, replay: Replay): void {
+function checkMerge(concept: Reference, into: Reference, replay: Replay, inPlace?: boolean): void {
   const [from, to] = [replay.iriOf(concept), replay.iriOf(into)];
-  if (from === to) throw refusal(`Both names mean "${into.label}" already.`);
   const { hierarchy } = replay.ledger;
   const isTwoAbove = (low: string, high: string) =>
     hierarchy.parents(low).some((between) => between !== high && hierarchy.wouldCycle(high, between));
-  if (isTwoAbove(from, to) || isTwoAbove(to, from)) {
+  if ((isTwoAbove(from, to) && !inPlace) || isTwoAbove(to, from)) {
     throw refusal(
       `Other concepts lie between "${concept.label}" and "${into.label}", so merging them would make a cycle.`,
     );
@@ -28,39 +24,75 @@ function checkMerge(concept: Reference, into: Reference, replay: Replay): void {
 }
 
 function checkLabel(
-  { concept: name, label, verdict, preferred }: DecisionOf<"label">,
+  { concept: name, label, verdict, preferred, language }: LabelRuling,
   replay: Replay,
   closed: boolean,
 ): void {
-  const concept = replay.editor.find(name);
+  const { editor } = replay;
+  const concept = editor.find(name);
+  if (concept && isTranslation(concept, language)) return;
   const key = labelKey(label);
   if (verdict === "reject") {
     if (!concept?.labels.every(({ text }) => labelKey(text) === key)) return;
     throw refusal(`"${label}" is the only spelling of its concept, so there is nothing to split.`);
   }
-  const rival = replay.editor
+  const rival = editor
     .labelled(label)
-    .find((other) => other !== concept && isListed(other, closed) && labelKey(labelOf(other)) === key);
+    .find((other) => other !== concept && isListed(other, closed) && editor.goesBy(other, label));
   if (rival && (preferred || rival.origin === "ontology")) {
-    throw refusal(`Another concept is named "${labelOf(rival)}". Merge the two, or choose another label.`);
+    const clash =
+      labelKey(labelOf(rival)) === key
+        ? `Another concept is named "${labelOf(rival)}"`
+        : `"${label}" is a tag of "${labelOf(rival)}"`;
+    throw refusal(`${clash}. Merge the two, or choose another label.`);
   }
   // The concept of that name goes with its label.
   if (rival) checkMerge({ iri: rival.iri, label }, name, replay);
 }
 
-/**
- * Applies a new decision if it can stand beside the curated and decided edges, and gives a warning for any catch.
- * Machine edges never stand in a person's way.
- */
-export function admit(decision: Decision, replay: Replay, closedVocabulary: boolean): string[] {
-  const accepted = decision.verdict === "accept";
-  if (decision.type === "is-a" && accepted) checkEdge(decision, replay);
-  if (decision.type === "same" && accepted) checkMerge(decision.concept, decision.into, replay);
-  if (decision.type === "label") checkLabel(decision, replay, closedVocabulary);
-  replay.apply(decision);
-  if (decision.type !== "is-a" || accepted) return [];
-  const { child, parent } = decision;
-  return replay.ledger.hierarchy.implies(replay.iriOf(child), replay.iriOf(parent))
-    ? [`"${child.label}" is still under "${parent.label}" through other edges. Reject one of those to part them.`]
+/** Refuses a ruling that makes no sense after the decisions so far, or that an agent may not make. */
+export function checkRuling(ruling: LoggedRuling, replay: Replay, closedVocabulary: boolean): void {
+  const overridden = ruling.agent && replay.personalClaims.overriddenBy(ruling);
+  if (overridden) throw refusal(`An agent cannot override what a person decided: ${sentenceOf(overridden)}`);
+  if (ruling.type === "label") checkLabel(ruling, replay, closedVocabulary);
+  if (ruling.verdict === "reject") return;
+  if (ruling.type === "definition" && !ruling.text) throw refusal("A definition needs a text.");
+  const [first, second] = conceptsOf(ruling);
+  if (!second) return;
+  const [one, other] = [replay.iriOf(first), replay.iriOf(second)];
+  if (one === other) {
+    throw refusal(
+      `Both names mean "${first.label}"${ruling.type === "is-a" ? ", which cannot be its own parent" : " already"}.`,
+    );
+  }
+  const { hierarchy } = replay.ledger;
+  if (ruling.type === "related" && (hierarchy.wouldCycle(one, other) || hierarchy.wouldCycle(other, one))) {
+    throw refusal(
+      `One of "${first.label}" and "${second.label}" is under the other, so SKOS does not let them be related.`,
+    );
+  }
+}
+
+/** Refuses a ruling that closes a cycle with the curated and decided edges. Machine edges never stand in the way. */
+export function checkCycles(ruling: LoggedRuling, replay: Replay): void {
+  if (ruling.verdict === "reject") return;
+  if (ruling.type === "same") checkMerge(ruling.concept, ruling.into, replay, ruling.inPlace);
+  if (ruling.type !== "is-a") return;
+  const { child, parent } = ruling;
+  if (replay.ledger.hierarchy.wouldCycle(replay.iriOf(child), replay.iriOf(parent))) {
+    throw refusal(`"${parent.label}" is under "${child.label}", so this would make a cycle.`);
+  }
+}
+
+/** What else a ruling that has been applied does, or fails to do. `shown` is the tree before it. */
+export function warningsOf(ruling: LoggedRuling, replay: Replay, shown: Pick<Hierarchy, "wouldCycle">): string[] {
+  if (ruling.type !== "is-a") return [];
+  const [child, parent] = [replay.iriOf(ruling.child), replay.iriOf(ruling.parent)];
+  const [below, above] = [`"${ruling.child.label}"`, `"${ruling.parent.label}"`];
+  if (ruling.verdict === "accept") {
+    return shown.wouldCycle(child, parent) ? [`${above} was under ${below}, so this turns the branch over.`] : [];
+  }
+  return replay.ledger.hierarchy.implies(child, parent)
+    ? [`${below} is still under ${above} through other edges. Reject one of those to part them.`]
     : [];
 }

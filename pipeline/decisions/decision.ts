@@ -29,6 +29,8 @@ export const PARTIES: Record<Decision["type"], string[]> = {
   tag: ["api", "concept"],
   concept: ["concept"],
   label: ["concept"],
+  definition: ["concept"],
+  related: ["concept", "other"],
   link: ["concept"],
 };
 

@@ -38,6 +38,8 @@ export class EdgeLedger {
   readonly hierarchy = new Hierarchy<Pair>();
   /** Concepts that were moved, to which the machine adds no parent. */
   readonly pinned = new Set<string>();
+  /** For a child of a dropped concept that had no parent here: that concept, whose place in the tree it takes. */
+  readonly stranded = new Map<string, string>();
   readonly #mergedInto = new Map<string, string>();
   readonly #refused = new Set<string>();
   #aside: Statement[] = [];
@@ -77,6 +79,7 @@ export class EdgeLedger {
   detach(concept: string): void {
     for (const parent of this.hierarchy.parents(concept)) this.hierarchy.remove(concept, parent);
     this.pinned.add(concept);
+    this.stranded.delete(concept);
   }
 
   /** The concept's edges go to the other, but for a guessed parent of one that has a place already. */
@@ -93,6 +96,8 @@ export class EdgeLedger {
   drop(concept: string): void {
     const [above, below] = [[...this.hierarchy.edgesAbove(concept)], [...this.hierarchy.edgesBelow(concept)]];
     this.#take(below);
+    const place = this.stranded.get(concept) ?? (this.pinned.has(concept) ? undefined : concept);
+    for (const { child } of below) if (place && above.length === 0) this.stranded.set(child, place);
     for (const statement of this.#take(above)) this.#enter({ ...statement, asideFor: concept });
     for (const edge of below.flatMap((lower) => above.map((upper) => bridge(lower, upper)))) {
       if (!this.#refused.has(`${edge.child} ${edge.parent}`)) this.state(edge);

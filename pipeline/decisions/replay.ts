@@ -2,6 +2,8 @@ import { obtain } from "../collections.js";
 import type { GivenEdges, TaxonomyEdge } from "../taxonomy/effective-edges.js";
 import type { Edge } from "../taxonomy/hierarchy.js";
 import { labelKey } from "../text/label-key.js";
+import { define, isTranslation, translate } from "./annotations.js";
+import { Claims } from "./claims.js";
 import { ConceptEditor, type ConceptSources, type EditedConcept, labelOf } from "./concept-edits.js";
 import { conceptsOf, type Decision, type DecisionOf, type Reference } from "./decision.js";
 import { EdgeLedger } from "./edge-ledger.js";
@@ -36,6 +38,7 @@ export class Replay {
   readonly #curated: TaxonomyEdge[];
   readonly #heirs: Map<EditedConcept, string>;
   #given?: GivenEdges;
+  #personalClaims?: Claims;
 
   constructor(
     private readonly sources: ReplaySources,
@@ -61,6 +64,9 @@ export class Replay {
 
   /** Only for a replay of one's own: those that `readReplay` gives are shared. */
   apply(decision: Decision): void {
+    // Only an imported file can bring an agent's decision that a person has forestalled.
+    if (decision.agent && this.personalClaims.overriddenBy(decision)) return;
+    if (!decision.agent && decision.type === "same") this.#personalClaims = undefined;
     this.decisions.push(decision);
     this.#given = undefined;
     const { editor } = this;
@@ -78,9 +84,8 @@ export class Replay {
       concept.dropped = true;
       this.#onEdges((edges) => edges.drop(concept.iri));
     }
-    if (decision.type === "label" && accepted) {
-      if (!this.#heirs.has(concept)) editor.giveLabel(concept, decision.label, decision.preferred);
-    } else if (decision.type === "label") editor.splitOff(this.#heirOf(concept), decision.label);
+    if (decision.type === "label") this.#applyLabel(decision, concept);
+    if (decision.type === "definition") define(concept, decision);
     if (decision.type !== "same" || !other) return;
     if (accepted) this.#merge(concept, other, decision.inPlace);
     else if (other === concept) {
@@ -108,19 +113,58 @@ export class Replay {
     return (first, second) => pairs.has(`${first} ${second}`) || pairs.has(`${second} ${first}`);
   }
 
+  get personalClaims(): Claims {
+    this.#personalClaims ??= new Claims(this, ({ agent }) => !agent);
+    return this.#personalClaims;
+  }
+
+  /** The concepts that each is related to, by the ontology and the decisions. */
+  get related(): Map<string, Set<string>> {
+    const related = new Map<string, Set<string>>();
+    const { editor, ledger } = this;
+    const rule = (first: string, second: string, holds: boolean) => {
+      const [one, other] = [editor.current(first), editor.current(second)];
+      if (!one || !other || one === other || one.dropped || other.dropped) return;
+      obtain(related, one.iri, () => new Set())[holds ? "add" : "delete"](other.iri);
+      obtain(related, other.iri, () => new Set())[holds ? "add" : "delete"](one.iri);
+    };
+    for (const { iri, related: others } of this.sources.terms) for (const other of others) rule(iri, other, true);
+    for (const { verdict, concept, other } of this.ofType("related")) {
+      const [one, two] = [this.iriOf(concept), this.iriOf(other)];
+      // SKOS lets no concept be related to one above it, which a later edge may have made of it.
+      rule(
+        one,
+        two,
+        verdict === "accept" && !ledger.hierarchy.wouldCycle(one, two) && !ledger.hierarchy.wouldCycle(two, one),
+      );
+    }
+    return related;
+  }
+
   /** What the ontology and the decisions say about is-a. */
   get given(): GivenEdges {
     if (this.#given) return this.#given;
-    const { hierarchy, pinned } = this.ledger;
+    const { hierarchy, pinned, stranded } = this.ledger;
     const rejected = new Map<string, GivenEdges["rejected"][number]>();
     for (const { verdict, child: below, parent: above } of this.ofType("is-a")) {
       const [child, parent] = [this.iriOf(below), this.iriOf(above)];
       if (verdict === "accept" || hierarchy.edge(child, parent)) rejected.delete(`${child} ${parent}`);
       else rejected.set(`${child} ${parent}`, { child, parent, childLabel: below.label, parentLabel: above.label });
     }
+    const related = this.ofType("related").length ? this.related : undefined;
+    for (const { concept, other } of this.ofType("related")) {
+      for (const [below, above] of [
+        [concept, other],
+        [other, concept],
+      ]) {
+        const [child, parent] = [this.iriOf(below), this.iriOf(above)];
+        if (!related?.get(child)?.has(parent)) continue;
+        rejected.set(`${child} ${parent}`, { child, parent, childLabel: below.label, parentLabel: above.label });
+      }
+    }
     const stands = (iri: string) => this.editor.concepts.get(iri)?.dropped === false;
     const edges = this.ledger.edges.filter(({ child, parent }) => stands(child) && stands(parent));
-    this.#given = { edges, rejected: [...rejected.values()], pinned };
+    this.#given = { edges, rejected: [...rejected.values()], pinned, stranded };
     return this.#given;
   }
 
@@ -148,6 +192,15 @@ export class Replay {
     if (concept === into) return;
     if (this.#heirs.has(concept)) this.editor.redirect(concept, into, inPlace);
     else this.editor.merge(concept, into, inPlace);
+  }
+
+  #applyLabel(decision: DecisionOf<"label">, concept: EditedConcept): void {
+    const { verdict, label, language, preferred } = decision;
+    if (isTranslation(concept, language)) {
+      translate(concept, decision);
+      this.editor.index(concept, { text: label });
+    } else if (verdict === "reject") this.editor.splitOff(this.#heirOf(concept), label);
+    else if (!this.#heirs.has(concept)) this.editor.giveLabel(concept, label, preferred);
   }
 
   #applyIsA(decision: DecisionOf<"is-a">, below?: EditedConcept, above?: EditedConcept): void {

@@ -23,6 +23,18 @@ export const LINK_RELATION = oneOf("close", "exact", "broad");
 /** The passage of a document or an API that a decision rests on: ST-OL's semantic bookmark. */
 export const PASSAGE = z.strictObject({ document: iri, quote: z.string(), start: z.int().min(0).optional() });
 
+const MAX_DEFINITION_LENGTH = 10_000;
+const definition = z
+  .string()
+  .trim()
+  .max(MAX_DEFINITION_LENGTH, `may have ${MAX_DEFINITION_LENGTH} characters at most.`)
+  .optional();
+const language = z
+  .string()
+  .regex(/^[a-zA-Z]{2,3}(-[a-zA-Z0-9]{1,8})*$/, 'must be a language tag, such as "fr" or "pt-BR".')
+  .optional()
+  .describe("With none, that of the concept's name.");
+
 const flag = (meaning: string) => z.boolean().optional().describe(meaning);
 
 /** What can be decided, with concepts and APIs referred to by `name`. */
@@ -48,7 +60,17 @@ function rulingsBy<Name extends z.ZodType, More extends z.ZodRawShape>(name: Nam
     ruling("label", "Whether the label is a spelling of the concept. Rejecting splits it off.", {
       concept: name,
       label: LABEL,
-      preferred: flag("It renames the concept."),
+      language,
+      preferred: flag("It is the concept's name in that language."),
+    }),
+    ruling("definition", "Accepting gives the concept a definition; rejecting removes it.", {
+      concept: name,
+      text: definition,
+      language,
+    }),
+    ruling("related", "Whether two concepts are related, with neither under the other.", {
+      concept: name,
+      other: name,
     }),
     ruling("tag", "Whether the API, named by its id, name or IRI, has the concept.", { api: name, concept: name }),
     ruling("link", "Whether the concept matches the target.", {
@@ -81,3 +103,36 @@ export const LOGGED_RULING = z.discriminatedUnion(
     agent: z.boolean().optional(),
   }),
 );
+
+const concept = NAME;
+const kind = IS_A_KIND.optional();
+const editing = <const Names extends string[], Fields extends z.ZodRawShape>(
+  names: Names,
+  meaning: string,
+  fields: Fields,
+) => z.object({ edit: z.enum(names), ...fields }).describe(meaning);
+
+/** A change as people think of it, which comes to one or more rulings. */
+export const EDIT = z.discriminatedUnion("edit", [
+  editing(["add"], "Make a concept.", { label: LABEL, parent: NAME.optional(), kind, passage: PASSAGE.optional() }),
+  editing(["rename"], "Give a concept another name.", { concept, label: LABEL }),
+  editing(["move"], "Give a concept one parent or, with none, put it at the top.", {
+    concept,
+    parent: NAME.optional(),
+    kind,
+  }),
+  editing(["accept"], "Confirm a concept's place.", { concept, branch: flag("And that of everything under it.") }),
+  editing(["merge"], "Merge a concept into another.", { concept, into: NAME }),
+  editing(["split"], "Make one spelling a concept of its own.", { concept, label: LABEL }),
+  editing(["drop"], "Take a concept out. Its children go to its parent.", { concept }),
+  editing(["label", "unlabel"], "Put a synonym or a translation on, or take it off.", {
+    concept,
+    label: LABEL,
+    language,
+    preferred: flag("It is the name in that language."),
+  }),
+  editing(["define"], "Set the definition or, with no text, remove it.", { concept, text: definition, language }),
+  editing(["relate", "unrelate"], "Say whether two concepts are related.", { concept, other: NAME }),
+  editing(["tag"], "Put a tag on an API.", { api: NAME, concept }),
+  editing(["untag"], "Take a tag off an API.", { api: NAME, concept }),
+]);

@@ -15,6 +15,8 @@ const TEXTS = {
   verdict: "verdict",
   kind: "kind",
   label: "label",
+  text: "definition",
+  language: "language",
   relation: "relation",
   reviewer: "reviewer",
 };

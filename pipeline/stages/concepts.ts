@@ -52,7 +52,11 @@ const stage: Stage = {
     const graph = output("concepts");
     const scheme = schemeIri(base);
     if (current.length) graph.type(scheme, skos("ConceptScheme"));
-    for (const concept of current) writeConcept(graph, concept, scheme);
+    const { related } = replay;
+    for (const concept of current) {
+      writeConcept(graph, concept, scheme);
+      for (const other of related.get(concept.iri) ?? []) graph.link(concept.iri, skos("related"), other);
+    }
     for (const [iri, successor] of editor.successors) {
       if (!isListed(editor.current(successor) as EditedConcept, closedVocabulary)) continue;
       const former = editor.concepts.get(iri);
@@ -60,7 +64,7 @@ const stage: Stage = {
     }
 
     if (ontology.terms.length) {
-      const { added, retracted } = amendConcepts(ontology, await graphs.triples("ontology"), editor);
+      const { added, retracted } = amendConcepts(ontology, await graphs.triples("ontology"), editor, related);
       output("amendments:concepts").addAll(added);
       output("retracted:concepts").addAll(retracted);
     }

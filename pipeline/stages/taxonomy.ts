@@ -25,7 +25,10 @@ const stage: Stage = {
     const concepts = await readConcepts(graphs);
     const replay = await readReplay(graphs);
     const { given } = replay;
-    const places = currentPlaces(await readPlaces(graphs, "places"), concepts);
+    const found = await readPlaces(graphs, "places");
+    const stranded = new Map([...(given.stranded ?? [])].filter(([, dropped]) => found.parents.get(dropped)));
+    const places = currentPlaces({ ...found, parents: new Map([...found.parents, ...stranded]) }, concepts);
+    const pinned = new Set([...given.pinned].filter((iri) => !stranded.has(iri)));
     const isListed = (iri: string) => concepts.get(iri)?.iri === iri;
     // A machine edge for which the tree had no room, or that leads into another branch, stays a proposal.
     const isInTree = ({ child, parent }: Edge) => !places.parents.has(child) || places.parents.get(child) === parent;
@@ -38,7 +41,7 @@ const stage: Stage = {
     const doubts = given.rejected.length > 0 ? await readDoubts(graphs) : undefined;
     const nextBranches = (iri: string) =>
       (doubts?.get(iri)?.next ?? []).flatMap((head) => concepts.get(head)?.iri ?? []);
-    const grouped = groupings(places, edges, given, nextBranches);
+    const grouped = groupings(places, edges, { ...given, pinned }, nextBranches);
 
     const graph = output("taxonomy");
     for (const edge of edges) {

@@ -6,7 +6,14 @@ import { dct, owl, RDF_TYPE, rdfs, skos, skosxl, xsd } from "../rdf/vocabulary.j
 import type { Concepts } from "./concepts.js";
 import type { TaxonomyEdge } from "./effective-edges.js";
 import { type Edge, Hierarchy } from "./hierarchy.js";
-import { displayLabel, type Label, type TermStyle, type Vocabulary, type VocabularyTerm } from "./vocabulary.js";
+import {
+  DEFINITIONS,
+  displayLabel,
+  type Label,
+  type TermStyle,
+  type Vocabulary,
+  type VocabularyTerm,
+} from "./vocabulary.js";
 import { INDIVIDUAL, isOwnType } from "./vocabulary-structure.js";
 
 /** What decisions change in an imported ontology, in that ontology's own style. */
@@ -17,7 +24,7 @@ export interface Amendments {
 
 const LABEL_TERMS = { preferred: "prefLabel", alternative: "altLabel", hidden: "hiddenLabel" };
 const link = (subject: string, predicate: string, object: string): Triple => ({ subject, predicate, object });
-const text = (subject: string, predicate: string, { text: object, language }: Label): Triple => ({
+const text = (subject: string, predicate: string, { text: object, language }: Omit<Label, "role">): Triple => ({
   subject,
   predicate,
   object,
@@ -79,19 +86,43 @@ function introduction(concept: EditedConcept, habits: Habits): Triple[] {
     ...(habits.usesSkos ? [link(iri, RDF_TYPE, skos("Concept"))] : []),
     ...(habits.scheme ? [link(iri, skos("inScheme"), habits.scheme)] : []),
     ...labels.flatMap((label) => labelStatements(iri, label, habits)),
+    ...concept.definitions.map((definition) => text(iri, skos("definition"), definition)),
   ];
 }
 
 /** The properties by which a concept counts as one, and which it loses when it is merged or removed. */
 const MEMBERSHIP = new Set([RDF_TYPE, skos("inScheme"), skos("topConceptOf"), skos("hasTopConcept")]);
 
-export function amendConcepts(ontology: Vocabulary, source: Triple[], editor: ConceptEditor): Amendments {
+const RELATED = skos("related");
+
+export function amendConcepts(
+  ontology: Vocabulary,
+  source: Triple[],
+  editor: ConceptEditor,
+  related: Map<string, Set<string>>,
+): Amendments {
   const habits = habitsOf(ontology);
   const added: Triple[] = [];
   const retracted: Triple[] = [];
   const gone = new Set<string>();
-  for (const { iri, labels } of ontology.terms) {
+  const notes = resourcesOf(source.filter(({ predicate }) => DEFINITIONS.includes(predicate)));
+  // A term's definitions are read from one property, so a new one must use the same.
+  const definingProperty = (iri: string) =>
+    DEFINITIONS.find((each) => notes.get(iri)?.value(each)) ?? skos("definition");
+  const withdrawn = new Map<string, Omit<Label, "role">[]>();
+  for (const { iri, labels, definitions } of ontology.terms) {
     const concept = editor.concepts.get(iri) as EditedConcept;
+    if (concept.definitions !== definitions) {
+      withdrawn.set(
+        iri,
+        definitions.filter((each) => !concept.definitions.includes(each)),
+      );
+      const [fresh, property] = [
+        concept.definitions.filter((each) => !definitions.includes(each)),
+        definingProperty(iri),
+      ];
+      added.push(...fresh.map((each) => text(iri, property, each)));
+    }
     if (!isListed(concept, false)) gone.add(iri);
     if (concept.successor) added.push(...deprecation(iri, (editor.current(iri) as EditedConcept).iri));
     for (const label of labels) {
@@ -104,13 +135,23 @@ export function amendConcepts(ontology: Vocabulary, source: Triple[], editor: Co
       added.push(...decided.flatMap((label) => labelStatements(concept.iri, label, habits)));
     } else if (concept.adopted) added.push(...introduction(concept, habits));
   }
-  for (const triple of gone.size ? source : []) {
-    const { subject, predicate, object, literal } = triple;
-    if (!gone.has(subject) && (literal || !gone.has(object))) continue;
-    if (MEMBERSHIP.has(predicate) || predicate === skos("related")) retracted.push(triple);
-    const [from, to] = [editor.current(subject), editor.current(object)];
-    if (predicate === skos("related") && from && to && !from.dropped && !to.dropped && from !== to)
-      added.push(link(from.iri, predicate, to.iri));
+  const stated = new Set<string>();
+  for (const triple of source) {
+    const { subject, predicate, object, literal, language } = triple;
+    const isGone = gone.has(subject) || (!literal && gone.has(object));
+    const isRelation =
+      predicate === RELATED && subject !== object && (isGone || (related.has(subject) && related.has(object)));
+    const isOutdated = isRelation
+      ? !related.get(subject)?.has(object)
+      : (isGone && MEMBERSHIP.has(predicate)) ||
+        withdrawn
+          .get(subject)
+          ?.some((each) => each.text === object && each.language === language && DEFINITIONS.includes(predicate));
+    if (isOutdated) retracted.push(triple);
+    else if (isRelation) stated.add(`${subject} ${object}`).add(`${object} ${subject}`);
+  }
+  for (const [iri, others] of related) {
+    for (const other of others) if (!stated.has(`${iri} ${other}`)) added.push(link(iri, RELATED, other));
   }
   return netOf({ added, retracted }, source);
 }

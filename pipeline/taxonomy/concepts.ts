@@ -1,7 +1,8 @@
+import { distance } from "fastest-levenshtein";
 import { obtain, unique } from "../collections.js";
 import { TagloomError } from "../errors.js";
 import { labelKey } from "../text/label-key.js";
-import type { TermStyle } from "./vocabulary.js";
+import type { Label, TermStyle, VocabularyTerm } from "./vocabulary.js";
 
 export interface Concept {
   iri: string;
@@ -11,8 +12,33 @@ export interface Concept {
   /** The catalogue's tags, as typed, that stand for it. */
   tags: string[];
   definition?: string;
+  notes?: ConceptNotes;
   origin: "ontology" | "tag" | "decision" | "machine";
   style: TermStyle;
+}
+
+/** What a concept says of itself in every language, and what it is related to. */
+export interface ConceptNotes extends Pick<VocabularyTerm, "definitions" | "related"> {
+  labels: Omit<Label, "statement">[];
+}
+
+/** The label that the name is most likely a slip for. */
+export function nearestLabel(name: string, labels: readonly string[]): string | undefined {
+  const typed = name.toLowerCase();
+  let [nearest, least]: [string | undefined, number] = [undefined, Math.min(3, 1 + Math.floor(typed.length / 3))];
+  for (const label of labels) {
+    const gap = Math.abs(label.length - typed.length);
+    // Two swapped letters count twice, so a tie goes to the label of the same length.
+    const slips = gap < least ? distance(typed, label.toLowerCase()) + gap / 10 : least;
+    if (slips < least) [nearest, least] = [label, slips];
+  }
+  return nearest;
+}
+
+export function unknownConcept(name: string, nearest?: string): TagloomError {
+  if (/^<?(https?:\/\/|urn:)/.test(name))
+    return new TagloomError("not-found", "No concept has that IRI. It may have been dropped.");
+  return new TagloomError("not-found", `No concept is named "${name}".${nearest ? ` Did you mean "${nearest}"?` : ""}`);
 }
 
 /** The current concepts, found by IRI, label or tag. */
@@ -69,7 +95,13 @@ export class Concepts {
   require(name: string): Concept {
     const concept = this.find(name);
     if (!concept)
-      throw new TagloomError("not-found", `No concept is named "${name}". \`tagloom taxonomy\` lists them.`);
+      throw unknownConcept(
+        name,
+        nearestLabel(
+          name,
+          this.all.map(({ label }) => label),
+        ),
+      );
     return concept;
   }
 

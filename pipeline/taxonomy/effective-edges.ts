@@ -16,6 +16,8 @@ export interface GivenEdges {
   rejected: (Edge & { childLabel: string; parentLabel: string })[];
   /** Concepts that a person moved, to which the machine adds no parent. */
   pinned: Set<string>;
+  /** The dropped parent of each concept that the drop left with none. */
+  stranded?: Map<string, string>;
 }
 
 export const isDecided = ({ origin }: TaxonomyEdge): boolean => origin === "decision" || origin === "agent";

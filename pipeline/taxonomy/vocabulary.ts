@@ -21,6 +21,8 @@ export interface VocabularyTerm {
   labels: Label[];
   definitions: { text: string; language?: string }[];
   schemes: string[];
+  /** What it states skos:related of. */
+  related: string[];
 }
 
 /** A SKOS, RDFS or OWL vocabulary in one form. Its edges are as given, cycles and all. */
@@ -41,12 +43,12 @@ const schemaOrg = (name: string): string[] => [schema(name), `https://schema.org
 const TITLES = [...dublinCore("title"), ...schemaOrg("name")];
 const SYNONYM = "http://www.geneontology.org/formats/oboInOwl#hasExactSynonym";
 /** Best first. IAO_0000115 is the OBO ontologies' "definition", and IAO_0100001 their "term replaced by". */
-const DEFINITIONS = [
+export const DEFINITIONS: string[] = [
   ...[skos("definition"), obo("IAO_0000115"), rdfs("comment"), skos("scopeNote")],
   ...[...dublinCore("description"), ...schemaOrg("description")],
 ];
 const SUCCESSORS = [dct("isReplacedBy"), obo("IAO_0100001")];
-const [DEPRECATED, IN_SCHEME] = [owl("deprecated"), skos("inScheme")];
+const [DEPRECATED, IN_SCHEME, RELATED] = [owl("deprecated"), skos("inScheme"), skos("related")];
 
 function labelsOf(term: Resource, resources: Map<string, Resource>): Label[] {
   const labels: Label[] = [];
@@ -129,7 +131,14 @@ export function vocabularyOf(triples: Triple[]): Vocabulary {
     const term = resources.get(iri) ?? new Resource(iri);
     const schemes = term.all(IN_SCHEME).flatMap(({ literal, object }) => (literal ? [] : object));
     const style = styles.get(iri) as TermStyle;
-    return { iri, style, labels: labelsOf(term, resources), definitions: definitionsOf(term, resources), schemes };
+    return {
+      iri,
+      style,
+      labels: labelsOf(term, resources),
+      definitions: definitionsOf(term, resources),
+      schemes,
+      related: term.values(RELATED),
+    };
   });
   const edges = [...thesaurus, ...triples.flatMap((triple) => classEdgeOf(triple, styles, resources))];
   return {

@@ -50,7 +50,9 @@ const EFFECTS = {
   },
   merge(model, { a, b }) {
     const isFarAbove = (low, high) => parentsIn(model, low).some((mid) => ancestorsIn(model, mid).includes(high));
-    if (a === b || isFarAbove(a, b) || isFarAbove(b, a)) return false;
+    const headsBranch = parentsIn(model, b).length === 0 && childrenIn(model, b).length > 0;
+    if (a === b || (isFarAbove(a, b) && !headsBranch) || isFarAbove(b, a)) return false;
+    if (headsBranch) model.edges = model.edges.filter(([child]) => child !== a);
     const joined = (concept) => (concept === a ? b : concept);
     model.edges = model.edges.map((pair) => pair.map(joined)).filter(([child, parent]) => child !== parent);
     for (const set of [...model.themes.values(), ...model.untagged.values()]) if (set.delete(a)) set.add(b);

@@ -140,7 +140,7 @@ async function expectNothingHidden({ project, hidden }) {
   if (hidden.size === 0) return;
   // A rule that names nothing any more stops all publishing, which shows nothing either.
   const view = await publicView(project).catch((error) => expect(error.message).toContain("names nothing"));
-  if (!view?.manifest) return;
+  if (!view?.has?.("catalogue")) return;
   let text = JSON.stringify([await taxonomy(view), await search(view, "offers")]) + (await exportCatalogue(view));
   for await (const piece of exportRdf(view, { format: "nq" })) text += piece;
   for (const id of hidden) expect(text).not.toMatch(new RegExp(`${id}|zq${id.at(-1)}word`));

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { IS_A_KIND, NAME, PASSAGE, RULING, VERDICT } from "../../decisions/schema.js";
+import { RULING, VERDICT } from "../../decisions/schema.js";
 
 const texts = z.array(z.string());
 const score = z.number().min(0).max(1);
@@ -47,17 +47,6 @@ export const Suggestions = z.object({
   reason,
 });
 
-const [name, kind, passage] = [NAME, IS_A_KIND.optional(), PASSAGE.optional()];
-
-export const WantedEdit = z.discriminatedUnion("edit", [
-  z.object({ edit: z.literal("add"), label: name, parent: name.optional(), kind, passage }),
-  z.object({ edit: z.literal(["rename", "split"]), concept: name, label: name }),
-  z.object({ edit: z.literal("move"), concept: name, parent: name.optional(), kind }),
-  z.object({ edit: z.literal("merge"), concept: name, into: name }),
-  z.object({ edit: z.literal("drop"), concept: name }),
-  z.object({ edit: z.literal(["tag", "untag"]), api: name, concept: name }),
-]);
-
 export const Proposal = z.object({
   id: z.string(),
   type: z.enum(["is-a", "same", "concept"]),
@@ -89,6 +78,8 @@ export const Decision = z.object({
   verdict: VERDICT,
   kind: z.string().optional(),
   summary: z.string(),
+  sentence: z.string().describe("What it did."),
+  agent: z.boolean().optional(),
   time: z.string(),
   reviewer: z.string().optional(),
   orphaned: z.boolean().optional().describe("Its concept or API is in no source now."),
@@ -96,6 +87,7 @@ export const Decision = z.object({
 
 export const DecideReport = z.object({
   recorded: z.array(Decision),
+  batch: z.string().optional().describe("Undo takes it, to take back these decisions and no others."),
   created: texts.describe("The labels of the concepts that were made."),
   warnings: texts,
 });

@@ -1,7 +1,7 @@
 import { TagloomError } from "../../errors.js";
 import { defineCommand } from "../command.js";
-import { PAIR_KIND_OPTION, REVIEWER_OPTION, showRecorded } from "../decision-output.js";
-import { amount } from "../options.js";
+import { editAndShow, PAIR_KIND_OPTION, REVIEWER_OPTION, showRecorded } from "../decision-output.js";
+import { amount, flag } from "../options.js";
 import { PROPOSAL_OPTIONS } from "../proposal-output.js";
 
 const { threshold: _threshold, ...BULK_OPTIONS } = PROPOSAL_OPTIONS;
@@ -14,8 +14,12 @@ export default defineCommand({
       .positional("child", { type: "string", describe: "A label or an IRI" })
       .positional("parent", { type: "string", describe: "A label, an IRI, or a link's target such as dbr:Hotel" })
       .option("above", { ...amount("Accept all above this probability"), conflicts: "child" })
+      .option("branch", {
+        ...flag("Accept the place of the child and of all that is under it"),
+        conflicts: ["parent", "above"],
+      })
       .options({ ...PAIR_KIND_OPTION, ...REVIEWER_OPTION, ...BULK_OPTIONS }),
-  async run({ child, parent, kind, reviewer, above, learner, concept, machineMade }, session) {
+  async run({ child, parent, kind, reviewer, branch, above, learner, concept, machineMade }, session) {
     if (above !== undefined) {
       const { acceptAbove } = await import("../../actions/accept-above.js");
       return showRecorded(
@@ -23,8 +27,10 @@ export default defineCommand({
         session,
       );
     }
+    if (branch && child !== undefined)
+      return editAndShow({ edit: "accept", concept: child, branch }, { reviewer }, session);
     if (child === undefined || parent === undefined)
-      throw new TagloomError("usage", "Name a child and a parent, or use --above.");
+      throw new TagloomError("usage", "Name a child and a parent, or use --branch or --above.");
     const { decidePairs } = await import("../../actions/verdicts.js");
     showRecorded(
       await decidePairs(session.project, [{ child, parent, kind, verdict: "accept" }], { reviewer }),

@@ -1,5 +1,6 @@
 import { defineCommand } from "../command.js";
 import { showRecorded } from "../decision-output.js";
+import { flag } from "../options.js";
 import { emit, table } from "../output.js";
 
 export default defineCommand({
@@ -7,6 +8,7 @@ export default defineCommand({
   describe: "List, export or import decisions",
   options: (yargs) =>
     yargs.options({
+      agents: flag("List only those that agents made"),
       export: { type: "string", nargs: 1, describe: "Write them to a file that diffs well, or - for standard output" },
       import: { type: "string", nargs: 1, conflicts: "export", describe: "Add those of an exported file" },
     }),
@@ -17,16 +19,16 @@ export default defineCommand({
       return showRecorded(await importDecisions(session.project, args.import), session);
     }
     const { decisions } = await import("../../actions/decisions.js");
-    session.show(await decisions(session.project), (rows) => {
+    session.show(await decisions(session.project, { agents: args.agents }), (rows) => {
       if (rows.length === 0) return "No decisions yet. Start with: tagloom review";
-      const cells = rows.map(({ id, verdict, summary, orphaned, time, reviewer }) => [
+      const cells = rows.map(({ id, batch, sentence, orphaned, time, reviewer, agent }) => [
         id,
-        verdict,
-        orphaned ? `${summary} (no subject now)` : summary,
+        batch,
+        orphaned ? `${sentence} (No subject now.)` : sentence,
         time.slice(0, 10),
-        reviewer,
+        agent ? `${reviewer} (agent)` : reviewer,
       ]);
-      return table(["Id", "Verdict", "Decision", "Date", "Reviewer"], cells);
+      return table(["Id", "Batch", "Decision", "Date", "Reviewer"], cells);
     });
   },
 });

@@ -14,6 +14,8 @@ const RELATIONS: Record<Ruling["type"], string> = {
   same: "same as",
   concept: "as a concept",
   label: "also called",
+  definition: "defined as",
+  related: "related to",
   link: "links to",
   tag: "tagged",
 };

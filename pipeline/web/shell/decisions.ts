@@ -6,10 +6,8 @@ import type { Reply } from "../../server/workbench/calls.js";
 import { notify } from "./notices.js";
 import { change } from "./project.js";
 
-function inWords([{ summary, verdict }, ...others]: DecisionRow[]): string {
-  const more = others.length ? `, and ${others.length} more` : "";
-  return `${verdict === "accept" ? "Accepted" : "Rejected"}: ${summary}${more}.`;
-}
+const inWords = ([{ sentence }, ...others]: DecisionRow[]): string =>
+  others.length ? `${sentence} And ${others.length} more.` : sentence;
 
 /** With no ids, takes back the last decision. */
 export async function undo(ids?: string[]): Promise<void> {
@@ -29,4 +27,4 @@ function announce({ value: { recorded, warnings }, revision }: Reply<DecideRepor
 export const decide = (...rulings: Ruling[]): Promise<number> =>
   change("decide", { decisions: rulings }).then(announce);
 
-export const edit = (wanted: Edit): Promise<number> => change("edit", wanted).then(announce);
+export const edit = (wanted: Edit): Promise<number> => change("edit", { edits: [wanted], create: true }).then(announce);

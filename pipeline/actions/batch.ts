@@ -1,0 +1,187 @@
+import { userInfo } from "node:os";
+import { isListed, labelOf } from "../decisions/concept-edits.js";
+import { conceptsOf, type Decision, type LoggedRuling, type Ruling } from "../decisions/decision.js";
+import { checkCycles, checkRuling, warningsOf } from "../decisions/decision-rules.js";
+import type { Replay } from "../decisions/replay.js";
+import { RULING } from "../decisions/schema.js";
+import { TagloomError } from "../errors.js";
+import { appendDecisions, nextSequence } from "../graphs/decisions.js";
+import { newReplay } from "../graphs/replay.js";
+import { readTree, type TreeEdge } from "../graphs/tree.js";
+import { checked } from "../ranges.js";
+import { refreshView } from "../stages/runner/runner.js";
+import { type Draft, DraftInMemory } from "../store/draft.js";
+import type { Project } from "../store/project.js";
+import type { Hierarchy } from "../taxonomy/hierarchy.js";
+import { DecisionNames } from "./decision-names.js";
+import { type DecisionRow, rowOf } from "./decisions.js";
+
+export interface DecideOptions {
+  /** The default is $TAGLOOM_REVIEWER, or else the login name. */
+  reviewer?: string;
+  /** The name of the agent that decides. It cannot override a person, and its decisions do not count as reviewed. */
+  agent?: string;
+  /** False refuses to make a concept of an unknown label, unless the ruling is to add one. */
+  create?: boolean;
+  /** Reports what would be recorded, and changes nothing. */
+  dryRun?: boolean;
+  /** Where each ruling came from, such as a file and a line, for errors. */
+  places?: string[];
+}
+
+export interface DecideReport {
+  recorded: DecisionRow[];
+  /** What `undo` takes to undo these decisions and no others. */
+  batch?: string;
+  /** The labels of the concepts that these decisions made. */
+  created: string[];
+  warnings: string[];
+}
+
+/** Looking for a near name takes a pass over all labels. */
+const NEW_NAMES_CHECKED = 10;
+
+function loginName(): string | undefined {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container's user may have no name.
+    return undefined;
+  }
+}
+
+/** Runs `work` for each item, and puts the item's place before any refusal. */
+export function atPlaces<Item, Result>(
+  items: readonly Item[],
+  places: string[] | undefined,
+  work: (item: Item) => Result,
+): Result[] {
+  return items.map((item, index) => {
+    try {
+      return work(item);
+    } catch (error) {
+      if (!(error instanceof TagloomError) || !places?.[index]) throw error;
+      throw new TagloomError(error.kind, `${places[index]}: ${error.message} Nothing was recorded.`);
+    }
+  });
+}
+
+/** The decisions of one command. Each is judged against, and applied to, what the ones before it left. */
+export class Batch {
+  readonly warnings: string[] = [];
+  readonly #decisions: Decision[] = [];
+  readonly #stamp: Pick<LoggedRuling, "time" | "reviewer" | "agent">;
+  readonly #listedBefore: Set<string>;
+  #saved = 0;
+  #newNames = 0;
+
+  private constructor(
+    readonly draft: Draft,
+    readonly replay: Replay,
+    readonly names: DecisionNames,
+    /** The tree that the user saw, as of the last `save`. */
+    public shown: Hierarchy<TreeEdge>,
+    private readonly first: number,
+    readonly options: DecideOptions,
+  ) {
+    const latest = Date.parse(replay.decisions.at(-1)?.time ?? "") || 0;
+    this.#stamp = {
+      // A clock that runs behind must not put a new decision before an older one.
+      time: new Date(Math.max(Date.now(), latest)).toISOString(),
+      reviewer: options.agent ?? options.reviewer ?? process.env.TAGLOOM_REVIEWER ?? loginName(),
+      ...(options.agent !== undefined && { agent: true }),
+    };
+    this.#listedBefore = new Set(this.#listed().map(({ iri }) => iri));
+  }
+
+  static async open(draft: Draft, options: DecideOptions = {}): Promise<Batch> {
+    await refreshView(draft);
+    const { graphs } = draft;
+    const replay = await newReplay(graphs);
+    const names = await DecisionNames.read(graphs, replay);
+    return new Batch(draft, replay, names, await readTree(graphs), await nextSequence(graphs), options);
+  }
+
+  /** The ruling as it would be logged. */
+  resolve(ruling: Ruling): LoggedRuling {
+    const logged = { ...this.names.resolve(checked(RULING, ruling)), ...this.#stamp };
+    if (logged.verdict === "reject") return logged;
+    if (logged.type === "is-a" && this.shown.edge(logged.child.iri, logged.parent.iri)?.kind === "grouped") {
+      logged.kind ??= "broader";
+    }
+    if (logged.type === "same" && this.#headsBranch(logged.into.iri)) logged.inPlace ??= true;
+    return logged;
+  }
+
+  /** Whoever passes `isAcyclic` has seen to it that the whole batch leaves no cycle, though a step may close one. */
+  add(ruling: Ruling, { isAcyclic = false, create = this.options.create } = {}): void {
+    const logged = this.resolve(ruling);
+    if (logged.verdict === "accept" && logged.type !== "concept") this.#noteNewNames(logged, create);
+    checkRuling(logged, this.replay, this.draft.graphs.settings.closedVocabulary);
+    if (!isAcyclic) checkCycles(logged, this.replay);
+    const decision = { ...logged, id: `${this.first + this.#decisions.length}`, batch: `${this.first}` };
+    this.#decisions.push(decision);
+    this.replay.apply(decision);
+    if (!isAcyclic) this.warnings.push(...warningsOf(logged, this.replay, this.shown));
+  }
+
+  /** Writes the decisions so far, and reads the tree that they leave. */
+  async save(): Promise<void> {
+    await this.#write();
+    this.shown = await readTree(this.draft.graphs);
+  }
+
+  async close(): Promise<DecideReport> {
+    await this.#write();
+    const created = this.#listed().filter(({ iri }) => !this.#listedBefore.has(iri) && !this.names.isGrown(iri));
+    const { warnings } = this;
+    return {
+      recorded: this.#decisions.map(rowOf),
+      batch: this.#decisions[0]?.batch,
+      created: created.map(labelOf),
+      warnings,
+    };
+  }
+
+  async #write(): Promise<void> {
+    if (this.#saved === this.#decisions.length) return;
+    await appendDecisions(this.draft, this.#decisions.slice(this.#saved));
+    this.#saved = this.#decisions.length;
+    await refreshView(this.draft);
+  }
+
+  #listed() {
+    const { closedVocabulary } = this.draft.graphs.settings;
+    return this.replay.editor.standing.filter((concept) => isListed(concept, closedVocabulary));
+  }
+
+  /** What is merged into the head of a branch must not pull the branch under its own parent. */
+  #headsBranch(iri: string): boolean {
+    const trees = [this.shown, this.replay.ledger.hierarchy];
+    return trees.every((tree) => !tree.edgesAbove(iri).length) && trees.some((tree) => tree.edgesBelow(iri).length);
+  }
+
+  #noteNewNames(ruling: LoggedRuling, create = true): void {
+    for (const { iri, label } of conceptsOf(ruling)) {
+      if (this.replay.editor.current(iri) || this.names.isGrown(iri)) continue;
+      if (!create) throw this.names.unknown(label);
+      const near = ++this.#newNames <= NEW_NAMES_CHECKED && this.names.nearest(label);
+      if (near) this.warnings.push(`"${label}" is a new concept. If you meant "${near}", undo this.`);
+    }
+  }
+}
+
+/** Records all that `work` adds to a batch, or nothing. It is on disk, and queries show it, when this returns. */
+export async function inBatch(
+  project: Project,
+  options: DecideOptions,
+  work: (batch: Batch) => unknown,
+): Promise<DecideReport> {
+  const change = async (draft: Draft) => {
+    const batch = await Batch.open(draft, options);
+    await work(batch);
+    return batch.close();
+  };
+  if (!options.dryRun) return project.change(change);
+  return { ...(await change(new DraftInMemory(await project.read()))), batch: undefined };
+}
