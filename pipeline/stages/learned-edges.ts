@@ -1,6 +1,6 @@
 import { writeAssertion } from "../graphs/edges.js";
 import { readVocabulary } from "../graphs/vocabularies.js";
-import { readTagEvidence, TAG_EVIDENCE_INPUTS, tagWeights } from "../trained/tag-evidence.js";
+import { TAG_EVIDENCE_INPUTS } from "../trained/proposal-inputs.js";
 import type { Stage } from "./runner/stage.js";
 
 const stage: Stage = {
@@ -19,9 +19,10 @@ const stage: Stage = {
     if (floor === 1) note("The imported hierarchy is left as it is. `tagloom proposals` lists what could join it.");
     if (floor === 1 && (closedVocabulary || !graphs.has("catalogue"))) return;
 
-    const [{ confidentEdges }, { estimates }] = await Promise.all([
+    const [{ confidentEdges }, { estimates }, { readTagEvidence, tagWeights }] = await Promise.all([
       import("../learner/confident-edges.js"),
       import("../learner/logistic.js"),
+      import("../trained/tag-evidence.js"),
     ]);
     const tables = await readTagEvidence(graphs, floor === 1 ? "in use" : "all");
     const pairs = tables.flatMap((table) => estimates(table, tagWeights(graphs).final));

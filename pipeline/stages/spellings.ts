@@ -5,7 +5,6 @@ import { readVocabulary } from "../graphs/vocabularies.js";
 import { assignIris, followRespellings, rememberUses, type SpellingGroup, successorsIn } from "../taxonomy/register.js";
 import type { VocabularyTerm } from "../taxonomy/vocabulary.js";
 import { labelKey } from "../text/label-key.js";
-import { readWordVectors } from "../trained/word-profiles.js";
 import type { Stage } from "./runner/stage.js";
 
 /** The term that each label stands for. A preferred label outranks another; a label that stays ambiguous is left out. */
@@ -47,6 +46,7 @@ const stage: Stage = {
     if (uses.size === 0) return;
 
     const { groupSpellings } = await import("../taxonomy/spellings/group-spellings.js");
+    const { readWordVectors } = await import("../trained/word-profiles.js");
     const { openWordNet } = await import("../taxonomy/references/wordnet.js");
     const { terms } = await readVocabulary(graphs, "ontology");
     const owners = unambiguousLabels(terms);

@@ -1,5 +1,12 @@
 import type { Inputs } from "../store/graphs.js";
-import { TAG_EVIDENCE_INPUTS } from "./tag-evidence.js";
+
+/** No decision is among these, so reviewing neither moves a learned edge nor waits for new evidence. */
+export const UNDECIDED = {
+  reads: ["catalogue", "spellings", "ontology", "documents", "reference", "link-candidates"],
+  settings: ["references", "closedVocabulary"] as const,
+};
+
+export const TAG_EVIDENCE_INPUTS = { ...UNDECIDED, reads: [...UNDECIDED.reads, "concepts", "themes"] };
 
 /** All that proposals depend on. */
 export const PROPOSAL_INPUTS: Inputs = {

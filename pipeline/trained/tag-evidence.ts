@@ -15,15 +15,8 @@ import type { Graphs } from "../store/graphs.js";
 import { Hierarchy } from "../taxonomy/hierarchy.js";
 import { displayLabel } from "../taxonomy/vocabulary.js";
 import { apisWith } from "../text/word-profiles.js";
+import { UNDECIDED } from "./proposal-inputs.js";
 import { readWordSpace, readWordVectors } from "./word-profiles.js";
-
-/** No decision is among these, so reviewing neither moves a learned edge nor waits for new evidence. */
-const UNDECIDED = {
-  reads: ["catalogue", "spellings", "ontology", "documents", "reference", "link-candidates"],
-  settings: ["references", "closedVocabulary"] as const,
-};
-
-export const TAG_EVIDENCE_INPUTS = { ...UNDECIDED, reads: [...UNDECIDED.reads, "concepts", "themes"] };
 
 /** Whether the concepts of a curated hierarchy that no API has can be parents. They may be very many. */
 export type EvidenceScope = "in use" | "all";
