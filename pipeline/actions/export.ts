@@ -22,12 +22,15 @@ function graphsNamed(graphs: Graphs, names: string[]): GraphEntry[] {
   return graphs.entries(...patterns);
 }
 
+const retractedFrom = (graphs: Graphs, entries: GraphEntry[]): GraphEntry[] =>
+  retractedGraphs(graphs).filter((entry) => !entries.includes(entry));
+
 export async function* batchesOf(
   graphs: Graphs,
   entries: GraphEntry[],
   format: RdfFormat,
 ): AsyncGenerator<TripleBatch> {
-  const retracted = retractedGraphs(graphs).filter((entry) => !entries.includes(entry));
+  const retracted = retractedFrom(graphs, entries);
   for (const part of keepsGraphs(format) ? entries.map((entry) => [entry]) : disjointParts(entries)) {
     for await (const text of distinctTriples(graphs, part, retracted))
       yield { triples: triplesIn(text), graph: graphIri(part[0].name) };
@@ -40,5 +43,8 @@ export async function* exportRdf(
   { format = "ttl", graphs: names }: ExportOptions = {},
 ): AsyncGenerator<string> {
   const graphs = await project.read();
-  yield* serialise(batchesOf(graphs, names?.length ? graphsNamed(graphs, names) : viewGraphs(graphs), format), format);
+  const entries = names?.length ? graphsNamed(graphs, names) : viewGraphs(graphs);
+  if (format !== "nt") return yield* serialise(batchesOf(graphs, entries, format), format);
+  // The graphs' files need no parsing to be N-Triples.
+  for (const part of disjointParts(entries)) yield* distinctTriples(graphs, part, retractedFrom(graphs, entries));
 }

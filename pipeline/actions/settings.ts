@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { keepHidden } from "../graphs/hidden.js";
-import { GraphWriter } from "../rdf/graph-writer.js";
-import { isMinted, rebaseTriple } from "../rdf/iris.js";
+import { GraphWriter, lineEndOf } from "../rdf/graph-writer.js";
+import { isMinted, rebaseIri } from "../rdf/iris.js";
 import { hasRun, refreshView, runStages } from "../stages/runner/runner.js";
 import type { Draft } from "../store/draft.js";
 import type { Graphs } from "../store/graphs.js";
@@ -18,13 +18,17 @@ export async function rebased(
   base: string,
   kept: ReadonlySet<string> = new Set(),
 ): Promise<GraphWriter> {
-  const writer = new GraphWriter(name);
-  await graphs.scanGraph(graphs.manifest.graphs[name], (triple) => {
-    const moved = rebaseTriple(triple, graphs.base, base);
-    for (const place of ["subject", "object"] as const) if (kept.has(triple[place])) moved[place] = triple[place];
-    writer.add(moved);
-  });
-  return writer;
+  const entry = graphs.manifest.graphs[name];
+  const [from, lineEnd] = [graphs.base, lineEndOf(name)];
+  const underBase = new RegExp(`<(${from.replace(/\W/g, "\\$&")}[^> ]*)>`, "g");
+  // Changing the text is several times faster than parsing it. Within a literal, nothing starts or ends a line.
+  const moved = (node: string, iri: string, at: number, text: string) => {
+    const isTerm =
+      at === 0 || text[at - 1] === "\n" || (text[at - 1] === " " && text.startsWith(lineEnd, at + node.length));
+    return isTerm && !kept.has(iri) ? `<${rebaseIri(iri, from, base)}>` : node;
+  };
+  const chunks = (await graphs.chunks(entry)).map((chunk) => Buffer.from(chunk.toString().replace(underBase, moved)));
+  return GraphWriter.of(name, chunks, entry.triples, entry.predicates);
 }
 
 /** The IRIs that imported vocabularies describe and that only look minted, since they lie under the base. */

@@ -18,6 +18,13 @@ export class GraphWriter {
     this.#lineEnd = lineEndOf(name);
   }
 
+  /** A graph whose N-Quads are already written. */
+  static of(name: string, chunks: Buffer[], size: number, predicates: string[]): GraphWriter {
+    const writer = Object.assign(new GraphWriter(name), { size, predicates: new Set(predicates) });
+    for (const chunk of chunks) writer.#chunks.push(chunk);
+    return writer;
+  }
+
   add(triple: Triple): this {
     this.predicates.add(triple.predicate);
     this.#pending += formatTriple(triple) + this.#lineEnd;

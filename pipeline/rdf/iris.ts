@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import { labelKey } from "../text/label-key.js";
-import type { Triple } from "./triple.js";
 
 const MAX_SLUG_LENGTH = 80;
 
@@ -57,8 +56,3 @@ export const isMinted = (iri: string, base: string): boolean =>
 
 export const rebaseIri = (iri: string, from: string, to: string): string =>
   isMinted(iri, from) ? to + iri.slice(from.length) : iri;
-
-export function rebaseTriple(triple: Triple, from: string, to: string): Triple {
-  const object = triple.literal ? triple.object : rebaseIri(triple.object, from, to);
-  return { ...triple, subject: rebaseIri(triple.subject, from, to), object };
-}

@@ -38,5 +38,5 @@ export async function* writeDump(graphs: Graphs, dump: Dump, extension: string):
   const { syntax, isCompressed } = DUMP_FORMATS[extension];
   const text = exportRdf(graphs, { format: syntax, graphs: dump.graphs });
   // A failure destroys the last stream, and so reaches whoever reads it.
-  yield* isCompressed ? pipeline(Readable.from(text, { highWaterMark: 1 }), createGzip(), () => {}) : text;
+  yield* isCompressed ? pipeline(Readable.from(text, { highWaterMark: 1 }), createGzip({ level: 3 }), () => {}) : text;
 }

@@ -27,6 +27,12 @@ export interface ShownEdge extends Edge {
 const [BROADER, GROUPED_UNDER, UNREVIEWED] = [skos("broader"), tl("groupedUnder"), tl("unreviewedBroader")];
 const [THEME, ORIGIN] = [dcat("theme"), tl("origin")];
 
+interface Predicate {
+  predicate: string;
+  /** By object, for those in INVERTED. */
+  subjects?: Map<string, string[]>;
+}
+
 const NAMES = [skos("prefLabel"), dct("title"), rdfs("label"), tl("formerLabel"), dct("identifier")];
 
 /** A view's triples by subject, so that a page costs a few lookups and no query. */
@@ -37,7 +43,10 @@ export class SiteIndex {
   apis: string[] = [];
   concepts: string[] = [];
   readonly tree = new Hierarchy<ShownEdge>();
-  readonly #inverse = new Map(INVERTED.map((predicate) => [predicate, new Map<string, string[]>()]));
+  readonly #predicates = new Map<string, Predicate>(
+    INVERTED.map((predicate) => [predicate, { predicate, subjects: new Map() }]),
+  );
+  #latest?: Resource;
   readonly #labels = new Map<string, string>();
   readonly #ranks = new Map<string, number>();
   readonly #lists = new Map<string, string[]>();
@@ -67,15 +76,21 @@ export class SiteIndex {
   }
 
   add(triple: Triple): void {
-    const { subject, predicate, object } = triple;
-    obtain(this.resources, subject, () => new Resource(subject)).triples.push(triple);
-    const inverse = this.#inverse.get(predicate);
-    if (inverse) obtain(inverse, object, () => []).push(subject);
+    const { subject, object } = triple;
+    // A subject's triples mostly come together, and one string for each subject and predicate saves memory.
+    if (this.#latest?.iri !== subject) this.#latest = obtain(this.resources, subject, () => new Resource(subject));
+    triple.subject = this.#latest.iri;
+    const known = obtain<string, Predicate>(this.#predicates, triple.predicate, () => ({
+      predicate: triple.predicate,
+    }));
+    triple.predicate = known.predicate;
+    this.#latest.triples.push(triple);
+    if (known.subjects) obtain(known.subjects, object, () => []).push(triple.subject);
   }
 
   /** The subjects that have this object, for the predicates in INVERTED. */
   subjects(predicate: string, object: string): string[] {
-    return this.#inverse.get(predicate)?.get(object) ?? [];
+    return this.#predicates.get(predicate)?.subjects?.get(object) ?? [];
   }
 
   ofType(type: string): string[] {

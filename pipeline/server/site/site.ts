@@ -1,3 +1,4 @@
+import { obtain } from "../../collections.js";
 import { schemeIri } from "../../rdf/iris.js";
 import { isBlank, parseLines } from "../../rdf/triple.js";
 import type { Graphs } from "../../store/graphs.js";
@@ -14,6 +15,7 @@ export class Site {
   readonly imprint: ReturnType<SiteIndex["imprintOf"]>;
   /** The resources whose page is not at their IRI, by path. */
   readonly #foreign = new Map<string, string>();
+  readonly #paths = new Map<string, string>();
 
   private constructor(
     /** The view, and what the site says of itself. */
@@ -27,7 +29,7 @@ export class Site {
     this.imprint = index.imprintOf(schemeIri(this.base));
     this.isStatic = options.isStatic;
     for (const iri of index.resources.keys()) {
-      const path = isBlank(iri) ? "" : this.pathOf(iri);
+      const path = isBlank(iri) ? "" : pathOf(iri, this.base);
       if (path.startsWith("resource/")) this.#foreign.set(path, iri);
     }
   }
@@ -40,7 +42,7 @@ export class Site {
   }
 
   pathOf(iri: string): string {
-    return pathOf(iri, this.base);
+    return obtain(this.#paths, iri, () => pathOf(iri, this.base));
   }
 
   /** The resource that a path names. Its page may be at another path. */
