@@ -20,7 +20,7 @@ export interface AppParts {
   queries: QueryPools;
   threads: ActionThreads;
   rules: AccessRules;
-  title: string;
+  title?: string;
   /** Told of each failure that is the server's or the project's, since the public is not told why. */
   onFault(error: Error): void;
 }

@@ -13,7 +13,6 @@ import { normaliseBase } from "../store/settings.js";
 import { isLoopback } from "./access.js";
 import { ActionThreads } from "./api/action-threads.js";
 import { createApp } from "./app.js";
-import { DEFAULT_TITLE } from "./site/about.js";
 import { QueryPool } from "./sparql/query-pool.js";
 import { Views } from "./views.js";
 
@@ -28,7 +27,7 @@ export interface ServerOptions {
   token?: string;
   /** The address at which users reach the server, and so the start of its IRIs. The project is not changed. */
   base?: string;
-  /** The site's name. */
+  /** The site's name. The default is the scheme's title. */
   title?: string;
   /** The only hosts that SERVICE may reach. The default is none. */
   allowedHosts?: string[];
@@ -83,7 +82,7 @@ async function listen(server: Server, port: number, host: string): Promise<strin
 /** Serves a project, which need not exist yet, and follows its changes. */
 export async function startServer(project: Project, options: ServerOptions = {}): Promise<RunningServer> {
   const { port, host, token, timeoutSeconds, maxResultMegabytes, public: isPublic } = checked(Options, options, FLAGS);
-  const { allowedHosts = [], onFault = () => {}, title = DEFAULT_TITLE } = options;
+  const { allowedHosts = [], onFault = () => {}, title } = options;
   const given = options.base === undefined ? undefined : normaliseBase(options.base);
   const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES });
   const url = await listen(server, port, host);

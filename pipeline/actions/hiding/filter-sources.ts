@@ -38,7 +38,8 @@ export async function takeOut(draft: Draft, graphs: Graphs, hidden: Set<string>)
   await addDependents(graphs, secret);
   const isShown = ({ subject, predicate, object, literal }: Triple) =>
     !secret.has(subject) && (literal || !secret.has(object)) && predicate !== LINK_REASON;
-  for (const entry of draft.graphs.entries()) {
+  // The tree steps over a concept that is gone, and needs its place to find its children another.
+  for (const entry of draft.graphs.entries().filter(({ name }) => name !== "places")) {
     const writer = new GraphWriter(entry.name);
     // A tag that was taken off its API must not keep a concept public.
     for await (const text of effectiveTriples(graphs, [entry], graphs.entries("retracted:tags"))) {

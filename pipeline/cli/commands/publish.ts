@@ -11,7 +11,7 @@ export default defineCommand({
     yargs.options({
       base: text("The site's address, such as https://apis.example.org/"),
       out: { ...text("The folder to write"), default: "site" },
-      title: text("The site's name"),
+      title: text("The site's name (default: the scheme's title)"),
       ...FILTER_OPTIONS,
     }),
   async run({ base, out, title, hide, unhide }, { project, show }) {

@@ -13,7 +13,7 @@ export default defineCommand({
       public: { type: "boolean", describe: "Let anyone read the catalogue, taxonomy, topics and links" },
       token: text("The secret that makes a client the owner (default $TAGLOOM_TOKEN)"),
       base: text("The address that users see, such as https://example.org/apis/"),
-      title: text("The site's name"),
+      title: text("The site's name (default: the scheme's title)"),
       "allow-service": list("A host that SERVICE in a query may reach"),
       timeout: amount("A query's time limit in seconds (default 30)"),
       "max-result": amount("A result's size limit in megabytes (default 64)"),

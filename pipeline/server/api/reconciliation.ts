@@ -8,6 +8,7 @@ import { checked } from "../../ranges.js";
 import { skos } from "../../rdf/vocabulary.js";
 import { limitedBody, parametersOf, parsedJson, type ServerEnv } from "../context.js";
 import { movedIri } from "../rebase.js";
+import { siteTitle } from "../site/about.js";
 import { perView } from "../views.js";
 import type { ActionThreads } from "./action-threads.js";
 
@@ -49,7 +50,7 @@ function manifest(base: string, identifierSpace: string, title: string): object 
 }
 
 /** The Reconciliation Service API, version 0.2, by which OpenRefine matches a column to the taxonomy. */
-export function reconciliationRoutes(threads: ActionThreads, title: string): Hono<ServerEnv> {
+export function reconciliationRoutes(threads: ActionThreads, title?: string): Hono<ServerEnv> {
   return new Hono<ServerEnv>()
     .post("/reconcile", limitedBody)
     .on(["GET", "POST"], "/reconcile", async (context) => {
@@ -58,7 +59,8 @@ export function reconciliationRoutes(threads: ActionThreads, title: string): Hon
       const { space, idOf } = await identifiersOf(view);
       const posted = req.method === "POST" ? new URLSearchParams(await req.text()).get("queries") : null;
       const queries = posted ?? parametersOf(context).get("queries");
-      if (queries === null && req.method !== "POST") return context.json(manifest(view.base, space, title));
+      if (queries === null && req.method !== "POST")
+        return context.json(manifest(view.base, space, siteTitle(view.working, title)));
       const batch = Object.entries(checked(Batch, parsedJson(queries ?? "", 'The parameter "queries"')));
       // One odd cell must not fail its whole batch: a text too long to be a tag just matches nothing.
       const requests = batch.map(([, { query = "", limit = 5 }]) => ({

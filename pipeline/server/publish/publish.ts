@@ -8,7 +8,6 @@ import { DEFAULT_SETTINGS } from "../../store/default-settings.js";
 import type { Readable } from "../../store/graphs.js";
 import { normaliseBase } from "../../store/settings.js";
 import { movedIri, moveTo, underBase } from "../rebase.js";
-import { DEFAULT_TITLE } from "../site/about.js";
 import { type Document, filesOf, overviewsOf, renderPage, resourceDocument } from "../site/documents.js";
 import { formatsOf, layout, Place } from "../site/pages/layout.js";
 import { pagedPath } from "../site/pages/parts.js";
@@ -86,10 +85,7 @@ async function writeSite(site: Site, folder: SiteFolder): Promise<void> {
 }
 
 /** Writes the public view as a site that needs no server. */
-export async function publish(
-  project: Readable,
-  { out, base: given, title = DEFAULT_TITLE }: PublishOptions,
-): Promise<PublishReport> {
+export async function publish(project: Readable, { out, base: given, title }: PublishOptions): Promise<PublishReport> {
   const graphs = await project.read();
   if (given === undefined && graphs.base === DEFAULT_SETTINGS.base) {
     throw new TagloomError("usage", "Say where the site will be, as in: --base https://apis.example.org/");

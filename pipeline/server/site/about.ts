@@ -15,14 +15,14 @@ const RESULT_FORMATS = ["JSON", "XML", "CSV", "TSV"].map((name) => `SPARQL_Resul
 const GRAPH_FORMATS = ["Turtle", "N-Triples", "TriG", "N-Quads", "JSON-LD", "RDF_XML"];
 
 export interface SiteOptions {
-  title: string;
+  title?: string;
   /** A static site has no endpoint, and a folder for each page. */
   isStatic: boolean;
   /** For the owner's pages. */
   filter?: FilterState;
 }
 
-export const DEFAULT_TITLE = "API catalogue";
+export const siteTitle = ({ settings }: Graphs, given?: string): string => given ?? settings.title ?? "API catalogue";
 
 function describeDataset(about: GraphWriter, graphs: Graphs, index: SiteIndex, title: string): void {
   const { base } = graphs;
@@ -85,15 +85,16 @@ function describeService(about: GraphWriter, graphs: Graphs): void {
 export function aboutGraph(graphs: Graphs, index: SiteIndex, options: SiteOptions): GraphWriter {
   const { base } = graphs;
   const about = new GraphWriter("about");
+  const title = siteTitle(graphs, options.title);
   const catalog = `${base}catalog`;
-  about.type(catalog, dcat("Catalog")).text(catalog, dct("title"), options.title);
+  about.type(catalog, dcat("Catalog")).text(catalog, dct("title"), title);
   about.text(catalog, dct("description"), "A catalogue of Web APIs.", "en");
   about.link(catalog, `${PREFIXES.foaf}homepage`, base).link(catalog, dcat("dataset"), `${base}dataset`);
   if (index.concepts.length) about.link(catalog, dcat("themeTaxonomy"), schemeIri(base));
   for (const subject of [catalog, `${base}dataset`])
     about.link(subject, dct("publisher"), index.value(schemeIri(base), dct("publisher")));
   for (const api of index.apis) about.link(catalog, dcat("service"), api);
-  describeDataset(about, graphs, index, options.title);
+  describeDataset(about, graphs, index, title);
   if (!options.isStatic) describeService(about, graphs);
   return about;
 }

@@ -113,7 +113,7 @@ async function find(context: ServerContext, threads: ActionThreads): Promise<Sea
 }
 
 /** Pages, RDF and dumps. It answers every path, so it is mounted last. */
-export function siteRoutes(threads: ActionThreads, title: string): Hono<ServerEnv> {
+export function siteRoutes(threads: ActionThreads, title?: string): Hono<ServerEnv> {
   const servedFor = perView(async (view) => {
     const filter = view.viewer === "owner" ? await filterState(view.working) : undefined;
     if (filter) filter.apis = new Set([...filter.apis].map((iri) => movedIri(iri, view.move)));

@@ -49,6 +49,7 @@ export class SiteIndex {
   #latest?: Resource;
   readonly #labels = new Map<string, string>();
   readonly #ranks = new Map<string, number>();
+  readonly #ranksByConcept = new Map<string, number[]>();
   readonly #lists = new Map<string, string[]>();
 
   static async of(graphs: Graphs): Promise<SiteIndex> {
@@ -148,14 +149,18 @@ export class SiteIndex {
     return triples;
   }
 
-  /** The APIs of a concept and of all that is under it. */
+  /** The APIs of a concept, and then those of all that is under it. */
   apisUnder(concept: string): string[] {
     return obtain(this.#lists, concept, () => {
-      const ranks = new Set<number>();
-      for (const iri of [concept, ...this.tree.descendants(concept)])
-        for (const api of this.subjects(THEME, iri)) ranks.add(this.#ranks.get(api) ?? -1);
-      ranks.delete(-1);
-      return Array.from(Int32Array.from(ranks).sort(), (rank) => this.apis[rank]);
+      const { apis } = this;
+      const places = new Map<number, number>();
+      for (const iri of [...this.tree.descendants(concept), concept]) {
+        for (const rank of obtain(this.#ranksByConcept, iri, () =>
+          this.subjects(THEME, iri).flatMap((api) => this.#ranks.get(api) ?? []),
+        ))
+          places.set(rank, iri === concept ? rank : apis.length + rank);
+      }
+      return Array.from(Int32Array.from(places.values()).sort(), (place) => apis[place % apis.length]);
     });
   }
 

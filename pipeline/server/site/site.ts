@@ -2,7 +2,7 @@ import { obtain } from "../../collections.js";
 import { schemeIri } from "../../rdf/iris.js";
 import { isBlank, parseLines } from "../../rdf/triple.js";
 import type { Graphs } from "../../store/graphs.js";
-import { aboutGraph, type SiteOptions } from "./about.js";
+import { aboutGraph, type SiteOptions, siteTitle } from "./about.js";
 import { pathOf } from "./paths.js";
 import { SiteIndex } from "./site-index.js";
 
@@ -24,7 +24,7 @@ export class Site {
     options: SiteOptions,
   ) {
     this.base = graphs.base;
-    this.title = options.title;
+    this.title = siteTitle(graphs, options.title);
     this.filter = options.filter;
     this.imprint = index.imprintOf(schemeIri(this.base));
     this.isStatic = options.isStatic;

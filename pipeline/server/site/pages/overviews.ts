@@ -4,8 +4,8 @@ import { count, number } from "../../../text/count.js";
 import { DUMP_FORMATS, dumpsOf } from "../dumps.js";
 import type { SiteIndex } from "../site-index.js";
 import type { Content, Html, Place } from "./layout.js";
-import { apiCards, chips, columns, countedLink, link, pagedApis, section } from "./parts.js";
-import { topConcepts } from "./tree.js";
+import { apiCards, chips, columns, link, pagedApis, section } from "./parts.js";
+import { topConcepts, topLink } from "./tree.js";
 
 const APIS_AT_HOME = 10;
 const TOPICS_AT_HOME = 8;
@@ -78,7 +78,7 @@ export function homePage(place: Place): Content {
 <ul class="figures">${figures.map(([path, size, noun]) => html`<li><a href="${place.page(path)}"><b>${number(size)}</b> ${noun}${size === 1 ? "" : "s"}</a></li>`)}</ul>
 ${columns(
   [
-    section("Browse by subject", chips(largest.map((iri) => countedLink(place, iri)))),
+    section("Browse by subject", chips(largest.map((iri) => topLink(place, iri)))),
     section("Largest topics", topicCards(place, topics.slice(0, TOPICS_AT_HOME))),
     largest.length === 0 && section("APIs", apiCards(place, index.apis.slice(0, APIS_AT_HOME))),
   ],

@@ -1,8 +1,9 @@
 import type { Term } from "@rdfjs/types";
 import { html } from "hono/html";
-import rdf from "rdf-ext";
+// The package's index takes ten times as long to load.
+import Dataset from "rdf-ext/lib/Dataset.js";
 import { groupBy } from "../../../collections.js";
-import { quadOf } from "../../../rdf/rdfjs.js";
+import { AS_WRITTEN, quadOf } from "../../../rdf/rdfjs.js";
 import { shortName } from "../../../rdf/vocabulary.js";
 import { number } from "../../../text/count.js";
 import { type Html, outsideLink, type Place } from "./layout.js";
@@ -14,7 +15,7 @@ const MAX_NESTING = 2;
 /** A resource's description, with its parts nested. `hasPage` tells which IRIs are linked within the site. */
 export function properties(place: Place, iri: string, hasPage: (iri: string) => boolean): Html {
   const { base } = place.site;
-  const dataset = rdf.dataset(place.site.index.describe(iri).map((triple) => quadOf(rdf, triple)));
+  const dataset = new Dataset(place.site.index.describe(iri).map((triple) => quadOf(AS_WRITTEN, triple)));
   const table = (node: Term, depth: number): Html => {
     const shown = (object: Term): Html => {
       const { value } = object;
@@ -34,5 +35,5 @@ export function properties(place: Place, iri: string, hasPage: (iri: string) => 
     });
     return html`<table class="properties">${rows}</table>`;
   };
-  return table(rdf.namedNode(iri), 0);
+  return table(AS_WRITTEN.namedNode(iri), 0);
 }

@@ -47,7 +47,7 @@ summary { cursor: pointer; }
 .facts { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .3rem 1.2rem; }
 .facts dt { color: var(--quiet); }
 .facts dd { margin: 0; }
-.grouped { font-style: italic; }
+.grouped a { font-style: italic; }
 .guess { margin-left: .25rem; color: var(--guess); font-weight: 700; text-decoration: none; cursor: help; }
 .legend { margin: 1.2rem 0; color: var(--quiet); font-size: .82rem; }
 
@@ -68,8 +68,7 @@ main > .cards { margin-top: 1.5rem; }
 .plain li { margin-bottom: .45rem; }
 .files a { margin-right: .6rem; }
 .pager { display: flex; flex-wrap: wrap; justify-content: center; gap: 1.4rem; margin-top: 1.5rem; color: var(--quiet); }
-.tree { columns: 17rem; column-gap: .8rem; }
-.tree > li { margin-bottom: .8rem; break-inside: avoid; }
+.tree { display: grid; grid-template-columns: repeat(auto-fill, minmax(17rem, 1fr)); gap: .8rem; align-items: start; }
 .tree > li > details > summary { font-weight: 600; }
 .tree ul { margin-left: .3rem; padding-left: .9rem; border-left: 1px solid var(--line); }
 .tree ul li:not(:has(details)) { padding-left: 1rem; }
@@ -101,6 +100,7 @@ button { border-color: var(--accent); background: var(--accent); color: var(--ca
 @media (max-width: 50rem) {
   .columns { grid-template-columns: minmax(0, 1fr); }
   .listing > aside { order: 0; }
+  header form, header input { width: 100%; }
   main { padding-top: 1.4rem; }
   h1 { font-size: 1.7rem; }
 }

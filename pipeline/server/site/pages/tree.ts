@@ -1,6 +1,6 @@
 import { html } from "hono/html";
 import { schemeIri } from "../../../rdf/iris.js";
-import { dct } from "../../../rdf/vocabulary.js";
+import { dct, tl } from "../../../rdf/vocabulary.js";
 import { count, number } from "../../../text/count.js";
 import type { ShownEdge, SiteIndex } from "../site-index.js";
 import type { Content, Html, Place } from "./layout.js";
@@ -13,8 +13,20 @@ const CHILDREN_UNFOLDED = 8;
 
 const sizeOrder = (index: SiteIndex) => (a: string, b: string) => index.apisUnder(b).length - index.apisUnder(a).length;
 
+const FACETS: Record<string, string> = { places: "places", names: "vendors and products", general: "in every subject" };
+
+const facetOf = (index: SiteIndex, iri: string): string | undefined => FACETS[index.value(iri, tl("facet")) ?? ""];
+
+/** The subjects, largest first, and then the branches that are no subject. */
 export const topConcepts = (index: SiteIndex): string[] =>
-  index.concepts.filter((iri) => index.tree.edgesAbove(iri).length === 0).sort(sizeOrder(index));
+  index.concepts
+    .filter((iri) => index.tree.edgesAbove(iri).length === 0)
+    .sort((a, b) => Number(!facetOf(index, b)) - Number(!facetOf(index, a)) || sizeOrder(index)(a, b));
+
+export function topLink(place: Place, iri: string): Html {
+  const facet = facetOf(place.site.index, iri);
+  return html`${countedLink(place, iri)}${facet && html` <small>· ${facet}</small>`}`;
+}
 
 const edgesBelow = (index: SiteIndex, iri: string): ShownEdge[] =>
   index.tree.edgesBelow(iri).toSorted((a, b) => sizeOrder(index)(a.child, b.child));
@@ -88,7 +100,7 @@ export function treePage(place: Place): Content {
     return html`<li><details${isTop && " open"}><summary>${label}</summary><ul>${items}${more}</ul></details></li>`;
   };
   const hasChildren = (iri: string) => index.tree.edgesBelow(iri).length > 0;
-  const branches = tops.filter(hasChildren).map((iri) => branch(iri, countedLink(place, iri), true));
+  const branches = tops.filter(hasChildren).map((iri) => branch(iri, topLink(place, iri), true));
   const alone = chips(tops.filter((iri) => !hasChildren(iri)).map((iri) => countedLink(place, iri)));
   const name = index.value(schemeIri(base), dct("title")) ?? "Tags";
   return {
