@@ -12,7 +12,7 @@ import { publishingStages, refreshView, runInTurn } from "../stages/runner/runne
 import { STAGES } from "../stages/runner/stage-list.js";
 import { DraftInMemory } from "../store/draft.js";
 import type { Audience, GraphEntry } from "../store/folder/manifest.js";
-import { covers, type Graphs, type Readable } from "../store/graphs.js";
+import { covers, type Graphs, type Readable, type Services } from "../store/graphs.js";
 import type { Project } from "../store/project.js";
 import type { SettingChanges } from "../store/settings.js";
 import { effectiveTriples, retractedGraphs, sharePredicates } from "../store/view.js";
@@ -45,7 +45,10 @@ function refuseIdleRules({ idleRules: [rule] }: FilterState): void {
   throw new TagloomError("project", `The filter rule "${rule}" names nothing, so nothing is published. ${remedy}`);
 }
 
-/** No public graph of a stage is reused: each is computed afresh, from inputs that hold nothing to keep back. */
+/** A server needs a view for each revision, and the runner skips the stages whose filtered inputs are the same. */
+const lastViews = new WeakMap<Services, Graphs>();
+
+/** None of the owner's public graphs is reused: each is computed afresh, from inputs that hold nothing to keep back. */
 async function recomputed(graphs: Graphs): Promise<Graphs> {
   const hidden = await filterState(graphs);
   refuseIdleRules(hidden);
@@ -58,11 +61,12 @@ async function recomputed(graphs: Graphs): Promise<Graphs> {
     !leftOut.some(({ writes }) => name in writes) &&
     stages.some((stage) => inputsOf(stage).reads.some((pattern) => covers(pattern, name)));
   const draft = new DraftInMemory(graphs.variant({ keep: isInput }));
-  for (const { name } of stages) draft.recordStage(name);
   const secret = new Set([...hidden.apis, ...hidden.concepts]);
   const decisions = secret.size ? await takeOut(draft, graphs, secret) : await readDecisions(graphs);
   await appendDecisions(draft, reviewedOnly ? decisions.filter(({ agent }) => !agent) : decisions);
+  for (const stage of stages) draft.takeOver(stage.name, Object.keys(stage.writes), lastViews.get(graphs.services));
   await runInTurn(stages, draft);
+  lastViews.set(graphs.services, draft.graphs);
   return draft.graphs;
 }
 

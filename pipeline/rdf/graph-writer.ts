@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { formatTriple, type Triple } from "./triple.js";
 import { graphIri, RDF_TYPE, xsd } from "./vocabulary.js";
 
@@ -12,6 +13,8 @@ export class GraphWriter {
   readonly predicates = new Set<string>();
   readonly #lineEnd: string;
   readonly #chunks: Buffer[] = [];
+  readonly #digest = createHash("sha256");
+  #digested = 0;
   #pending = "";
 
   constructor(readonly name: string) {
@@ -73,6 +76,13 @@ export class GraphWriter {
   chunks(): Buffer[] {
     this.#flush();
     return this.#chunks;
+  }
+
+  /** The SHA-256 of the N-Quads. A server asks again at each revision. */
+  hash(): string {
+    for (const chunk of this.chunks().slice(this.#digested)) this.#digest.update(chunk);
+    this.#digested = this.#chunks.length;
+    return this.#digest.copy().digest("hex");
   }
 
   #flush(): void {

@@ -70,9 +70,10 @@ export function triplesIn(lines: string): Triple[] {
 
 /** The triples of one subject, in the order they were written. */
 export class Resource {
-  readonly triples: Triple[] = [];
-
-  constructor(readonly iri: string) {}
+  constructor(
+    readonly iri: string,
+    readonly triples: Triple[] = [],
+  ) {}
 
   all(predicate: string): Triple[] {
     return this.triples.filter((triple) => triple.predicate === predicate);

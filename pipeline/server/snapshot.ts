@@ -17,17 +17,21 @@ export interface Snapshot {
   move: Move;
 }
 
-function shared(bytes: Uint8Array): Uint8Array {
-  const copy = new Uint8Array(new SharedArrayBuffer(bytes.length));
-  copy.set(bytes);
-  return copy;
+/** The chunks move into shared memory in place, so that they are copied once and held once. */
+function shared(chunks: Buffer[]): Buffer[] {
+  for (const [at, chunk] of chunks.entries()) {
+    if (chunk.buffer instanceof SharedArrayBuffer) continue;
+    chunks[at] = Buffer.from(new SharedArrayBuffer(chunk.length));
+    chunks[at].set(chunk);
+  }
+  return chunks;
 }
 
 function snapshotOf({ serial, project, move }: View, graphs: Graphs): Snapshot {
   const unsaved: Snapshot["unsaved"] = new Map();
   for (const { hash } of graphs.entries()) {
     const chunks = graphs.unsaved.get(hash);
-    if (chunks) unsaved.set(hash, chunks.map(shared));
+    if (chunks) unsaved.set(hash, shared(chunks));
   }
   const { folder, options } = project;
   return { serial, folder, references: options.references, manifest: graphs.manifest, unsaved, move };

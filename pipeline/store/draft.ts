@@ -111,6 +111,14 @@ export class DraftInMemory extends Draft {
     return new Graphs(this.services, this.manifest, this.held.unsaved);
   }
 
+  /** Takes a stage's record and graphs from another variant or, with none, notes that it never ran. */
+  takeOver(stage: string, names: string[], other?: Graphs): void {
+    this.recordStage(stage, other?.manifest.stages[stage]);
+    const entries = names.flatMap((name) => other?.manifest.graphs[name] ?? []).map((entry) => [entry.name, entry]);
+    this.manifest = { ...this.manifest, graphs: { ...this.manifest.graphs, ...Object.fromEntries(entries) } };
+    this.held = new Graphs(this.services, this.manifest, new Map([...this.held.unsaved, ...(other?.unsaved ?? [])]));
+  }
+
   override async put(writer: GraphWriter, audience: Audience): Promise<void> {
     this.held = this.graphs.variant({ put: [[writer, audience]] });
     this.manifest = this.held.manifest;

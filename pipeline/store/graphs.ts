@@ -153,7 +153,8 @@ export class Graphs implements Readable {
         .filter(changes.keep ?? (() => true))
         .map((entry) => [entry.name, entry]),
     );
-    const unsaved = new Map(this.unsaved);
+    const hashes = new Set(Array.from(entries.values(), ({ hash }) => hash));
+    const unsaved = new Map([...this.unsaved].filter(([hash]) => hashes.has(hash)));
     for (const [writer, audience] of changes.put ?? []) {
       const entry = entryOf(writer, audience);
       unsaved.set(entry.hash, writer.chunks());

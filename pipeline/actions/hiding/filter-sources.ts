@@ -36,15 +36,20 @@ async function addDependents(graphs: Graphs, secret: Set<string>): Promise<void>
 export async function takeOut(draft: Draft, graphs: Graphs, hidden: Set<string>): Promise<Decision[]> {
   const secret = await secretIris(graphs, hidden);
   await addDependents(graphs, secret);
+  const key = [...secret].join(" ");
   const isShown = ({ subject, predicate, object, literal }: Triple) =>
     !secret.has(subject) && (literal || !secret.has(object)) && predicate !== LINK_REASON;
   // The tree steps over a concept that is gone, and needs its place to find its children another.
   for (const entry of draft.graphs.entries().filter(({ name }) => name !== "places")) {
-    const writer = new GraphWriter(entry.name);
-    // A tag that was taken off its API must not keep a concept public.
-    for await (const text of effectiveTriples(graphs, [entry], graphs.entries("retracted:tags"))) {
-      parseLines(text, (triple) => isShown(triple) && writer.add(triple));
-    }
+    const inputs = { reads: [entry.name, "retracted:tags"], key };
+    const writer = await graphs.remember(`filtered:${entry.name}`, inputs, async (own) => {
+      const filtered = new GraphWriter(entry.name);
+      // A tag that was taken off its API must not keep a concept public.
+      for await (const text of effectiveTriples(own, [entry], own.entries("retracted:tags"))) {
+        parseLines(text, (triple) => isShown(triple) && filtered.add(triple));
+      }
+      return filtered;
+    });
     await draft.put(writer, entry.audience);
   }
   const shownTags = new Set((await readApis(draft.graphs)).flatMap(({ tags }) => tags));

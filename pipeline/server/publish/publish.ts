@@ -2,7 +2,6 @@ import { resolve } from "node:path";
 import { filterState, publicPart, publicWorkingView } from "../../actions/public-view.js";
 import { messageOf, TagloomError } from "../../errors.js";
 import { serialiseTriples } from "../../rdf/serialise.js";
-import { isBlank } from "../../rdf/triple.js";
 import { tl } from "../../rdf/vocabulary.js";
 import { DEFAULT_SETTINGS } from "../../store/default-settings.js";
 import type { Readable } from "../../store/graphs.js";
@@ -11,7 +10,7 @@ import { movedIri, moveTo, underBase } from "../rebase.js";
 import { type Document, filesOf, overviewsOf, renderPage, resourceDocument } from "../site/documents.js";
 import { formatsOf, layout, Place } from "../site/pages/layout.js";
 import { pagedPath } from "../site/pages/parts.js";
-import { kindOf } from "../site/pages/resources.js";
+import { pagedResources } from "../site/pages/resources.js";
 import { missingPage, redirectPage, searchPage } from "../site/pages/tools.js";
 import { isTaken } from "../site/paths.js";
 import { Site } from "../site/site.js";
@@ -38,8 +37,7 @@ export interface PublishReport {
 
 function* documentsOf(site: Site): Generator<[path: string, document: Document]> {
   yield* overviewsOf(site);
-  for (const iri of site.index.resources.keys()) {
-    if (isBlank(iri) || !(kindOf(site, iri) || site.index.successorOf(iri))) continue;
+  for (const iri of pagedResources(site)) {
     const path = site.pathOf(iri);
     yield [path, resourceDocument(site, iri, path)];
     // The user's own IRIs under the base, such as terms/Travel, lead to their pages too.

@@ -15,7 +15,11 @@ export interface Dump {
 const DUMPS: Dump[] = [
   { name: "all", title: "Everything" },
   { name: "catalogue", title: "The catalogue, in DCAT", graphs: ["about", "catalogue", "themes"] },
-  { name: "taxonomy", title: "The taxonomy and its links, in SKOS", graphs: ["concepts", "taxonomy", "links"] },
+  {
+    name: "taxonomy",
+    title: "The taxonomy and its links, in SKOS",
+    graphs: ["scheme", "concepts", "taxonomy", "links"],
+  },
 ];
 
 /** Both can be written a piece at a time, however large the project. */
@@ -27,7 +31,7 @@ export const DUMP_FORMATS: Record<string, { label: string; syntax: RdfFormat; is
 /** The dumps that have something in them. */
 export function dumpsOf(graphs: Graphs): Dump[] {
   return DUMPS.map((dump) => ({ ...dump, graphs: dump.graphs?.filter((name) => graphs.has(name)) })).filter(
-    (dump) => dump.graphs?.some((name) => name !== "about") ?? true,
+    (dump) => dump.graphs?.some((name) => name !== "about" && name !== "scheme") ?? true,
   );
 }
 

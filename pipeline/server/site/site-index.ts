@@ -1,11 +1,12 @@
 import { compareText, obtain } from "../../collections.js";
 import { removedLabel } from "../../graphs/topics.js";
-import { isBlank, parseLines, Resource, type Triple } from "../../rdf/triple.js";
+import { isBlank, type Resource, type Triple } from "../../rdf/triple.js";
 import { dcat, dct, PREFIXES, RDF_TYPE, rdfs, skos, skosxl, tl, voidTerm } from "../../rdf/vocabulary.js";
 import type { Graphs } from "../../store/graphs.js";
-import { disjointParts, distinctTriples, retractedGraphs, viewGraphs } from "../../store/view.js";
+import { disjointParts, viewGraphs } from "../../store/view.js";
 import { type Edge, Hierarchy } from "../../taxonomy/hierarchy.js";
 import { inBestLanguage } from "../../taxonomy/vocabulary.js";
+import { ViewResources } from "./view-resources.js";
 
 /** The objects of these are parts of their subject's description, and so are blank nodes. */
 const PARTS = new Set([
@@ -16,9 +17,6 @@ const PARTS = new Set([
   ...["prefLabel", "altLabel", "hiddenLabel"].map(skosxl),
 ]);
 
-/** The predicates that pages follow backwards. */
-const INVERTED = [RDF_TYPE, dcat("theme"), tl("topic"), tl("covers"), tl("share"), tl("linkFrom"), skos("related")];
-
 /** An edge of the one tree. A grouping places a concept, and claims no is-a. */
 export interface ShownEdge extends Edge {
   standing: "reviewed" | "guessed" | "grouped";
@@ -27,46 +25,31 @@ export interface ShownEdge extends Edge {
 const [BROADER, GROUPED_UNDER, UNREVIEWED] = [skos("broader"), tl("groupedUnder"), tl("unreviewedBroader")];
 const [THEME, ORIGIN] = [dcat("theme"), tl("origin")];
 
-interface Predicate {
-  predicate: string;
-  /** By object, for those in INVERTED. */
-  subjects?: Map<string, string[]>;
-}
-
 const NAMES = [skos("prefLabel"), dct("title"), rdfs("label"), tl("formerLabel"), dct("identifier")];
 
 /** A view's triples by subject, so that a page costs a few lookups and no query. */
 export class SiteIndex {
-  readonly resources = new Map<string, Resource>();
+  readonly resources = new ViewResources();
   /** The number of triples in the view. */
   size = 0;
   apis: string[] = [];
   concepts: string[] = [];
   readonly tree = new Hierarchy<ShownEdge>();
-  readonly #predicates = new Map<string, Predicate>(
-    INVERTED.map((predicate) => [predicate, { predicate, subjects: new Map() }]),
-  );
-  #latest?: Resource;
   readonly #labels = new Map<string, string>();
-  readonly #ranks = new Map<string, number>();
+  #ranks = new Map<string, number>();
   readonly #ranksByConcept = new Map<string, number[]>();
   readonly #lists = new Map<string, string[]>();
 
   static async of(graphs: Graphs): Promise<SiteIndex> {
     const index = new SiteIndex();
-    for (const part of disjointParts(viewGraphs(graphs))) {
-      for await (const text of distinctTriples(graphs, part, retractedGraphs(graphs))) {
-        parseLines(text, (triple) => {
-          index.add(triple);
-          index.size++;
-        });
-        await new Promise(setImmediate);
-      }
-    }
+    for (const part of disjointParts(viewGraphs(graphs))) await index.resources.add(graphs, part);
+    index.size = index.resources.tripleCount;
     // An ontology may state other concepts and edges. The taxonomy is what Tagloom made of it.
     index.concepts = index.#byLabel(index.ofType(skos("Concept")).filter((iri) => index.value(iri, ORIGIN)));
-    index.apis = index.#byLabel(index.ofType(dcat("DataService")));
-    for (const [rank, iri] of index.apis.entries()) index.#ranks.set(iri, rank);
+    index.#ranks = await graphs.remember("site-apis", { reads: ["catalogue", "ontology"] }, async () => {
+      return new Map(index.#byLabel(index.ofType(dcat("DataService"))).map((iri, rank) => [iri, rank]));
+    });
+    index.apis = [...index.#ranks.keys()];
     for (const [child, resource] of await graphs.resources("taxonomy")) {
       const guessed = resource.values(UNREVIEWED);
       for (const parent of resource.values(BROADER))
@@ -76,22 +59,8 @@ export class SiteIndex {
     return index;
   }
 
-  add(triple: Triple): void {
-    const { subject, object } = triple;
-    // A subject's triples mostly come together, and one string for each subject and predicate saves memory.
-    if (this.#latest?.iri !== subject) this.#latest = obtain(this.resources, subject, () => new Resource(subject));
-    triple.subject = this.#latest.iri;
-    const known = obtain<string, Predicate>(this.#predicates, triple.predicate, () => ({
-      predicate: triple.predicate,
-    }));
-    triple.predicate = known.predicate;
-    this.#latest.triples.push(triple);
-    if (known.subjects) obtain(known.subjects, object, () => []).push(triple.subject);
-  }
-
-  /** The subjects that have this object, for the predicates in INVERTED. */
   subjects(predicate: string, object: string): string[] {
-    return this.#predicates.get(predicate)?.subjects?.get(object) ?? [];
+    return this.resources.subjects(predicate, object);
   }
 
   ofType(type: string): string[] {
@@ -155,9 +124,8 @@ export class SiteIndex {
       const { apis } = this;
       const places = new Map<number, number>();
       for (const iri of [...this.tree.descendants(concept), concept]) {
-        for (const rank of obtain(this.#ranksByConcept, iri, () =>
-          this.subjects(THEME, iri).flatMap((api) => this.#ranks.get(api) ?? []),
-        ))
+        const ranks = () => this.subjects(THEME, iri).flatMap((api) => this.#ranks.get(api) ?? []);
+        for (const rank of obtain(this.#ranksByConcept, iri, ranks))
           places.set(rank, iri === concept ? rank : apis.length + rank);
       }
       return Array.from(Int32Array.from(places.values()).sort(), (place) => apis[place % apis.length]);
@@ -170,7 +138,7 @@ export class SiteIndex {
       this.subjects(tl("topic"), topic)
         .map((share) => ({ apis: this.subjects(tl("share"), share), weight: Number(this.value(share, tl("weight"))) }))
         .sort((a, b) => b.weight - a.weight)
-        .flatMap(({ apis }) => apis.filter((api) => this.value(api, RDF_TYPE))),
+        .flatMap(({ apis }) => apis.filter((api) => this.#ranks.has(api))),
     );
   }
 

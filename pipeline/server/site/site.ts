@@ -1,6 +1,5 @@
 import { obtain } from "../../collections.js";
 import { schemeIri } from "../../rdf/iris.js";
-import { isBlank, parseLines } from "../../rdf/triple.js";
 import type { Graphs } from "../../store/graphs.js";
 import { aboutGraph, type SiteOptions, siteTitle } from "./about.js";
 import { pathOf } from "./paths.js";
@@ -13,8 +12,6 @@ export class Site {
   readonly isStatic: boolean;
   readonly filter: SiteOptions["filter"];
   readonly imprint: ReturnType<SiteIndex["imprintOf"]>;
-  /** The resources whose page is not at their IRI, by path. */
-  readonly #foreign = new Map<string, string>();
   readonly #paths = new Map<string, string>();
 
   private constructor(
@@ -28,17 +25,13 @@ export class Site {
     this.filter = options.filter;
     this.imprint = index.imprintOf(schemeIri(this.base));
     this.isStatic = options.isStatic;
-    for (const iri of index.resources.keys()) {
-      const path = isBlank(iri) ? "" : pathOf(iri, this.base);
-      if (path.startsWith("resource/")) this.#foreign.set(path, iri);
-    }
   }
 
   static async of(graphs: Graphs, options: SiteOptions): Promise<Site> {
     const index = await SiteIndex.of(graphs);
-    const about = aboutGraph(graphs, index, options);
-    for (const chunk of about.chunks()) parseLines(chunk.toString(), (triple) => index.add(triple));
-    return new Site(graphs.variant({ put: [[about, "public"]] }), index, options);
+    const described = graphs.variant({ put: [[aboutGraph(graphs, index, options), "public"]] });
+    await index.resources.add(described, described.entries("about"));
+    return new Site(described, index, options);
   }
 
   pathOf(iri: string): string {
@@ -47,6 +40,9 @@ export class Site {
 
   /** The resource that a path names. Its page may be at another path. */
   iriAt(path: string): string | undefined {
-    return this.#foreign.get(path) ?? (this.index.resources.has(this.base + path) ? this.base + path : undefined);
+    return (
+      this.index.resources.foreignAt(path) ??
+      (this.index.resources.has(this.base + path) ? this.base + path : undefined)
+    );
   }
 }

@@ -38,10 +38,10 @@ const SLOW_MS = 1500;
 
 const MAX_QUERY_MEMORY = 2 ** 30;
 
-/** Each worker holds its own copy of the view, so a large view gets fewer. */
-const workersFor = (bytes: number): number => (bytes > 4e8 ? 2 : 3);
-
 const memoryOf = ({ manifest }: Snapshot): number => memoryFor(Object.values(manifest.graphs));
+
+/** Each worker holds its own copy of the view, so a large view gets fewer, and each only once a query waits for it. */
+const isLarge = (snapshot: Snapshot): boolean => memoryOf(snapshot) > 4e8;
 
 /** Runs queries in workers. A query waits only for a worker that is free and has its view, or a newer one, loaded. */
 export class QueryPool {
@@ -62,8 +62,7 @@ export class QueryPool {
     // A request that began before a commit may arrive after one that began later.
     if (this.#snapshot && snapshot.serial <= this.#snapshot.serial) return;
     this.#snapshot = snapshot;
-    while (this.#workers.length < workersFor(memoryOf(snapshot)))
-      this.#workers.push(new Thread("server/sparql/worker"));
+    while (this.#workers.length < (isLarge(snapshot) ? 2 : 3)) this.#workers.push(new Thread("server/sparql/worker"));
     this.#dispatch();
   }
 
@@ -101,7 +100,7 @@ export class QueryPool {
       const wanted = this.#waiting[0]?.serial ?? snapshot.serial;
       if ((this.#loaded.get(worker)?.serial ?? 0) >= wanted) this.#run(worker);
       // One at a time, so that the first is ready soonest.
-      else if (!this.#loading) this.#load(worker, snapshot);
+      else if (!this.#loading && (!isLarge(snapshot) || this.#waiting.length > 0)) this.#load(worker, snapshot);
     }
   }
 

@@ -14,11 +14,9 @@ export const filesOf = ({ hash, attachment }: GraphEntry): string[] =>
   attachment ? [`${hash}.nq`, `${attachment}.bin`] : [`${hash}.nq`];
 
 export function entryOf(writer: GraphWriter, audience: Audience): GraphEntry {
-  const digest = createHash("sha256");
-  for (const chunk of writer.chunks()) digest.update(chunk);
   const { name, size: triples, predicates } = writer;
   const bytes = writer.chunks().reduce((sum, chunk) => sum + chunk.length, 0);
-  return { name, audience, hash: digest.digest("hex"), bytes, triples, predicates: [...predicates] };
+  return { name, audience, hash: writer.hash(), bytes, triples, predicates: [...predicates] };
 }
 
 async function hashOfFile(path: string): Promise<string> {

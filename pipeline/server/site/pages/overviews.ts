@@ -17,7 +17,7 @@ function topicCards(place: Place, topics: string[]): Html | false {
   const card = (iri: string) => {
     const nodes = index.resources.get(iri)?.values(tl("word")) ?? [];
     const words = nodes.slice(0, WORDS_ON_A_CARD).map((node) => index.value(node, tl("text")));
-    return html`<li>${link(place, iri)} <small>${count(index.apisOfTopic(iri).length, "API")}</small><p>${words.join(", ")}</p></li>`;
+    return html`<li>${link(place, iri)} <small>${count(index.subjects(tl("topic"), iri).length, "API")}</small><p>${words.join(", ")}</p></li>`;
   };
   return topics.length > 0 && html`<ul class="cards grid">${topics.map(card)}</ul>`;
 }

@@ -1,8 +1,8 @@
 import { html } from "hono/html";
 import { unique } from "../../../collections.js";
 import { schemeIri } from "../../../rdf/iris.js";
-import type { Resource } from "../../../rdf/triple.js";
-import { dcat, dct, RDF_TYPE, skos, tl } from "../../../rdf/vocabulary.js";
+import { isBlank, type Resource } from "../../../rdf/triple.js";
+import { dcat, dct, owl, RDF_TYPE, skos, tl } from "../../../rdf/vocabulary.js";
 import { inBestLanguage } from "../../../taxonomy/vocabulary.js";
 import { count } from "../../../text/count.js";
 import type { Site } from "../site.js";
@@ -186,6 +186,14 @@ export function kindOf({ index, base }: Site, iri: string): keyof typeof TEMPLAT
   if (types.includes(tl("Topic"))) return "topic";
   if (types.length && iri === schemeIri(base)) return "taxonomy";
   return types.some((type) => OTHER_TYPES.includes(type)) ? "other" : undefined;
+}
+
+/** The resources that a static site has a page for, and the merged concepts that lead to one. */
+export function pagedResources(site: Site): string[] {
+  const { index } = site;
+  const typed = [tl("Topic"), ...OTHER_TYPES].flatMap((type) => index.ofType(type));
+  const merged = index.subjects(owl("deprecated"), "true").filter((iri) => index.successorOf(iri));
+  return unique([...index.apis, ...index.concepts, ...typed, ...merged]).filter((iri) => !isBlank(iri));
 }
 
 /** The APIs that a resource's pages list. */

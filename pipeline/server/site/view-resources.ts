@@ -1,0 +1,105 @@
+import { obtain } from "../../collections.js";
+import { isBlank, parseLines, Resource, type Triple } from "../../rdf/triple.js";
+import { dcat, owl, RDF_TYPE, skos, tl } from "../../rdf/vocabulary.js";
+import type { GraphEntry } from "../../store/folder/manifest.js";
+import type { Graphs } from "../../store/graphs.js";
+import { distinctTriples, retractedGraphs, sharePredicates } from "../../store/view.js";
+import { pathOf } from "./paths.js";
+
+/** The predicates that pages follow backwards. */
+const INVERTED = [
+  RDF_TYPE,
+  dcat("theme"),
+  skos("related"),
+  owl("deprecated"),
+  ...["topic", "covers", "share", "linkFrom"].map(tl),
+];
+
+/** Some graphs' triples by subject. */
+class Layer {
+  size = 0;
+  readonly resources = new Map<string, Resource>();
+  readonly inverse = new Map(INVERTED.map((predicate) => [predicate, new Map<string, string[]>()]));
+  /** The resources whose page is not at their IRI, by path. */
+  readonly foreign = new Map<string, string>();
+  readonly #predicates = new Map<string, string>();
+  #latest?: Resource;
+
+  constructor(private readonly base: string) {}
+
+  /** A subject's triples mostly come together, and one string for each subject and predicate saves memory. */
+  add(triple: Triple): void {
+    if (this.#latest?.iri !== triple.subject) this.#latest = this.#resource(triple.subject);
+    triple.subject = this.#latest.iri;
+    triple.predicate = obtain(this.#predicates, triple.predicate, () => triple.predicate);
+    this.#latest.triples.push(triple);
+    const inverse = this.inverse.get(triple.predicate);
+    if (inverse) obtain(inverse, triple.object, () => []).push(triple.subject);
+    this.size++;
+  }
+
+  #resource(iri: string): Resource {
+    return obtain(this.resources, iri, () => {
+      const path = isBlank(iri) ? "" : pathOf(iri, this.base);
+      if (path.startsWith("resource/")) this.foreign.set(path, iri);
+      return new Resource(iri);
+    });
+  }
+}
+
+/** A view's triples by subject. After a change, only the graphs that changed are read again. */
+export class ViewResources {
+  readonly #layers: Layer[] = [];
+  readonly #merged = new Map<string, Resource>();
+
+  /** Takes in graphs that share no triple with those that it has. */
+  async add(graphs: Graphs, part: GraphEntry[]): Promise<void> {
+    const retracted = retractedGraphs(graphs).filter((other) => part.some((entry) => sharePredicates(entry, other)));
+    const reads = [...part, ...retracted].map(({ name }) => name);
+    const layer = await graphs.remember(`site:${reads[0]}`, { reads }, async (own) => {
+      const made = new Layer(own.base);
+      for await (const text of distinctTriples(own, part, retracted)) {
+        parseLines(text, (triple) => made.add(triple));
+        await new Promise(setImmediate);
+      }
+      return made;
+    });
+    this.#layers.push(layer);
+    this.#merged.clear();
+  }
+
+  get tripleCount(): number {
+    return this.#layers.reduce((sum, { size }) => sum + size, 0);
+  }
+
+  get(iri: string): Resource | undefined {
+    const known = this.#merged.get(iri);
+    if (known) return known;
+    let found: Resource | undefined;
+    for (const { resources } of this.#layers) {
+      const own = resources.get(iri);
+      if (own) found = found ? new Resource(iri, found.triples.concat(own.triples)) : own;
+    }
+    if (found) this.#merged.set(iri, found);
+    return found;
+  }
+
+  has(iri: string): boolean {
+    return this.get(iri) !== undefined;
+  }
+
+  /** The subjects that have this object, for the predicates in INVERTED. */
+  subjects(predicate: string, object: string): string[] {
+    let found: string[] = [];
+    for (const { inverse } of this.#layers) {
+      const own = inverse.get(predicate)?.get(object);
+      if (own) found = found.length ? found.concat(own) : own;
+    }
+    return found;
+  }
+
+  /** The resource whose page is at a path under `resource/`. */
+  foreignAt(path: string): string | undefined {
+    return this.#layers.find(({ foreign }) => foreign.has(path))?.foreign.get(path);
+  }
+}
