@@ -132,7 +132,9 @@ describe("with a filter", () => {
       `${server.url}concept/hotels`,
     ]);
     expect(await server.column("SELECT ?label { <concept/hotels> skos:prefLabel ?label }")).toEqual(["Hotels"]);
-    const tops = await server.column("SELECT ?label { <scheme/tags> skos:hasTopConcept/skos:prefLabel ?label }");
+    const tops = await server.column(
+      "SELECT ?label { <scheme/tags> skos:hasTopConcept/(skos:narrower|^tl:groupedUnder)*/skos:prefLabel ?label }",
+    );
     expect(tops).toEqual(expect.arrayContaining(["Wallets", "Unused"]));
     expect(await server.column("SELECT ?size { ?links a void:Linkset ; void:triples ?size }")).toEqual(["1"]);
   });

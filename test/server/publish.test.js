@@ -2,9 +2,12 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parseHTML } from "linkedom";
 import { isomorphic } from "rdf-isomorphic";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { decide } from "../../pipeline/actions/decide.js";
+import { select } from "../../pipeline/actions/query.js";
+import { run } from "../../pipeline/actions/run.js";
 import { sitemapFiles } from "../../pipeline/server/publish/finding-aids.js";
 import { publish } from "../../pipeline/server/publish/publish.js";
 import { CLI, workspace } from "../support/project.js";
@@ -113,4 +116,42 @@ test("an ontology's own IRIs stay under another base, though they look minted", 
   expect((await server.get(`resource?iri=${own}`)).status).toBe(303);
   const { identifierSpace } = (await server.get("reconcile")).json();
   expect(identifierSpace + (await server.get("reconcile/suggest?prefix=lod")).json().result[0].id).toBe(own);
+});
+
+test("the site keeps an API's addresses apart, names its publisher, and never tells who owns an API", async () => {
+  const { project, write, folder } = workspace({ references: false });
+  const specification = "https://pay.example/openapi.json";
+  const described = `@prefix dcat: <http://www.w3.org/ns/dcat#> . @prefix dct: <http://purl.org/dc/terms/> .
+    <urn:apis:pay> a dcat:DataService ; dct:title "Pay" ; dct:description "Card payments." ; dcat:keyword "Payments" ;
+      dcat:endpointURL <https://api.pay.example/v1> ; dcat:endpointDescription <${specification}> ;
+      dcat:landingPage <https://pay.example/> ; dct:license <https://pay.example/terms> .`;
+  const entity = {
+    apiVersion: "backstage.io/v1alpha1",
+    kind: "API",
+    metadata: { name: "ledger", description: "Keeps accounts.", tags: ["payments"] },
+    spec: { type: "openapi", owner: "zqteam", system: "zqsystem", lifecycle: "zqstage", definition: "" },
+  };
+  const inputs = [write("pay.ttl", described), write("catalog-info.yaml", JSON.stringify(entity))];
+  await run(project, {
+    inputs,
+    settings: { title: "Acme terms", publisher: "Acme", license: "https://cc.example/by" },
+  });
+  const site = join(folder, "site");
+  await publish(project, { base: BASE, out: site });
+  const files = readdirSync(site, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const texts = files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), "utf8"));
+  expect(await select(project, 'SELECT ?api { ?api ?property "zqteam" }')).toHaveLength(1);
+  expect(texts.join()).toContain("Keeps accounts.");
+  expect(texts.filter((text) => /zq(team|system|stage)/.test(text))).toEqual([]);
+
+  const { linkset } = JSON.parse(readFileSync(join(site, ".well-known/api-catalog"), "utf8"));
+  expect(linkset.find(({ anchor }) => anchor === "https://api.pay.example/v1")).toMatchObject({
+    "service-desc": [{ href: specification }],
+    "service-doc": [{ href: "https://pay.example/" }],
+  });
+  const page = parseHTML(texts.find((text) => text.includes("Pay</h1>"))).document;
+  const shown = (selector) => [...page.querySelectorAll(selector)].map(({ textContent }) => textContent);
+  expect(shown("dt")).toEqual(["Home page", "Endpoint", "Specification", "Licence"]);
+  expect(shown(".brand")).toEqual(["Acme terms"]);
+  expect(shown("footer")[0]).toContain("Publisher: Acme · Licence: https://cc.example/by");
 });

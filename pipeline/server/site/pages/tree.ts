@@ -40,7 +40,7 @@ export function legend(edges: readonly ShownEdge[], hasGuessedLink = false): Htm
   const has = (wanted: string) => edges.some(({ standing }) => standing === wanted);
   const notes = [
     has("grouped") &&
-      html`<span><i>In italics</i>: grouped by likeness, with no claim that one is a kind of the other.</span> `,
+      html`<span><em>In italics</em>: grouped by likeness, with no claim that one is a kind of the other.</span> `,
     (hasGuessedLink || has("guessed")) && html`<span>${GUESS} A guess, which no person has reviewed.</span>`,
   ];
   return notes.some(Boolean) && html`<p class="legend">${notes}</p>`;
