@@ -22,8 +22,9 @@ export interface McpOptions {
 const MAX_ANSWER_LENGTH = 200_000;
 const QUERY_SECONDS = 60;
 
+/** An outline and a query's result are text already. */
 function asResult(value: unknown): CallToolResult {
-  const text = typeof value === "string" ? value : JSON.stringify(value);
+  const { text = typeof value === "string" ? value : JSON.stringify(value) } = value as { text?: string };
   if (text.length <= MAX_ANSWER_LENGTH) return { content: [{ type: "text", text }] };
   const sizes = `${number(text.length)} characters, and the limit is ${number(MAX_ANSWER_LENGTH)}`;
   throw new TagloomError("limit", `The answer has ${sizes}. Ask for less, with top, depth or LIMIT.`);
@@ -51,10 +52,12 @@ export async function mcpServer(project: Project, options: McpOptions = {}): Pro
     }
   }
 
-  for (const [tool, { operation, advice, without = [] }] of Object.entries(TOOLS)) {
+  for (const [tool, { operation, advice, without = [], defaults = {} }] of Object.entries(TOOLS)) {
     const { summary, access, input } = OPERATIONS[operation];
     if (access === "write" ? !options.write : access === "owner" && options.public) continue;
-    const fields = Object.entries((input as z.ZodObject).shape).filter(([field]) => !without.includes(field));
+    const fields = Object.entries<z.ZodType>((input as z.ZodObject).shape)
+      .filter(([field]) => !without.includes(field))
+      .map(([field, schema]) => [field, field in defaults ? schema.default(defaults[field]) : schema]);
     const inputSchema = z.strictObject(Object.fromEntries(fields));
     const annotations = { readOnlyHint: access !== "write", destructiveHint: false, openWorldHint: false };
     server.registerTool(tool, { description: `${summary}. ${advice}`, inputSchema, annotations }, (given) =>

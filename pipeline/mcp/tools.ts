@@ -6,6 +6,8 @@ interface AgentTool {
   advice: string;
   /** The operation's fields that an agent does not get. */
   without?: string[];
+  /** For fields whose own default would give more than an agent can read. */
+  defaults?: Record<string, number>;
 }
 
 /** The few operations that an agent needs, by the names of their tools. */
@@ -18,6 +20,11 @@ export const TOOLS: Record<string, AgentTool> = {
   api: { operation: "api", advice: "Use it after search or similar, for all that is known of one result." },
   similar: { operation: "similar", advice: "Use it to find alternatives and duplicates. Give either api or text." },
   suggest: { operation: "suggest", advice: "Each tag has a score from 0 to 1. Give either api or text." },
+  outline: {
+    operation: "outline",
+    advice: "Each line has the number of APIs in its branch. Look at the top levels first, and then at one concept.",
+    defaults: { depth: 2 },
+  },
   sparql: {
     operation: "query",
     advice:
@@ -29,7 +36,18 @@ export const TOOLS: Record<string, AgentTool> = {
     operation: "proposals",
     advice: "Each has its evidence, and a ruling that decide takes once you set its verdict.",
     without: ["learner"],
+    defaults: { top: 20 },
   },
+  decide: {
+    operation: "decide",
+    advice: "They are kept as an agent's, for a person to review, and one that contradicts a person's is refused.",
+    without: ["reviewer"],
+  },
+  decide_outline: {
+    operation: "decideOutline",
+    advice: "Edit the text that outline gave as its opening lines say, and try it with dryRun first.",
+  },
+  undo: { operation: "undo", advice: "It reaches only what agents decided." },
 };
 
 export const INSTRUCTIONS =

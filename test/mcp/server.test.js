@@ -3,7 +3,10 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { expect, onTestFinished, test } from "vitest";
 import { decide } from "../../pipeline/actions/decide.js";
-import { changeFilter } from "../../pipeline/actions/public-view.js";
+import { decisions } from "../../pipeline/actions/decisions.js";
+import { changeFilter, publicView } from "../../pipeline/actions/public-view.js";
+import { select } from "../../pipeline/actions/query.js";
+import { configure } from "../../pipeline/actions/settings.js";
 import { mcpServer } from "../../pipeline/mcp/server.js";
 import { APIS, smallProject } from "../server/support.js";
 import { CLI } from "../support/project.js";
@@ -30,7 +33,7 @@ async function agentOf(project, options) {
   return clientOn(near);
 }
 
-const READING = ["search", "api", "similar", "suggest", "sparql"];
+const READING = ["search", "api", "similar", "suggest", "outline", "sparql"];
 
 test("the command serves an agent on standard input and output, and only reads", async () => {
   const { project } = await smallProject();
@@ -68,6 +71,35 @@ test("--public shows the public view alone", async () => {
     expect(text).toContain("Beds");
     expect(text).not.toMatch(/zq|IsAAssertion/);
   }
+  expect((await answer("outline", { depth: 9 })).text).toMatch(/^(?!.*zq).*Hotels/s);
   expect((await answer("api", { api: "zq" })).isError).toBe(true);
   await expect(mcpServer(project, { public: true, write: true })).rejects.toThrow("--public only reads");
+});
+
+test("with --write an agent decides, as an agent, and never over a person", async () => {
+  const { project } = await smallProject();
+  const pair = { type: "is-a", child: "Hotels", parent: "Travel" };
+  await decide(project, [{ ...pair, verdict: "accept" }]);
+  const { call, answer } = await agentOf(project, { write: true });
+  expect((await answer("decide", { decisions: [{ ...pair, verdict: "reject" }] })).isError).toBe(true);
+
+  await call("decide", { decisions: [{ type: "is-a", child: "C", parent: "Code", verdict: "accept" }] });
+  const { text } = await answer("outline", { depth: 9 });
+  expect(text).toContain("Code");
+  expect((await call("decide_outline", { text })).recorded).toEqual([]);
+  expect((await call("decide_outline", { text: text.replace("Wallets", "Purses") })).recorded).toHaveLength(1);
+  expect(await decisions(project, { agents: true })).toMatchObject(
+    Array(2).fill({ agent: true, reviewer: "test-agent" }),
+  );
+  const guessed = "ASK { [ skos:prefLabel 'C' ] tl:unreviewedBroader [ skos:prefLabel 'Code' ] }";
+  expect(await call("sparql", { query: guessed })).toMatchObject({ boolean: true });
+  await configure(project, { publish: "reviewed" });
+  expect(
+    await select(await publicView(project), "SELECT * { ?s skos:prefLabel ?l FILTER (?l IN ('Code', 'Purses')) }"),
+  ).toEqual([]);
+
+  const [own] = await decisions(project);
+  expect((await answer("undo", { ids: [own.id] })).isError).toBe(true);
+  expect(await call("undo", { agents: true })).toHaveLength(2);
+  expect(await decisions(project)).toEqual([own]);
 });

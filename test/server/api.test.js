@@ -86,6 +86,14 @@ describe("the JSON API", () => {
     expect((await server.sparql(edge)).json().boolean).toBe(false);
   });
 
+  test("edits and an edited outline are recorded", async () => {
+    const edits = [{ edit: "rename", concept: "Weather", label: "Skies" }];
+    await call("post", "/v1/edits", { edits });
+    const { text } = await call("get", "/v1/outline", { concept: "Skies" });
+    const { recorded } = await call("post", "/v1/outline", { text: text.replace("Skies", "Forecasting") });
+    expect(recorded).toHaveLength(1);
+  });
+
   test.each([
     ["get", "/v1/search", { limit: "many" }, 400, /^limit: /],
     ["get", "/v1/search", { query: "maps" }, 400, /"query"/],

@@ -23,7 +23,7 @@ export const DECIDING = {
   }),
   outline: operation({
     summary: "Give the tree as an indented list, which can be edited and recorded",
-    access: "owner",
+    access: "public",
     input: z.strictObject({
       concept: z.string().optional().describe("Only this concept's branch."),
       depth: wholeNumber(1).optional().describe("How many levels."),
