@@ -47,6 +47,7 @@ export {
 } from "./actions/query.js";
 export { type RepairReport, repair } from "./actions/repair.js";
 export { report } from "./actions/report.js";
+export { placeElsewhere, type ReviewProgress, reviewProgress } from "./actions/review.js";
 export { type RunOptions, type RunReport, run } from "./actions/run.js";
 export { type SearchHit, type SearchOptions, type SearchResults, search } from "./actions/search.js";
 export { configure } from "./actions/settings.js";

@@ -1,9 +1,10 @@
 import { checked, PROBABILITY } from "../ranges.js";
 import type { Project } from "../store/project.js";
-import { Hierarchy } from "../taxonomy/hierarchy.js";
-import { explained, type ProposalOptions, rankedCandidates } from "../trained/proposals/queue.js";
-import { readRanking } from "../trained/ranking.js";
+import { type Edge, Hierarchy } from "../taxonomy/hierarchy.js";
+import { explained, type LazyProposal } from "../trained/proposals/proposal.js";
+import { readRound } from "../trained/ranking.js";
 import { type DecideReport, decideIn } from "./decide.js";
+import { type ProposalOptions, proposalQueue } from "./proposals.js";
 
 export interface AcceptAboveOptions extends Pick<ProposalOptions, "learner" | "concept" | "machineMade"> {
   reviewer?: string;
@@ -16,23 +17,25 @@ export async function acceptAbove(
   options: AcceptAboveOptions = {},
 ): Promise<DecideReport> {
   checked(PROBABILITY, probability, "--above");
-  const { reviewer, learner = "logistic" } = options;
+  const { reviewer, machineMade } = options;
   return project.change(async (draft) => {
-    const likely = [
-      ...(await rankedCandidates(draft.graphs, { ...options, threshold: probability, onProgress: draft.progress })),
-    ];
-    const { ontology, rejected } = (await readRanking(draft.graphs, learner)).round;
+    const { ontology, rejected } = await readRound(draft.graphs);
     const hierarchy = new Hierarchy(ontology.edges);
-    const taken = likely.filter(({ pair }) => {
+    const taken = new Map<LazyProposal, Edge>();
+    let others = 0;
+    const asked: ProposalOptions = { ...options, type: ["is-a", "same", "concept"], threshold: probability };
+    for await (const proposal of proposalQueue(draft.graphs, { ...asked, onProgress: draft.progress })) {
+      const { type, standing, childIri: child = proposal.child, parentIri: parent = "" } = proposal;
+      if (type !== "is-a") others += Number(!standing);
       // Two edges can imply a rejected pair together, though neither does alone.
-      if (!pair || !(options.machineMade || hierarchy.isOpen(pair, rejected))) return false;
-      hierarchy.add(pair);
-      return true;
-    });
-    const needed = taken.filter(({ pair }) => pair && !hierarchy.isRedundant(pair));
-    const rulings = await Promise.all(needed.map(async (candidate) => (await explained(candidate)).ruling));
+      else if (machineMade || (proposal.isOpen && hierarchy.isOpen({ child, parent }, rejected))) {
+        hierarchy.add({ child, parent });
+        taken.set(proposal, { child, parent });
+      }
+    }
+    const needed = [...taken].filter(([, edge]) => !hierarchy.isRedundant(edge));
+    const rulings = await Promise.all(needed.map(async ([proposal]) => (await explained(proposal)).ruling));
     const report = await decideIn(draft, rulings, { reviewer });
-    const others = likely.filter(({ pair }) => !pair).length;
     if (others)
       report.warnings.push(
         `Synonyms and new concepts are not accepted in bulk. ${others} of them wait for \`tagloom review\`.`,

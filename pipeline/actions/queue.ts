@@ -43,6 +43,7 @@ const REASONS = {
   "stated-below": "says so of a narrower concept",
   listed: "lists it with a narrower concept",
   tagged: "tagged so",
+  description: "its description",
   mention: "only mentions it",
 };
 
@@ -68,13 +69,10 @@ function ofProposal(proposal: Proposal, remark: string): QueueItem {
   };
 }
 
-const REMARKS = { "is-a": "Proposed pair", same: "Likely synonyms", concept: "A tag that the vocabulary lacks" };
-
 export const QUEUES = {
   async proposed(graphs: Graphs, bounds: Bounds): Promise<QueueItem[]> {
-    return (await proposals(graphs, bounds)).map((proposal) =>
-      ofProposal(proposal, proposal.type === "is-a" && !proposal.childIri ? "A new term" : REMARKS[proposal.type]),
-    );
+    const found = await proposals(graphs, { ...bounds, type: ["is-a", "same", "concept"] });
+    return found.map((proposal) => ofProposal(proposal, proposal.remark));
   },
 
   async learned(graphs: Graphs, bounds: Bounds): Promise<QueueItem[]> {

@@ -1,7 +1,9 @@
 import type { Proposal } from "../actions/proposals.js";
+import type { ReviewProgress } from "../actions/review.js";
+import { count } from "../text/count.js";
 import { labelSpans } from "../text/label-spans.js";
 import type { LearnerName } from "../trained/learning.js";
-import { amount, text } from "./options.js";
+import { amount, list, text } from "./options.js";
 
 export const PROPOSAL_OPTIONS = {
   learner: {
@@ -12,8 +14,15 @@ export const PROPOSAL_OPTIONS = {
   },
   threshold: amount("Only proposals above this probability (default 0.3; pol 0.5)"),
   concept: text("Only proposals about this concept"),
-  "machine-made": { type: "boolean", describe: "The taxonomy's unreviewed edges instead, least sure first" },
+  "machine-made": { type: "boolean", describe: "Only the taxonomy's unreviewed edges, least sure first" },
 } as const;
+
+export const TYPE_OPTION = {
+  type: {
+    ...list("Only these types: is-a, same, concept, link, tag"),
+    coerce: (types: string[]) => types.flatMap((type) => type.split(",")) as Proposal["type"][],
+  },
+};
 
 const RELATIONS = { "kind-of": "is a kind of", "instance-of": "is an instance of", broader: "belongs under" };
 const INDENT = "      ";
@@ -21,10 +30,16 @@ const QUOTE_LENGTH = 220;
 /** Signals that move the odds by less than a fifth are not worth reading. */
 const LEAST_LOG_ODDS = 0.2;
 
-function claimOf({ type, child, parent, childIri, kind = "broader" }: Proposal): string {
-  const subject = childIri ? child : `${child} (new)`;
-  if (type === "concept") return `${subject} is a concept`;
-  return `${subject} ${type === "same" ? "is the same as" : RELATIONS[kind]} ${parent}`;
+function claimOf({ type, child, parent, childIri, kind = "broader", standing }: Proposal): string {
+  const subject = childIri || standing ? child : `${child} (new)`;
+  const others = { same: "is the same as", concept: "is a concept", link: "links to", tag: "should be tagged" };
+  return `${subject} ${type === "is-a" ? RELATIONS[kind] : others[type]} ${parent}`.trimEnd();
+}
+
+export function describeProgress({ taggings, reviewed }: ReviewProgress): string[] {
+  return taggings
+    ? [`Reviewed: ${Math.floor((1000 * reviewed) / taggings) / 10}% of ${count(taggings, "tagging")}.`]
+    : [];
 }
 
 /** A long quote is cut to the part around the child, or else the parent. */
@@ -46,13 +61,21 @@ export function describeProposal(proposal: Proposal, quotes: number): string[] {
     const strong = proposal.signals.filter(({ logOdds }) => sign * logOdds >= LEAST_LOG_ODDS).slice(0, most);
     return strong.length ? [`${heading}: ${strong.map(({ meaning }) => meaning).join("; ")}`] : [];
   };
+  const { remark, apis, concepts, alternatives } = proposal;
+  const affected = [
+    ...(apis && proposal.type !== "tag" ? [count(apis, "API")] : []),
+    ...(concepts > 1 ? [count(concepts, "concept")] : []),
+  ];
+  const others = alternatives.map(({ parent }, at) => `[${at + 1}] ${parent}`);
   const details = [
+    affected.length > 0 ? `${remark}; bears on ${affected.join(" and ")}` : remark,
     ...proposal.evidence
       .slice(0, quotes)
       .map(({ quote, title, document }) => `“${excerpt(quote, proposal)}” (${title ?? document})`),
     ...(proposal.type === "is-a"
       ? [...reasons("For", 1, 3), ...reasons("Against", -1, 1)]
       : proposal.signals.map(({ meaning }) => `For: ${meaning}`)),
+    ...(others.length > 0 ? [`Or under: ${others.join("  ")}`] : []),
   ];
   const oneLine = (text: string): string => text.replace(/\s+/g, " ");
   return [

@@ -1,14 +1,14 @@
 import { createInterface, emitKeypressEvents, type Key } from "node:readline";
-import { decide, undo } from "../actions/decide.js";
+import { type DecideReport, decide, undo } from "../actions/decide.js";
 import { type Proposal, type ProposalOptions, proposals } from "../actions/proposals.js";
-import type { IsAKind, Ruling } from "../decisions/decision.js";
+import { placeElsewhere, reviewProgress } from "../actions/review.js";
+import type { Ruling } from "../decisions/decision.js";
 import { TagloomError } from "../errors.js";
 import { readConcepts } from "../graphs/concepts.js";
-import { readHierarchy } from "../graphs/edges.js";
 import type { Project } from "../store/project.js";
 import { describeDecisions } from "./decision-output.js";
 import { count, printable } from "./output.js";
-import { describeProposal } from "./proposal-output.js";
+import { describeProgress, describeProposal } from "./proposal-output.js";
 
 export interface Terminal {
   input: NodeJS.ReadableStream & { setRawMode?(raw: boolean): void };
@@ -18,34 +18,30 @@ export interface Terminal {
 /** What one key did: it recorded decisions, or passed over a proposal. */
 type Step = { decisions: string[] } | { skipped: string };
 
-const PAIR_KEYS = "[y] yes  [c] subclass  [i] instance  [=] same thing  [n] no  [p] other parent";
-const CONCEPT_KEYS = "[y] yes  [n] no  [p] under a parent";
 const OTHER_KEYS = "[s] skip  [u] undo  [q] quit";
 
-/** What a key says about a proposal, if it says anything. `parent` is one that the reviewer named. */
-function rulingsFor(key: string, { ruling, kind, ...pair }: Proposal, parent?: string): Ruling[] {
-  const [child, { passage }] = [pair.childIri ?? pair.child, ruling];
-  const under = (above: string, as?: IsAKind): Ruling => ({
-    type: "is-a",
-    verdict: "accept",
-    child,
-    parent: above,
-    kind: as,
-    passage,
-  });
-  if (key === "y") return [ruling];
-  if (key === "n") return [{ ...ruling, verdict: "reject" }];
-  if (parent) return [under(parent, kind)];
-  if (!pair.parentIri) return [];
-  if (key === "c") return [under(pair.parentIri, "kind-of")];
-  if (key === "i") return [under(pair.parentIri, "instance-of")];
-  return key === "=" ? [{ type: "same", verdict: "accept", concept: child, into: pair.parentIri, passage }] : [];
+function keysFor({ type, standing, alternatives: { length } }: Proposal): string {
+  if (type === "concept") return "[y] yes  [n] no  [p] under a parent";
+  if (type === "link" || type === "tag" || standing === "merge") return "[y] yes  [n] no";
+  const next = length > 0 ? `  ${Array.from({ length }, (_, at) => `[${at + 1}]`).join("")} that parent` : "";
+  return `[y] yes  [c] subclass  [i] instance  [=] same thing  [n] no  [p] other parent${next}`;
+}
+
+/** What a key says about a proposal. */
+function rulingFor(key: string, { ruling, childIri, parentIri: parent = "", ...pair }: Proposal): Ruling {
+  if (key === "y") return ruling;
+  if (key === "n") return { ...ruling, verdict: "reject" };
+  const [child, { passage }] = [childIri ?? pair.child, ruling];
+  if (key === "=") return { type: "same", verdict: "accept", concept: child, into: parent, passage };
+  return { type: "is-a", verdict: "accept", child, parent, kind: key === "c" ? "kind-of" : "instance-of", passage };
 }
 
 /** The review loop. Each key is one committed change, so nothing is lost however the session ends. */
 export class Review {
   private readonly steps: Step[] = [];
   private ended = false;
+  /** The proposal that was just rejected, whose next best parents are offered before anything else. */
+  private unplaced?: Proposal;
   /** Set only while a proposal is on screen: keys typed ahead must not decide what nobody has seen. */
   private onKey?: (key: string) => void;
 
@@ -91,15 +87,42 @@ export class Review {
   }
 
   private async ask(proposal: Proposal | undefined): Promise<void> {
-    const keys = !proposal ? "[u] undo  [q] quit" : `${proposal.parentIri ? PAIR_KEYS : CONCEPT_KEYS}\n${OTHER_KEYS}`;
+    if (this.unplaced) return this.offerNextBest(this.unplaced);
+    const keys = proposal ? `${keysFor(proposal)}\n${OTHER_KEYS}` : "[u] undo  [q] quit";
+    const progress = describeProgress(await reviewProgress(this.project));
     const pressed = this.keyAmong(keys);
-    this.say("", ...(proposal ? describeProposal(proposal, 3) : ["Nothing is left above the threshold."]), keys);
+    this.say(
+      "",
+      ...progress,
+      ...(proposal ? describeProposal(proposal, 3) : ["Nothing is left above the threshold."]),
+      keys,
+    );
     const key = await pressed;
     if (key === "q") this.ended = true;
     else if (key === "u") await this.takeBack();
-    else if (proposal && key === "s") this.steps.push({ skipped: proposal.id });
-    else if (proposal && key === "p") await this.placeElsewhere(proposal);
-    else if (proposal) await this.record(rulingsFor(key, proposal));
+    else if (proposal) await this.answer(proposal, key);
+  }
+
+  private async offerNextBest({ child, alternatives }: Proposal): Promise<void> {
+    this.unplaced = undefined;
+    const keys = `${alternatives.map(({ parent }, at) => `[${at + 1}] ${parent}`).join("  ")}\n[s] skip  [u] undo  [q] quit`;
+    const pressed = this.keyAmong(keys);
+    this.say(`Does ${child} belong under one of these?`, keys);
+    const key = await pressed;
+    const next = alternatives[Number(key) - 1];
+    if (key === "q") this.ended = true;
+    else if (key === "u") await this.takeBack();
+    else if (next) this.note(await decide(this.project, [next.ruling], this.options));
+  }
+
+  private async answer(proposal: Proposal, key: string): Promise<void> {
+    const { project, options } = this;
+    const next = proposal.alternatives[Number(key) - 1];
+    if (key === "s") this.steps.push({ skipped: proposal.id });
+    else if (key === "p") await this.nameParent(proposal);
+    else if (next) this.note(await placeElsewhere(project, proposal.ruling, next.parentIri, options));
+    else this.note(await decide(project, [rulingFor(key, proposal)], options));
+    this.unplaced = key === "n" && proposal.alternatives.length > 0 ? proposal : undefined;
   }
 
   private keyAmong(legend: string): Promise<string> {
@@ -114,7 +137,7 @@ export class Review {
     });
   }
 
-  private async placeElsewhere(proposal: Proposal): Promise<void> {
+  private async nameParent(proposal: Proposal): Promise<void> {
     const concepts = await readConcepts(await this.project.read());
     const labels = concepts.all.map(({ label }) => printable(label));
     const completer = (typed: string) => [
@@ -134,16 +157,10 @@ export class Review {
       this.say(`No concept is named "${name}". Add it? [y] yes  [n] no`);
       if ((await pressed) !== "y") return;
     }
-    // The proposed parent is turned down too, unless the named one lies under it.
-    const hierarchy = await readHierarchy(await this.project.read());
-    const { parentIri } = proposal;
-    const stillHolds = !parentIri || (parent && (parent === parentIri || hierarchy.implies(parent, parentIri)));
-    const refusal = stillHolds && proposal.type !== "same" ? [] : rulingsFor("n", proposal);
-    await this.record([...refusal, ...rulingsFor("p", proposal, parent ?? name)]);
+    this.note(await placeElsewhere(this.project, proposal.ruling, parent ?? name, this.options));
   }
 
-  private async record(rulings: Ruling[]): Promise<void> {
-    const { recorded, warnings } = await decide(this.project, rulings, { reviewer: this.options.reviewer });
+  private note({ recorded, warnings }: DecideReport): void {
     this.steps.push({ decisions: recorded.map(({ id }) => id) });
     this.say(...describeDecisions(recorded), ...warnings);
   }

@@ -37,7 +37,7 @@ export function growOntology(
       const term = nodes.newTerm(child);
       if (!known.has(child) && !(term && admits(term.key))) continue;
       if (term) growth.terms.set(child, term.label);
-      growth.edges.push({ child, parent, probability, kind: suggestedKind({ child, parent }, state) });
+      growth.edges.push({ child, parent, probability, kind: suggestedKind({ child, parent }, state, state) });
     }
     if (growth.edges.length === before) break;
   }

@@ -1,16 +1,16 @@
 import type { IsAKind } from "../decisions/decision.js";
 import { KIND } from "./evidence/links.js";
 import { type Quote, quoteAt } from "./evidence/quotes.js";
-import type { TextRound } from "./learner.js";
+import type { Round, TextRound } from "./learner.js";
 import type { Pair } from "./ontology.js";
 
 export interface SupportingQuote extends Quote {
   /**
    * The sentence puts the child under the parent ("stated") or under a concept below it ("stated-below"), lists it with
    * such a concept ("listed"), has one of the two and describes an API with the tags ("tagged"),
-   * or only has the term ("mention").
+   * only has the term ("mention"), or is what an API or a link's target says of itself ("description").
    */
-  reason: "stated" | "stated-below" | "listed" | "tagged" | "mention";
+  reason: "stated" | "stated-below" | "listed" | "tagged" | "mention" | "description";
 }
 
 const STRENGTH = { stated: 4, "stated-below": 2, listed: 0 };
@@ -49,14 +49,16 @@ export function firstMention(node: string, { evidence, nodes }: TextRound): Supp
 }
 
 /** The kind of is-a to suggest. Only words tell a kind from a part or an attribute; without them, it is as its siblings. */
-export function suggestedKind(pair: Pair, round: TextRound): IsAKind {
-  const { evidence, nodes, ontology } = round;
-  if (nodes.newTerm(pair.child)?.isName) return "instance-of";
-  const endsInParent = (term: number): boolean =>
-    term >= 0 && (nodes.nodeOf(term) === pair.parent || endsInParent(evidence.terms.shorter[term]));
-  const isStated = supportingPassages(pair, round, 1)[0]?.reason === "stated";
-  if (isStated || nodes.termsOf(pair.child).some(endsInParent)) return "kind-of";
-  const siblings = ontology.edges.filter(({ parent }) => parent === pair.parent);
+export function suggestedKind(pair: Pair, { hierarchy }: Round, texts?: TextRound): IsAKind {
+  if (texts) {
+    const { evidence, nodes } = texts;
+    if (nodes.newTerm(pair.child)?.isName) return "instance-of";
+    const endsInParent = (term: number): boolean =>
+      term >= 0 && (nodes.nodeOf(term) === pair.parent || endsInParent(evidence.terms.shorter[term]));
+    const isStated = supportingPassages(pair, texts, 1)[0]?.reason === "stated";
+    if (isStated || nodes.termsOf(pair.child).some(endsInParent)) return "kind-of";
+  }
+  const siblings = hierarchy.edgesBelow(pair.parent);
   return siblings.some(({ kind }) => kind === "kind-of") && siblings.every(({ kind }) => kind !== "broader")
     ? "kind-of"
     : "broader";

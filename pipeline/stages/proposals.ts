@@ -12,20 +12,36 @@ const stage: Stage = {
   ...PROPOSAL_INPUTS,
   writes: { proposals: "owner" },
   async compute({ graphs, output }) {
-    const { explained, rankedCandidates } = await import("../trained/proposals/queue.js");
+    const [{ IsAQuestions }, { explained }, { LEARNERS }] = await Promise.all([
+      import("../trained/proposals/is-a.js"),
+      import("../trained/proposals/proposal.js"),
+      import("../trained/learning.js"),
+    ]);
     const { base } = graphs;
     const graph = output("proposals");
-    for (const candidate of await rankedCandidates(graphs, {})) {
-      if (!candidate.kind || !candidate.parentIri) continue;
-      const { kind, parentIri: parent, childIri: child = conceptIri(base, candidate.child), probability } = candidate;
+    const questions = new IsAQuestions(
+      graphs,
+      "logistic",
+      (_child, _parent, chance) => chance > LEARNERS.logistic.threshold,
+    );
+    for (const question of [...(await questions.ofTags()), ...(await questions.ofTexts())].filter(
+      ({ isOpen }) => isOpen,
+    )) {
+      const proposal = await explained(question);
+      const {
+        kind = "broader",
+        parentIri: parent = "",
+        childIri: child = conceptIri(base, proposal.child),
+        probability,
+      } = proposal;
       const assertion = writeAssertion(
         graph,
         base,
         { child, parent, kind, origin: "machine", probability },
         "proposed",
       );
-      graph.text(assertion, tl("subjectLabel"), candidate.child).text(assertion, tl("objectLabel"), candidate.parent);
-      for (const [index, passage] of (await explained(candidate)).evidence.entries()) {
+      graph.text(assertion, tl("subjectLabel"), proposal.child).text(assertion, tl("objectLabel"), proposal.parent);
+      for (const [index, passage] of proposal.evidence.entries()) {
         writePassage(graph, assertion, `${assertion}/passage-${index + 1}`, passage);
       }
     }

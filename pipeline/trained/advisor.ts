@@ -84,7 +84,7 @@ export function readAdvisor(graphs: Graphs, onProgress?: Progress): Promise<Advi
  * The catalogue's best suggestions as of the last training, best first. A review queue then scores only the first few
  * APIs after each decision. Reads SUGGESTER_INPUTS.
  */
-export async function readProspects(graphs: Graphs): Promise<{ api: number; label: string }[]> {
+export async function readProspects(graphs: Graphs): Promise<{ api: number; label: string; score: number }[]> {
   const [course, model] = [await readCourse(graphs), await readModel(graphs)];
   const inputs = { reads: ["catalogue", "ontology"], settings: ["closedVocabulary" as const] };
   return graphs.remember("suggestion-prospects", { ...inputs, key: course.digest, persist: true }, async (sources) => {

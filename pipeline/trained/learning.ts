@@ -77,13 +77,17 @@ export function labelledConcepts({ all }: Concepts): Ontology["concepts"] {
 
 /** The given edges as the learners take them. A rejected term that is no concept is known by its label. */
 export function ontologyOf(concepts: Ontology["concepts"], { edges, rejected }: GivenEdges): Ontology {
-  const [iris, byKey] = [new Set(concepts.map(({ iri }) => iri)), conceptsByKey(concepts)];
-  const nodeOf = (iri: string, label: string): string =>
-    iris.has(iri) ? iri : (byKey.get(termKey(label)) ?? termId(termKey(label)));
+  const iris = new Set(concepts.map(({ iri }) => iri));
+  let byKey: Map<string, string> | undefined;
+  const nodeOf = (iri: string, label: string): string => {
+    if (iris.has(iri)) return iri;
+    byKey ??= conceptsByKey(concepts);
+    return byKey.get(termKey(label)) ?? termId(termKey(label));
+  };
   return {
     concepts,
     edges,
-    accepted: edges.filter(({ origin }) => origin === "decision"),
+    accepted: edges.filter(({ origin }) => origin === "decision" || origin === "agent"),
     rejected: rejected.map((pair) => ({
       child: nodeOf(pair.child, pair.childLabel),
       parent: nodeOf(pair.parent, pair.parentLabel),

@@ -1,3 +1,4 @@
+import { TREE_GRAPHS } from "../graphs/tree.js";
 import type { Inputs } from "../store/graphs.js";
 
 /** No decision is among these, so reviewing neither moves a learned edge nor waits for new evidence. */
@@ -10,6 +11,6 @@ export const TAG_EVIDENCE_INPUTS = { ...UNDECIDED, reads: [...UNDECIDED.reads, "
 
 /** All that proposals depend on. */
 export const PROPOSAL_INPUTS: Inputs = {
-  reads: [...TAG_EVIDENCE_INPUTS.reads, "ontology", "assertions", "decisions"],
+  reads: [...TAG_EVIDENCE_INPUTS.reads, ...TREE_GRAPHS, "next-places", "decisions"],
   settings: TAG_EVIDENCE_INPUTS.settings,
 };

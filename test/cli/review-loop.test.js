@@ -24,12 +24,21 @@ async function review(project, answers) {
 
 test("each key is saved before the next question, and undo takes back a decision or a skip", async () => {
   const { project } = await garden();
-  const { screen, saved } = await review(project, ["c", "s", "u", "n", "u", "i", "=", "q"]);
+  const { screen, saved } = await review(project, ["c", "s", "u", "y", "u", "i", "=", "q"]);
   expect(saved).toEqual([0, 1, 1, 1, 2, 1, 2, 3]);
   const claims = screen.match(/^0\.\d\d .*/gm);
   expect([claims[3], claims[5]]).toEqual([claims[1], claims[1]]);
   expect((await decisions(project)).map(({ type, kind }) => kind ?? type)).toEqual(["kind-of", "instance-of", "same"]);
   expect(screen).toContain("3 decisions saved.");
+});
+
+test("a rejection offers the next best parents, and a number takes one at once", async () => {
+  const { project } = await garden();
+  const { screen } = await review(project, ["n", "1", "1", "q"]);
+  const [refused, taken, ...third] = await decisions(project);
+  expect([refused.verdict, taken.verdict, taken.child]).toEqual(["reject", "accept", refused.child]);
+  expect(screen).toContain(`belong under one of these?\n[1] ${taken.parent}`);
+  expect(third.map(({ verdict }) => verdict)).toEqual(["reject", "accept"]);
 });
 
 test("keys typed ahead decide nothing unseen, and the end of input ends the session", async () => {

@@ -49,13 +49,24 @@ export const Suggestions = z.object({
 
 export const Proposal = z.object({
   id: z.string(),
-  type: z.enum(["is-a", "same", "concept"]),
+  type: z.enum(["is-a", "same", "concept", "link", "tag"]),
   child: z.string(),
   parent: z.string().describe('Empty when the type is "concept".'),
   childIri: z.string().optional().describe("Left out while the child is no concept."),
   parentIri: z.string().optional(),
   kind: z.string().optional(),
   probability: score,
+  standing: z
+    .string()
+    .optional()
+    .describe("It is in effect until it is rejected, as an edge, a grouping, a merge or a link."),
+  remark: z.string(),
+  gain: z.number().describe("What a decision is expected to put right."),
+  apis: z.int(),
+  concepts: z.int(),
+  alternatives: z
+    .array(z.object({ parent: z.string(), parentIri: z.string(), probability: score.optional(), ruling: RULING }))
+    .describe("The next best parents."),
   evidence: z.array(
     z.object({
       quote: z.string(),

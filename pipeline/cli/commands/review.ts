@@ -2,7 +2,7 @@ import { TagloomError } from "../../errors.js";
 import { defineCommand } from "../command.js";
 import { REVIEWER_OPTION } from "../decision-output.js";
 import { progress } from "../output.js";
-import { PROPOSAL_OPTIONS } from "../proposal-output.js";
+import { PROPOSAL_OPTIONS, TYPE_OPTION } from "../proposal-output.js";
 
 export default defineCommand({
   command: "review",
@@ -10,9 +10,10 @@ export default defineCommand({
   options: (yargs) =>
     yargs.options({
       ...PROPOSAL_OPTIONS,
+      ...TYPE_OPTION,
       ...REVIEWER_OPTION,
     }),
-  async run({ threshold, learner, concept, machineMade, reviewer }, { project }) {
+  async run({ threshold, learner, type, concept, machineMade, reviewer }, { project }) {
     if (!process.stdin.isTTY) {
       throw new TagloomError(
         "usage",
@@ -20,7 +21,7 @@ export default defineCommand({
       );
     }
     const { Review } = await import("../review-loop.js");
-    const options = { threshold, learner, concept, machineMade, reviewer, onProgress: progress };
+    const options = { threshold, learner, type, concept, machineMade, reviewer, onProgress: progress };
     await new Review(project, { input: process.stdin, output: process.stdout }, options).run();
   },
 });

@@ -1,97 +1,199 @@
-import { compareText } from "../../collections.js";
-import type { IsAKind } from "../../decisions/decision.js";
+import { compareText, unique } from "../../collections.js";
 import { readConcepts } from "../../graphs/concepts.js";
-import { readHierarchy } from "../../graphs/edges.js";
-import type { Estimate } from "../../learner/learner.js";
+import { readDoubts, readTree } from "../../graphs/tree.js";
+import type { TextRound } from "../../learner/learner.js";
 import { pairKey } from "../../learner/ontology.js";
 import { firstMention, suggestedKind, supportingPassages } from "../../learner/passages.js";
+import type { RankedPair } from "../../learner/ranking.js";
 import { isTermId } from "../../learner/term-nodes.js";
 import type { Graphs } from "../../store/graphs.js";
-import type { Concepts } from "../../taxonomy/concepts.js";
 import { Hierarchy } from "../../taxonomy/hierarchy.js";
 import { termKey } from "../../text/term-key.js";
-import { readApiNames, readDismissedTerms } from "../learning.js";
-import type { Ranking } from "../ranking.js";
-import { type LazyProposal, QUOTES_SHOWN, uniqueQuotes } from "./proposal.js";
-import { taggedPassages } from "./tagged-passages.js";
+import { type LearnerName, readApiNames, readDismissedTerms } from "../learning.js";
+import { type Ranking, readRound, readTagRanking, readTextRanking, readTextRound } from "../ranking.js";
+import { type IsWanted, type LazyProposal, type Proposal, QUOTES_SHOWN, spreadOut, uniqueQuotes } from "./proposal.js";
+import { readApisByTag, taggedPassages } from "./tagged-passages.js";
 
-type IsWanted = (child: string, parent: string, probability: number) => boolean;
+const ALTERNATIVES = 3;
+const PATIENCE_WITH_PARENT = 20;
+/** A term of the APIs' descriptions is seldom as useful as one of the documents that were imported to learn from. */
+const DESCRIPTION_WORTH = 0.2;
+const REMARKS = { edge: "In the taxonomy until it is rejected", grouping: "Grouped there until it is rejected" };
 
-/** The open is-a pairs, best first. All of them can be accepted together: none closes a cycle with those before it. */
-export async function isACandidates(
-  graphs: Graphs,
-  ranking: Ranking,
-  isWanted: IsWanted,
-): Promise<Iterable<LazyProposal>> {
-  const [concepts, dismissed, apiNames] = await Promise.all([
-    readConcepts(graphs),
-    readDismissedTerms(graphs),
-    readApiNames(graphs),
-  ]);
-  const isUnwanted = (label: string, node: string): boolean =>
-    dismissed.has(termKey(label)) || (isTermId(node) && apiNames.has(termKey(label)));
-  const together = new Hierarchy(ranking.round.ontology.edges);
-  return (function* () {
-    for (const { estimate, gain, turn } of ranking.ranked) {
+/** The most that a question of the texts can gain. */
+export const textWorth = (graphs: Graphs): number => (graphs.has("documents") ? 1 : DESCRIPTION_WORTH);
+
+/** The is-a questions of one revision. All that it gives can be accepted together: none closes a cycle with the others. */
+export class IsAQuestions {
+  private readonly asked = new Set<string>();
+  private together?: Hierarchy;
+
+  constructor(
+    private readonly graphs: Graphs,
+    private readonly learner: LearnerName,
+    private readonly isWanted: IsWanted,
+  ) {}
+
+  /** About known concepts, best first. */
+  async ofTags(): Promise<Iterable<LazyProposal>> {
+    const ranking = await readTagRanking(this.graphs, this.learner);
+    const wanted = ranking.first.filter(({ estimate }) =>
+      this.isWanted(estimate.child, estimate.parent, estimate.probability),
+    );
+    return this.questions(
+      ranking,
+      spreadOut(wanted, ({ estimate }) => estimate.parent, PATIENCE_WITH_PARENT),
+      ranking.later,
+    );
+  }
+
+  /** What the texts say, best first. */
+  async ofTexts(): Promise<Iterable<LazyProposal>> {
+    const ranking = await readTextRanking(this.graphs, this.learner);
+    const first = ranking.first.map(({ estimate, gain }) => ({ estimate, gain: gain * textWorth(this.graphs) }));
+    return this.questions(ranking, first, ranking.later, await readTextRound(this.graphs));
+  }
+
+  /** The edges that are in the taxonomy without review, the least sure first. */
+  async machineMade(): Promise<Iterable<LazyProposal>> {
+    const ranking = await readTagRanking(this.graphs, this.learner);
+    const { reach } = await readRound(this.graphs);
+    const edges = [...ranking.places.values()]
+      .filter(({ standing }) => standing === "edge")
+      .sort((a, b) => a.probability - b.probability || compareText(a.child, b.child))
+      .map((estimate) => ({ estimate, gain: (1 - estimate.probability) * reach(estimate.child) }));
+    return this.questions(ranking, edges, () => []);
+  }
+
+  private async questions(
+    ranking: Ranking,
+    first: RankedPair[],
+    later: () => RankedPair[],
+    texts?: TextRound,
+  ): Promise<Iterable<LazyProposal>> {
+    const { graphs, asked, isWanted } = this;
+    const [concepts, round, dismissed] = await Promise.all([
+      readConcepts(graphs),
+      readRound(graphs),
+      readDismissedTerms(graphs),
+    ]);
+    const apiNames = texts ? await readApiNames(graphs) : new Set();
+    this.together ??= new Hierarchy(round.ontology.edges);
+    const { together } = this;
+    const proposalOf = ({ estimate, gain }: RankedPair): LazyProposal | undefined => {
       const { child, parent, probability } = estimate;
-      if (!isWanted(child, parent, probability) || together.wouldCycle(child, parent)) continue;
-      const candidate = candidateOf(estimate, graphs, concepts, ranking);
-      if (!candidate || (!candidate.childIri && isUnwanted(candidate.child, child))) continue;
+      if (!isWanted(child, parent, probability) || asked.has(pairKey(estimate))) return undefined;
+      const childIri = concepts.get(child)?.iri;
+      const label = childIri
+        ? concepts.labelOf(child)
+        : (round.waiting.get(child)?.[0] ?? texts?.nodes.newTerm(child)?.label);
+      if (label === undefined || !concepts.get(parent) || together.wouldCycle(child, parent)) return undefined;
+      if (!childIri && (dismissed.has(termKey(label)) || (isTermId(child) && apiNames.has(termKey(label)))))
+        return undefined;
+      asked.add(pairKey(estimate));
       together.add({ child, parent });
-      yield { ...candidate, gain: turn === 0 ? gain : 0 };
-    }
-  })();
+      const standing = "standing" in estimate ? estimate.standing : undefined;
+      const proposal: LazyProposal = {
+        id: `is-a ${child} ${parent}`,
+        type: "is-a",
+        child: label,
+        parent: concepts.labelOf(parent),
+        childIri,
+        parentIri: parent,
+        probability,
+        standing,
+        remark: standing ? REMARKS[standing] : childIri ? "Proposed parent" : "A new term",
+        gain,
+        isOpen:
+          !standing ||
+          (standing === "grouping" && ranking.candidates.get(child)?.some((pair) => pair.parent === parent)),
+        ruling: { type: "is-a", verdict: "accept", child: childIri ?? label, parent },
+        explain: () => detailsOf(graphs, proposal, estimate, ranking, texts),
+      };
+      return proposal;
+    };
+    return (function* () {
+      for (const pairs of [() => first, later]) {
+        for (const pair of pairs()) {
+          const proposal = proposalOf(pair);
+          if (proposal) yield proposal;
+        }
+      }
+    })();
+  }
 }
 
-/** The edges that are in the taxonomy without review, the least sure first. */
-export async function machineMadeCandidates(
+async function detailsOf(
   graphs: Graphs,
-  ranking: Ranking,
-  isWanted: IsWanted,
-): Promise<LazyProposal[]> {
-  const [concepts, { edges }] = await Promise.all([readConcepts(graphs), readHierarchy(graphs)]);
-  const estimates = new Map(ranking.estimates.map((estimate) => [pairKey(estimate), estimate]));
-  return edges
-    .flatMap(({ child, parent, kind, origin, probability = 0 }) => {
-      if (origin !== "machine" || !isWanted(child, parent, probability)) return [];
-      const explain = estimates.get(pairKey({ child, parent }))?.explain ?? (() => []);
-      return (
-        candidateOf({ child, parent, probability, belief: probability, explain }, graphs, concepts, ranking, kind) ?? []
-      );
-    })
-    .sort((a, b) => a.probability - b.probability || compareText(a.id, b.id));
-}
+  { child: label, childIri, parent: parentLabel, standing }: LazyProposal,
+  estimate: RankedPair["estimate"],
+  { candidates }: Ranking,
+  read?: TextRound,
+): ReturnType<LazyProposal["explain"]> {
+  const { child, parent } = estimate;
+  const [concepts, round, tree, doubts, apisWith] = await Promise.all([
+    readConcepts(graphs),
+    readRound(graphs),
+    readTree(graphs),
+    readDoubts(graphs),
+    readApisByTag(graphs),
+  ]);
+  // Reading the descriptions for patterns takes seconds, which a pair of tags is not worth.
+  const texts = read ?? (graphs.has("documents") ? await readTextRound(graphs) : undefined);
+  const stated = texts ? supportingPassages(estimate, texts, QUOTES_SHOWN) : [];
+  const tagged = isTermId(child)
+    ? []
+    : await taggedPassages(graphs, [childIri ?? label, parent], [label, parentLabel], QUOTES_SHOWN);
+  const evidence = uniqueQuotes([...stated, ...tagged]);
+  const ownUse = async () =>
+    texts ? firstMention(child, texts) : taggedPassages(graphs, [childIri ?? label], [label], 1);
+  const signals = estimate.explain();
+  const { hierarchy, rejected } = round;
+  const isNamed = signals.some(({ name }) => name === "head-word");
+  const kind =
+    standing === "grouping"
+      ? "broader"
+      : standing === "edge"
+        ? hierarchy.edge(child, parent)?.kind
+        : isNamed
+          ? "kind-of"
+          : suggestedKind(estimate, round, texts);
 
-function candidateOf(
-  estimate: Estimate,
-  graphs: Graphs,
-  concepts: Concepts,
-  { round, waiting }: Ranking,
-  givenKind?: IsAKind,
-): LazyProposal | undefined {
-  const { child, parent, probability } = estimate;
-  const [concept, term] = [concepts.get(child), round.nodes.newTerm(child)];
-  const label = concept?.label ?? waiting.get(child) ?? term?.label;
-  if (label === undefined) return undefined;
-  const kind = givenKind ?? suggestedKind(estimate, round);
+  const likeliest = (candidates.get(child) ?? []).toSorted((a, b) => b.belief - a.belief);
+  const [held] = round.settled.has(child) ? [] : tree.parents(child);
+  const branches = (doubts.get(child)?.next ?? []).flatMap((head) => concepts.get(head)?.iri ?? []);
+  // Rejecting the parent also rules out all that lies under it.
+  const mayBeNext = (other: string): boolean =>
+    other !== parent &&
+    !round.above(other).has(parent) &&
+    !rejected.edge(child, other) &&
+    !hierarchy.wouldCycle(child, other) &&
+    !hierarchy.wouldImply({ child, parent: other }, rejected) &&
+    !(round.settled.has(child) && round.above(child).has(other));
+  const others = unique([...likeliest.map((pair) => pair.parent), ...(held ? [held] : []), ...branches]);
+  const alternatives = others
+    .filter((other) => concepts.get(other) && mayBeNext(other))
+    .slice(0, ALTERNATIVES)
+    .map((other): Proposal["alternatives"][number] => ({
+      parent: concepts.labelOf(other),
+      parentIri: other,
+      probability: likeliest.find((pair) => pair.parent === other)?.probability,
+      ruling: {
+        type: "is-a",
+        verdict: "accept",
+        child: childIri ?? label,
+        parent: other,
+        kind: kind === "instance-of" ? kind : "broader",
+      },
+    }));
+
+  const branch = [childIri ?? label, ...tree.descendants(child)];
   return {
-    id: `is-a ${child} ${parent}`,
-    type: "is-a",
-    child: label,
-    parent: concepts.labelOf(parent),
-    childIri: concept?.iri,
-    parentIri: parent,
     kind,
-    probability,
-    ruling: { type: "is-a", verdict: "accept", child: concept?.iri ?? label, parent, kind },
-    pair: { child, parent },
-    gain: 0,
-    async explain() {
-      const stated = supportingPassages(estimate, round, QUOTES_SHOWN);
-      const tags = [concept ? child : label, parent];
-      const tagged = term ? [] : await taggedPassages(graphs, tags, [label, concepts.labelOf(parent)], QUOTES_SHOWN);
-      const evidence = uniqueQuotes([...stated, ...tagged]);
-      return { evidence: evidence.length ? evidence : firstMention(child, round), signals: estimate.explain() };
-    },
+    apis: new Set(branch.flatMap((tag) => [...(apisWith.get(tag) ?? [])])).size,
+    concepts: branch.length,
+    alternatives,
+    evidence: evidence.length > 0 ? evidence : await ownUse(),
+    signals,
   };
 }

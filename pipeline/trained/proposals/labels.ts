@@ -1,5 +1,4 @@
-import { compareText, tally } from "../../collections.js";
-import { readApis } from "../../graphs/apis.js";
+import { compareText } from "../../collections.js";
 import { readConcepts } from "../../graphs/concepts.js";
 import { readReplay } from "../../graphs/replay.js";
 import { readSpellings } from "../../graphs/spellings.js";
@@ -8,95 +7,107 @@ import { logit } from "../../maths/logistic-regression.js";
 import type { Graphs } from "../../store/graphs.js";
 import { termKey } from "../../text/term-key.js";
 import { readDismissedTerms } from "../learning.js";
-import type { Ranking } from "../ranking.js";
-import { type LazyProposal, QUOTES_SHOWN, uniqueQuotes } from "./proposal.js";
-import { taggedPassages } from "./tagged-passages.js";
+import { readRound, readTextRound } from "../ranking.js";
+import { type IsWanted, type LazyProposal, QUOTES_SHOWN, uniqueQuotes } from "./proposal.js";
+import { readApisByTag, taggedPassages } from "./tagged-passages.js";
 
 /** A concept with no parent adds less than a label or an edge does. */
 const CONCEPT_WORTH = 0.25;
 /** The number of APIs at which a tag is as likely as not to deserve a concept. */
 const EVEN_USES = 3;
 
-/** Likely synonyms, which for a tag and a thesaurus concept means a new label. */
-export async function synonymCandidates(graphs: Graphs, { waiting, round }: Ranking): Promise<LazyProposal[]> {
-  const [concepts, { likelySynonyms }, { wereCompared }] = await Promise.all([
+const signalOf = (name: string, meaning: string, value: number, probability: number) => [
+  { name, meaning, value, logOdds: logit(Math.min(0.99, probability)) },
+];
+
+/** Likely synonyms, and the doubtful merges that were made. For a tag and a thesaurus concept it means a new label. */
+export async function synonymProposals(graphs: Graphs, isWanted: IsWanted): Promise<LazyProposal[]> {
+  const [concepts, { likelySynonyms }, replay, { waiting }, apisWith] = await Promise.all([
     readConcepts(graphs),
     readSpellings(graphs),
     readReplay(graphs),
+    readRound(graphs),
+    readApisByTag(graphs),
   ]);
-  const offered = new Set<string>();
-  const waitingByLabel = new Map([...waiting].map(([iri, label]) => [label, { iri, label }]));
+  const { wereCompared } = replay;
+  // Whoever put one under the other has said that they differ.
+  const settled = new Set(
+    replay.given.edges.flatMap(({ child, parent, origin }) =>
+      origin === "ontology" ? [] : [child, parent].sort().join(" "),
+    ),
+  );
+  const confirmed = new Set(replay.ofType("label").map(({ label }) => label));
+  const waitingByLabel = new Map(Array.from(waiting, ([iri, [label]]) => [label, { iri, label }]));
   const conceptOf = (label: string) => concepts.ofTag(label) ?? concepts.matching(label)[0];
   const inUse = async (iri: string, tag: string): Promise<SupportingQuote[]> => {
     const tagged = await taggedPassages(graphs, [tag], [tag], 1);
-    return tagged.length ? tagged : firstMention(iri, round);
+    return tagged.length > 0 || !graphs.has("documents") ? tagged : firstMention(iri, await readTextRound(graphs));
   };
 
-  return likelySynonyms.flatMap(({ spelling, other, probability, reason }): LazyProposal[] => {
+  const found = likelySynonyms.flatMap(({ spelling, other, probability, reason, merged }): LazyProposal | [] => {
     const [child, parent] = [conceptOf(spelling) ?? waitingByLabel.get(spelling), conceptOf(other)];
-    if (!child || !parent || child.iri === parent.iri || wereCompared(child.iri, parent.iri)) return [];
-    const pair = [child.iri, parent.iri].sort().join(" ");
-    if (offered.has(pair)) return [];
-    // Whoever put one under the other has said that they differ.
-    const isAbove = (low: string, high: string) =>
-      round.ontology.accepted?.some((edge) => edge.child === low && edge.parent === high);
-    if (isAbove(child.iri, parent.iri) || isAbove(parent.iri, child.iri)) return [];
-    offered.add(pair);
-    const childIri = concepts.get(child.iri)?.iri;
-    return [
-      {
-        id: `same ${child.iri} ${parent.iri}`,
-        type: "same",
-        child: child.label,
-        parent: parent.label,
-        childIri,
-        parentIri: parent.iri,
-        probability,
-        ruling: { type: "same", verdict: "accept", concept: childIri ?? child.label, into: parent.iri },
-        gain: probability,
-        explain: async () => ({
-          evidence: uniqueQuotes([...(await inUse(child.iri, spelling)), ...(await inUse(parent.iri, other))]),
-          signals: [{ name: "spelling", meaning: reason, value: 1, logOdds: logit(probability) }],
-        }),
-      },
-    ];
+    if (!child || !parent || !isWanted(child.iri, parent.iri, probability)) return [];
+    const pair = merged ? spelling : [child.iri, parent.iri].sort().join(" ");
+    const isOpen = merged
+      ? child === parent && !confirmed.has(spelling)
+      : child !== parent && !wereCompared(child.iri, parent.iri);
+    if (!isOpen || settled.has(pair)) return [];
+    settled.add(pair);
+    const childIri = merged ? undefined : concepts.get(child.iri)?.iri;
+    const apis = apisWith.get(childIri ?? spelling)?.size ?? 0;
+    return {
+      id: `same ${merged ? spelling : child.iri} ${parent.iri}`,
+      type: "same",
+      child: merged ? spelling : child.label,
+      parent: parent.label,
+      childIri,
+      parentIri: parent.iri,
+      probability,
+      standing: merged ? "merge" : undefined,
+      remark: merged ? "Merged until it is rejected" : "Likely synonyms",
+      ruling: merged
+        ? { type: "label", verdict: "accept", concept: parent.iri, label: spelling }
+        : { type: "same", verdict: "accept", concept: childIri ?? child.label, into: parent.iri },
+      gain: (merged ? 1 - probability : probability) * Math.sqrt(1 + apis),
+      explain: async () => ({
+        apis,
+        concepts: 2,
+        evidence: uniqueQuotes([...(await inUse(child.iri, spelling)), ...(await inUse(parent.iri, other))]),
+        signals: signalOf("spelling", reason, 1, probability),
+      }),
+    };
   });
+  return found.sort((a, b) => b.gain - a.gain);
 }
 
 /** The tags that wait outside a closed vocabulary, as concepts of their own. */
-export async function conceptCandidates(graphs: Graphs, { waiting }: Ranking): Promise<LazyProposal[]> {
-  if (waiting.size === 0) return [];
-  const [apis, { groups }, dismissed] = await Promise.all([
-    readApis(graphs),
-    readSpellings(graphs),
+export async function conceptProposals(graphs: Graphs, isWanted: IsWanted): Promise<LazyProposal[]> {
+  const [{ waiting }, apisWith, dismissed] = await Promise.all([
+    readRound(graphs),
+    readApisByTag(graphs),
     readDismissedTerms(graphs),
   ]);
-  const uses = tally(apis.flatMap(({ tags }) => tags));
-  return groups
-    .filter(({ iri, spellings }) => waiting.has(iri) && !dismissed.has(termKey(spellings[0])))
-    .map(({ iri, spellings }): LazyProposal => {
-      const count = spellings.reduce((sum, tag) => sum + (uses.get(tag) ?? 0), 0);
-      const probability = count / (count + EVEN_USES);
+  return [...waiting]
+    .filter(([, [label]]) => !dismissed.has(termKey(label)))
+    .map(([iri, spellings]): LazyProposal => {
+      const apis = spellings.reduce((sum, tag) => sum + (apisWith.get(tag)?.size ?? 0), 0);
+      const [label, probability] = [spellings[0], apis / (apis + EVEN_USES)];
       return {
         id: `concept ${iri}`,
         type: "concept",
-        child: spellings[0],
+        child: label,
         parent: "",
         probability,
-        ruling: { type: "concept", verdict: "accept", concept: spellings[0] },
-        gain: CONCEPT_WORTH * probability,
+        remark: "A tag that the vocabulary lacks",
+        ruling: { type: "concept", verdict: "accept", concept: label },
+        gain: CONCEPT_WORTH * probability * Math.sqrt(1 + apis),
         explain: async () => ({
-          evidence: await taggedPassages(graphs, [spellings[0]], [spellings[0]], QUOTES_SHOWN),
-          signals: [
-            {
-              name: "uses",
-              meaning: "APIs have the tag, and the vocabulary lacks it",
-              value: count,
-              logOdds: logit(probability),
-            },
-          ],
+          apis,
+          evidence: await taggedPassages(graphs, [label], [label], QUOTES_SHOWN),
+          signals: signalOf("uses", "APIs have the tag, and the vocabulary lacks it", apis, probability),
         }),
       };
     })
-    .sort((a, b) => compareText(a.id, b.id));
+    .filter(({ probability }) => isWanted(undefined, undefined, probability))
+    .sort((a, b) => b.gain - a.gain || compareText(a.id, b.id));
 }

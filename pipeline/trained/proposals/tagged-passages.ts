@@ -28,7 +28,7 @@ function bestSentence(text: string, finders: ((text: string) => TextSpan[])[]): 
 }
 
 /** The APIs that have each tag as typed, and each concept by its IRI. */
-function readApisByTag(graphs: Graphs): Promise<Map<string, Set<TaggedApi>>> {
+export function readApisByTag(graphs: Graphs): Promise<Map<string, Set<TaggedApi>>> {
   return graphs.remember("apis-by-tag", { reads: ["catalogue", "themes"] }, async (inputs) => {
     const byTag = new Map<string, Set<TaggedApi>>();
     for (const api of await readTaggedApis(inputs)) {
