@@ -3,6 +3,7 @@ import { unescape as unescapeUrl } from "node:querystring";
 import { remembering, unique } from "../collections.js";
 import { isIri } from "../rdf/iris.js";
 import { count } from "../text/count.js";
+import { labelKey } from "../text/label-key.js";
 import { merged } from "./identity.js";
 import type { InputFile, LazyPlace } from "./input-file.js";
 import { limits, sizeOf } from "./limits.js";
@@ -99,9 +100,14 @@ export function cleaned(raw: ApiRecord): ApiRecord {
   }
   if (raw.iri) record.iri = raw.iri;
   if (raw.tagForm) record.tagForm = raw.tagForm;
+  const spellings = raw.tagStatements?.length ? new Map(record.tags.map((tag) => [labelKey(tag), tag])) : undefined;
   const named = raw.tags.filter(isAddress).map((tag): TagStatement => ({ tag, iri: tag }));
   const statements = [...named, ...(raw.tagStatements ?? [])]
-    .map(({ tag, iri, parent }) => ({ tag: labelOfTag(tag), iri, parent: parent && labelOfTag(parent) }))
+    .map(({ tag, iri, parent }) => ({
+      tag: labelOfTag(tag),
+      iri,
+      parent: parent && (spellings?.get(labelKey(parent)) ?? parent),
+    }))
     .filter(
       ({ tag, iri, parent }) => record.tags.includes(tag) && (parent ? record.tags.includes(parent) : isIri(iri ?? "")),
     );

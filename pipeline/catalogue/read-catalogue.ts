@@ -40,8 +40,9 @@ export function eachCatalogue(
 ): Promise<LeftOut> {
   return eachFile(inputs, options, catalogueSyntaxes, async (file, read, input) => {
     const reading = await read(file);
-    const { entries, format } = reading;
-    if (entries.length + file.skipped.length === 0) throw new NotACatalogue(file, `found no APIs in this ${format}.`);
+    const { entries, format, notes = [] } = reading;
+    if (entries.length + file.skipped.length === 0)
+      throw new NotACatalogue(file, `found no APIs when read as ${[format, ...notes].join(": ")}.`);
     if (file.isDiscovered && isLookalike(file.path, entries)) throw new NotACatalogue(file, "does not describe APIs.");
     await visit(file, reading, input);
   });

@@ -4,6 +4,7 @@ import type { Concept } from "../taxonomy/concepts.js";
 import type { SpellingGroup } from "../taxonomy/register.js";
 import { baseForm } from "../taxonomy/spellings/forms.js";
 import { displayLabel, type Label, type VocabularyTerm } from "../taxonomy/vocabulary.js";
+import { lossyAsciiTag } from "../text/ascii-tag.js";
 import { labelKey } from "../text/label-key.js";
 import type { Decision, Reference } from "./decision.js";
 
@@ -60,8 +61,8 @@ export function newConcept(term: Pick<VocabularyTerm, "iri" | "labels">, origin:
 
 const isNamed = (concept: EditedConcept, text: string): boolean => labelKey(labelOf(concept)) === labelKey(text);
 
-/** What a label shares with its plural and its regional spellings. */
-const spellingKey = (text: string): string => baseForm(labelKey(text));
+/** What a label shares with its plural, its regional spellings and its form in Backstage. */
+const spellingKey = (text: string): string => baseForm(labelKey(lossyAsciiTag(text) ?? text));
 
 const namespaceOf = (iri: string): string => iri.replace(/[^/#:]*$/, "");
 

@@ -1,5 +1,6 @@
 import { TAG_FORMS } from "../catalogue/writing/tag-forms.js";
 import { obtain } from "../collections.js";
+import { conceptsOf } from "../decisions/decision.js";
 import type { Graphs } from "../store/graphs.js";
 import { indexTags, type NamedConcept, type TagIndex } from "../taxonomy/approved-tags.js";
 
@@ -35,11 +36,23 @@ async function namedConcepts(graphs: Graphs): Promise<NamedConcept[]> {
     : (await readConcepts(graphs)).all
         .filter(({ origin }) => origin !== "machine")
         .map((each) => ({ ...each, dropped: false, admitted: false }));
-  return concepts.map(({ iri, label, tags, origin, dropped, admitted }) => {
+  // What a person accepted stays approved where no source has it, as in a checkout without the catalogue.
+  const absent = [...(replay?.orphans ?? [])].flatMap((decision) =>
+    decision.verdict === "accept" ? conceptsOf(decision) : [],
+  );
+  const remembered = new Map(absent.flatMap((name) => (replay?.editor.find(name) ? [] : [[name.iri, name.label]])));
+  const named = concepts.map(({ iri, label, tags, origin, dropped, admitted }): NamedConcept => {
     const isWaiting = terms.length > 0 && origin === "tag" && !admitted;
     const standing = dropped ? "dropped" : isWaiting ? "waiting" : "approved";
     return { iri, label, tags, standing, sureNames: names.get(iri) ?? [] };
   });
+  return [
+    ...named,
+    ...Array.from(
+      remembered,
+      ([iri, label]): NamedConcept => ({ iri, label, tags: [], standing: "approved", sureNames: [] }),
+    ),
+  ];
 }
 
 /** What each tag stands for, by what people decided. It is cached on disk, so that checking a file loads little else. */

@@ -8,6 +8,16 @@ const TELLING_WORDS = 3;
 /** A language counts as one of a collection's when this share of the texts is plainly written in it. */
 const LANGUAGE_SHARE = 0.01;
 
+/** A script that names its language, however few stop words a text has. Japanese has Han characters too, so it is first. */
+const OWN_SCRIPTS: [RegExp, string][] = [
+  [/[\p{sc=Hiragana}\p{sc=Katakana}]/u, "jpn"],
+  [/\p{sc=Hangul}/u, "kor"],
+  [/\p{sc=Han}/u, "zho"],
+  [/\p{sc=Thai}/u, "tha"],
+  [/\p{sc=Hebrew}/u, "heb"],
+  [/\p{sc=Greek}{2}/u, "ell"],
+];
+
 /**
  * Each text without English stop words and those of its own language. One language's stop word is another's subject
  * ("war", "car", "tag"), so the lists are never pooled.
@@ -18,6 +28,11 @@ export function dropStopWords(texts: readonly (readonly string[])[]): string[][]
   if (doubtful.length === 0) return kept;
 
   const languagesOf = foreignStopWords();
+  for (const index of doubtful) {
+    const text = kept[index].join("");
+    const [, language] = OWN_SCRIPTS.find(([script]) => script.test(text)) ?? [];
+    if (language) kept[index] = kept[index].filter((token) => !languagesOf.get(token)?.includes(language));
+  }
   const hitsIn = (tokens: readonly string[]): [string, number][] =>
     [...tally([...new Set(tokens)].flatMap((token) => languagesOf.get(token) ?? []))].sort((a, b) => b[1] - a[1]);
   const plain = doubtful.flatMap((index) => {

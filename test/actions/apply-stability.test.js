@@ -74,7 +74,8 @@ test.each(Object.keys(FORMATS))("import, apply and import again is stable for %s
       FORMATS[name](lists.map((tags, at) => ({ name: NAMES[at], description: `API ${at}`, tags }))),
     );
     await importSources(project, [file]);
-    for (const each of edits) await edit(project, each).catch((error) => expect(error.name).toBe("TagloomError"));
+    for (const each of edits)
+      await edit(project, each, { create: true }).catch((error) => expect(error.name).toBe("TagloomError"));
     const before = await tagging(project);
     const { left } = await applyTags(project, [file], { write: true });
     if (name !== "openapi.yaml") expect(left).toEqual([]);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { checkFiles } from "../../pipeline/actions/check-files.js";
+import { checkFiles, checkFilesAgainst } from "../../pipeline/actions/check-files.js";
 import { exportDecisions } from "../../pipeline/actions/decision-files.js";
 import { edit } from "../../pipeline/actions/edits.js";
 import { exportOntology } from "../../pipeline/actions/export-ontology.js";
@@ -82,6 +82,9 @@ test("beside a scheme, a tag of the catalogue is approved only by a decision; a 
   const file = write("apis.csv", "name,description,area\nA,One,Travel\nB,Two,Hotels\n");
   await importSources(project, [file], { fields: { tags: "area" } });
   expect((await checkFiles(project, [file])).faults).toMatchObject([{ line: 3, rule: "unknown-tag" }]);
-  await edit(project, { edit: "move", concept: "Hotels", parent: "Travel" });
+  await edit(project, { edit: "tag", api: "A", concept: "Hotels" });
   expect((await checkFiles(project, [file])).faults).toEqual([]);
+  const scheme = write("scheme.ttl", (await exportOntology(project)).text);
+  const decisions = write("decisions.jsonl", await exportDecisions(project));
+  expect((await checkFilesAgainst({ scheme, decisions }, [file], { fields: { tags: "area" } })).faults).toEqual([]);
 });

@@ -42,3 +42,15 @@ test("each text loses the stop words of its own language only", () => {
 test("inflections share a stem", () => {
   expect(["blogs", "blogging", "blogs"].map(stem)).toEqual(["blog", "blog", "blog"]);
 });
+
+test("a short text loses its stop words where its script names its language", () => {
+  expect(
+    dropStopWords([
+      ["天气", "和", "温度"],
+      ["天気", "の", "予報"],
+    ]),
+  ).toEqual([
+    ["天气", "温度"],
+    ["天気", "予報"],
+  ]);
+});

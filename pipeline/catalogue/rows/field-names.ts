@@ -82,6 +82,10 @@ const ranksOfName = remembering((name): Partial<Record<FieldRole, number>> => {
   return Object.fromEntries(ranks);
 });
 
+/** Whether a name is "description" itself, in any language, and not one such as "summary" that may stand in for it. */
+export const namesDescription = (name: string): boolean =>
+  [0, 3].includes(Math.floor(rankOfName(name, "description") ?? -1));
+
 /** The roles that some of these names could play, counting the names that the user gave. */
 export function rolesAmong(names: string[], options: ReadOptions): FieldRole[] {
   const shortNames = names.filter((name) => name.length <= 200);

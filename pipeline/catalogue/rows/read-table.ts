@@ -2,7 +2,7 @@ import { TagloomError } from "../../errors.js";
 import { type InputFile, NotACatalogue, type ReadOptions } from "../input-file.js";
 import { limits } from "../limits.js";
 import type { FileReading } from "../reader.js";
-import { rankOfName, rolesAmong } from "./field-names.js";
+import { namesDescription, rankOfName, rolesAmong } from "./field-names.js";
 import { type RawRow, readRows } from "./read-rows.js";
 
 export interface TableRow {
@@ -50,7 +50,7 @@ export function readTable(allRows: TableRow[], format: string, file: InputFile, 
   const body = filled.slice(index + 1).filter(({ cells }) => !header.every((name, column) => name === cells[column]));
   const footer = body.splice(body.findLastIndex(({ cells }) => !isFooter(cells)) + 1);
   const columns = columnNames(header, body);
-  const lastNeeded = columns.findLastIndex(({ name }) => rankOfName(name, "description") === 0);
+  const lastNeeded = columns.findLastIndex(({ name }) => namesDescription(name));
 
   const holdsOnlyTags = (cells: string[]): boolean =>
     cells.every((cell, column) => !isFilled(cell) || rankOfName(header[column], "tags") !== undefined);
@@ -89,7 +89,7 @@ function isFooter(cells: string[]): boolean {
   const [first, ...others] = cells.map((cell) => cell.trim()).filter(Boolean);
   if (/^(?:(?:grand )?totals?|sum|count)[\s:\d,.]*$/i.test(first))
     return others.every((cell) => !/\p{L}{4}/u.test(cell));
-  const isRemark = /^(?:(?:sources?|notes?):|(?:exported|generated|last updated)\b|[*©#] )/i.test(first);
+  const isRemark = /^(?:(?:sources?|notes?):|(?:exported|generated|last updated)\b|[*©#] |```$)/i.test(first);
   return isRemark && others.length === 0 && first === cells[0].trim();
 }
 
