@@ -35,6 +35,7 @@ export type { ImportOptions, ImportReport } from "./actions/imports/importer.js"
 export { type LinkOptions, type LinkReport, link } from "./actions/link.js";
 export { type LinkEntry, links, linksToReview } from "./actions/links.js";
 export { type OutlineOptions, outline } from "./actions/outline.js";
+export { type CataloguePlacement, placeCatalogue } from "./actions/placement.js";
 export { type Proposal, type ProposalOptions, proposals, storeProposals } from "./actions/proposals.js";
 export { publicView } from "./actions/public-view.js";
 export {

@@ -53,8 +53,7 @@ export interface AuditOptions {
 const KINDS: FindingKind[] = ["wrong", "missing", "synonyms", "rare", "broad"];
 
 function readFindings(graphs: Graphs, onProgress?: Progress): Promise<TagFinding[]> {
-  const reads = [...SUGGESTER_INPUTS.reads, "assertions"];
-  return graphs.remember("audit", { ...SUGGESTER_INPUTS, reads, persist: true }, async (inputs) => {
+  return graphs.remember("audit", { ...SUGGESTER_INPUTS, persist: true }, async (inputs) => {
     const [{ tagging, verdicts, tagOf, concepts }, lineage, advisor, { wereCompared }] = await Promise.all([
       readTaggedCatalogue(inputs),
       readLineage(inputs),

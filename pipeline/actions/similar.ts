@@ -3,8 +3,9 @@ import { checked, PROBABILITY, wholeNumber } from "../ranges.js";
 import type { Readable } from "../store/graphs.js";
 import { requireText, rounded } from "../suggest/bounds.js";
 import { duplicateGroups, meanSimilarity } from "../suggest/duplicates.js";
-import { sharedStems, similarApis } from "../suggest/similar.js";
+import { type Subject, sharedStems, similarApis, subjectAt } from "../suggest/similar.js";
 import { apiWords, typedForm } from "../suggest/text/words.js";
+import { readSenseSpace } from "../trained/senses.js";
 import {
   type ApiSummary,
   apiSummary,
@@ -57,7 +58,16 @@ export async function similar(
   const api = typeof to === "string" ? catalogue.positionOf(to) : "api" in to ? catalogue.apiNamed(to.api) : undefined;
 
   const words = apiWords(api === undefined ? { description: given } : apis[api]);
-  const subject = { api, vector: index.vectorOf(words), tags: api === undefined ? [] : tagging.tags[api] };
+  const space = await readSenseSpace(graphs);
+  const subject: Subject =
+    api === undefined
+      ? {
+          vector: index.vectorOf(words),
+          tags: [],
+          senses: space && { own: await space.ofTexts([{ description: given }]), apis: space.apis },
+        }
+      : subjectAt(index, api, tagging.tags[api], space?.apis);
+  subject.thorough = words.description.stems.length > 0;
   const results = similarApis(index, tagging.tags, subject, top).map(({ api: other, similarity }) => ({
     ...apiSummary(apis[other]),
     score: rounded(similarity),
@@ -79,8 +89,10 @@ export async function duplicates(
   checked(PROBABILITY, minScore, "The least score");
   const graphs = await project.read();
   const [catalogue, index] = await Promise.all([readTaggedCatalogue(graphs), readTextIndex(graphs)]);
-  const inputs = { reads: ["catalogue"], key: `${minScore}`, persist: true };
-  const groups = await graphs.remember("duplicates", inputs, async () => duplicateGroups(index, minScore));
+  const inputs = { reads: ["catalogue"], settings: ["embeddings" as const], key: `${minScore}`, persist: true };
+  const groups = await graphs.remember("duplicates", inputs, async (sources) =>
+    duplicateGroups(index, minScore, (await readSenseSpace(sources))?.apis),
+  );
   return groups.map((group) => {
     const members = [{ api: group.centre, similarity: 1 }, ...group.members];
     const words = apiWords(catalogue.apis[group.centre]);

@@ -2,6 +2,7 @@ import type { ReadOptions } from "../catalogue/read-catalogue.js";
 import { obtain, unique } from "../collections.js";
 import { readHierarchy } from "../graphs/edges.js";
 import { readTopicLabels, readTopicNames } from "../graphs/topics.js";
+import { pickRows } from "../maths/dense.js";
 import { checked, PROBABILITY, wholeNumber } from "../ranges.js";
 import type { Graphs, Readable } from "../store/graphs.js";
 import type { Project } from "../store/project.js";
@@ -10,6 +11,7 @@ import { requireText, rounded } from "../suggest/bounds.js";
 import { type ApiText, wordsOf } from "../suggest/text/words.js";
 import { labelKey } from "../text/label-key.js";
 import { type Progress, readAdvisor, readProspects } from "../trained/advisor.js";
+import { readSenseSpace } from "../trained/senses.js";
 import {
   type ApiSummary,
   apiSummary,
@@ -119,10 +121,11 @@ export async function suggest(
   );
   const present = await presenter(graphs, options);
   const advisor = await readAdvisor(graphs, options.onProgress);
+  const senses = await (await readSenseSpace(graphs))?.ofTexts(inputs);
   return inputs.map((text, row) => ({
     id: text.id ?? `${row + 1}`,
     name: text.name,
-    ...present(text, (top) => advisor.forText(text, top)),
+    ...present(text, (top) => advisor.forText(text, top, senses && pickRows(senses, [row]))),
   }));
 }
 

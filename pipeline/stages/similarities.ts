@@ -11,17 +11,20 @@ const stage: Stage = {
   title: "Finding similar APIs",
   when: "asked",
   reads: TAGGED_GRAPHS,
+  settings: ["embeddings"],
   writes: { similarities: "named" },
   async compute({ graphs, output }) {
-    const [{ similarApis }, { readTaggedCatalogue, readTextIndex }] = await Promise.all([
+    const [{ similarApis, subjectAt }, { readTaggedCatalogue, readTextIndex }, { readSenseSpace }] = await Promise.all([
       import("../suggest/similar.js"),
       import("../trained/tagged-catalogue.js"),
+      import("../trained/senses.js"),
     ]);
     const [{ apis, tagging }, index] = await Promise.all([readTaggedCatalogue(graphs), readTextIndex(graphs)]);
+    const senses = (await readSenseSpace(graphs))?.apis;
     const hashes = apis.map(({ iri }) => shortHash(iri.replace(graphs.base, "")));
     const graph = output("similarities");
     for (const [api, tags] of tagging.tags.entries()) {
-      const closest = similarApis(index, tagging.tags, { api, tags, vector: index.vectorAt(api) }, STORED_PER_API);
+      const closest = similarApis(index, tagging.tags, subjectAt(index, api, tags, senses), STORED_PER_API);
       for (const { api: other, similarity } of closest) {
         if (similarity < LEAST_STORED_SIMILARITY) break;
         const iri = `${graphs.base}similarity/${hashes[api]}-${hashes[other]}`;

@@ -1,9 +1,10 @@
 import { tally } from "../collections.js";
+import { type DenseRows, pickRows } from "../maths/dense.js";
 import { labelKey } from "../text/label-key.js";
 import type { Course } from "./model/lessons.js";
 import type { SuggestionModel } from "./model/train.js";
-import type { KeyPhrase } from "./start/key-phrases.js";
-import { startingTagFinder } from "./start/starting-tags.js";
+import { Placer, type PlacerInput } from "./scheme/placer.js";
+import { type KeyPhrase, phraseFinder } from "./start/starting-tags.js";
 import { type ScoredTag, type SuggestedTag, Suggester } from "./suggester.js";
 import type { TextIndex } from "./text/text-index.js";
 import { type ApiText, type ApiWords, apiWords, wordsOf } from "./text/words.js";
@@ -14,6 +15,10 @@ export interface AdvisorInput {
   model: SuggestionModel;
   /** It may have tags that no API uses: an imported vocabulary. */
   course: Course;
+  /** Absent when the catalogue's tags teach every concept well enough. */
+  placing?: PlacerInput;
+  /** The APIs' sentence vectors, if the project names a model. */
+  senses?: DenseRows;
   phrases: KeyPhrase[];
   chanceOfNewTag: number;
   /** By API, the labels that were refused for it. */
@@ -21,72 +26,84 @@ export interface AdvisorInput {
 }
 
 export interface Advice {
-  /** A position in the current tagging. A key phrase that is no tag yet has none. */
+  /** The tag's number as it was given. A key phrase that is no tag yet has none. */
   tag?: number;
   label: string;
   score: number;
   words: string[];
-  /** Only a "learnt" score is calibrated on the catalogue's own tags. */
+  /** What gave most of the score. Only a "learnt" one is calibrated on the catalogue's own tags. */
   basis: "learnt" | "vocabulary" | "key-phrase";
 }
 
-/** Joins what the model has learnt to the starting tags. */
+/** With so many examples, what is learnt of a concept counts as much as what the scheme says. */
+const EVEN_EXAMPLES = 6;
+/** What is left to the scheme, in a well-tagged catalogue, for a concept that no API has. */
+const UNUSED_SHARE = 0.25;
+const BLENDED = 10;
+
+/** From 0 to 1: how far the tags that are trained on stand for the whole catalogue. */
+export function trustInTags({ trained: { tags } }: Course, chanceOfNewTag: number): number {
+  const share = tags.filter((own) => own.length > 0).length / (tags.length || 1);
+  return Math.min(1, (1 - chanceOfNewTag * (1 - share ** 2)) / 0.9);
+}
+
+/** Blends what the model has learnt with what the scheme says, and adds the key phrases. */
 export class Advisor {
   private readonly suggester: Suggester;
-  private readonly starting: { tag?: number; label: string }[];
-  private readonly findStarting: (words: ApiWords) => SuggestedTag[];
+  private readonly placer?: Placer;
+  private readonly trust: number;
+  /** By the tag's number as it was given. */
+  private readonly labels: string[][];
+  private readonly uses: Int32Array;
+  private readonly findPhrases: (words: ApiWords) => Omit<Advice, "basis">[];
 
   constructor(private readonly input: AdvisorInput) {
-    const { texts, index, model, course, phrases, refusedLabels } = input;
-    const { current, trained, lessons } = course;
-    this.suggester = new Suggester(texts, index, model, current, lessons, trained.tags);
-
-    const learnt = new Set([
-      ...trained.labels.keys(),
-      ...lessons.flatMap(({ tag, accepted }) => (accepted ? [tag] : [])),
-    ]);
-    const stemsOf = (label: string) => wordsOf(label).stems.join(" ");
-    const tagByStems = new Map(
-      phrases.length ? current.labels.flatMap((labels, tag) => labels.map((label) => [stemsOf(label), tag])) : [],
-    );
-    const refusals = tally([...refusedLabels.values()].flat().map(labelKey));
-    const starting = [
-      ...current.labels.flatMap((labels, tag) => (learnt.has(tag) ? [] : [{ tag, labels, salience: 1 }])),
-      ...phrases.map(({ label, salience }) => ({ tag: tagByStems.get(stemsOf(label)), labels: [label], salience })),
-    ].map(({ tag, labels, salience }) => {
-      const label = tag === undefined ? labels[0] : current.labels[tag][0];
-      return {
-        tag,
-        label,
-        labels,
-        isConcept: tag !== undefined,
-        salience: salience / (1 + (refusals.get(labelKey(label)) ?? 0)),
-      };
+    const { texts, index, model, course, placing, senses, phrases, refusedLabels, chanceOfNewTag } = input;
+    const { current, trained, lessons, positions } = course;
+    this.suggester = new Suggester(texts, index, model, current, { lessons, trainedTags: trained.tags, senses });
+    this.trust = trustInTags(course, chanceOfNewTag);
+    this.labels = new Array(positions.length);
+    this.uses = new Int32Array(positions.length);
+    positions.forEach((position, tag) => {
+      this.labels[position] = current.labels[tag];
+      this.uses[position] = model.uses[tag] ?? 0;
     });
-    this.starting = starting;
-    this.findStarting = startingTagFinder(starting, input.chanceOfNewTag);
+    const given = (byApi: number[][]) => byApi.map((tags) => tags.map((tag) => positions[tag]));
+    this.placer =
+      placing &&
+      new Placer(placing, { labels: this.labels, tags: given(current.tags), rejected: given(current.rejected) });
+
+    const stemsOf = (label: string) => wordsOf(label).stems.join(" ");
+    const concepts = new Set(phrases.length ? this.labels.flat().map(stemsOf) : []);
+    const refusals = tally([...refusedLabels.values()].flat().map(labelKey));
+    const open = phrases
+      .filter(({ label }) => !concepts.has(stemsOf(label)))
+      .map(({ label, salience }) => ({ label, salience: salience / (1 + (refusals.get(labelKey(label)) ?? 0)) }));
+    this.findPhrases = open.length ? phraseFinder(open, chanceOfNewTag) : () => [];
   }
 
-  /** Tags for a text that is not in the catalogue, best first. */
-  forText(text: ApiText, top: number): Advice[] {
-    const words = apiWords(text);
+  /** Tags for a text that is not in the catalogue, best first. `sense` is its sentence vector, as one row. */
+  forText(text: ApiText, top: number, sense?: DenseRows): Advice[] {
+    let words = apiWords(text);
     // An id is no description: "test-1" alone is not about testing.
-    const { name, description } = words;
     const isKnown = (stem: string) => this.input.index.ids.has(stem);
-    const hasKnownWord = description.stems.some(isKnown) || (Boolean(text.name) && name.stems.some(isKnown));
-    const learnt = hasKnownWord ? this.suggester.forText(words, top) : [];
-    const spoken = hasKnownWord || text.name ? words : apiWords({ description: text.description });
-    return this.joined(learnt, spoken).slice(0, top);
+    if (!text.name && !words.description.stems.some(isKnown)) words = apiWords({ description: text.description });
+    const meant = words.name.stems.length + words.description.stems.length > 0 ? sense : undefined;
+    const learnt = this.suggester.forText(words, this.placer ? Math.max(BLENDED, top) : top, meant);
+    return this.blended(learnt, text, words, meant, top, () => true);
   }
 
   /** Tags that one of the catalogue's APIs lacks, and that nobody refused for it. */
   forApi(api: number, top: number): Advice[] {
-    const { texts, course, refusedLabels } = this.input;
+    const { texts, course, senses, refusedLabels } = this.input;
     const refused = (refusedLabels.get(api) ?? []).map(labelKey);
-    const isOpen = ({ tag, label }: Advice) =>
-      !course.current.tags[api].some((own) => course.positions[own] === tag) &&
-      !(refused.length && refused.includes(labelKey(label)));
-    return this.joined(this.suggester.forApi(api, top), apiWords(texts[api])).filter(isOpen).slice(0, top);
+    const settled = [...course.current.tags[api], ...course.current.rejected[api]].map((tag) => course.positions[tag]);
+    const isOpen = ({ tag, label }: Pick<Advice, "tag" | "label">) =>
+      tag === undefined ? !refused.includes(labelKey(label)) : !settled.includes(tag);
+    const { name, description } = texts[api];
+    const learnt = this.suggester.forApi(api, this.placer ? Math.max(BLENDED, top) : top);
+    const sense = senses && (name || description) ? pickRows(senses, [api]) : undefined;
+    return this.blended(learnt, texts[api], apiWords(texts[api]), sense, top, isOpen);
   }
 
   /** The scores of an API's own tags and of their rivals, from models that never saw the API. */
@@ -94,29 +111,45 @@ export class Advisor {
     return this.suggester.assess(api).map(({ tag, score }) => ({ tag: this.input.course.positions[tag], score }));
   }
 
-  private joined(learnt: SuggestedTag[], words: ApiWords): Advice[] {
-    const { current, positions } = this.input.course;
-    const advice = learnt.map(
-      ({ tag, score, words }): Advice => ({
-        tag: positions[tag],
-        label: current.labels[tag][0],
-        score,
-        words,
-        basis: "learnt",
-      }),
-    );
-    for (const found of this.starting.length ? this.findStarting(words) : []) {
-      const { tag, label } = this.starting[found.tag];
-      advice.push({
-        ...found,
-        tag: tag === undefined ? tag : positions[tag],
-        label,
-        basis: tag === undefined ? "key-phrase" : "vocabulary",
-      });
+  private blended(
+    learnt: SuggestedTag[],
+    text: ApiText,
+    words: ApiWords,
+    sense: DenseRows | undefined,
+    top: number,
+    isOpen: (advice: Pick<Advice, "tag" | "label">) => boolean,
+  ): Advice[] {
+    const { labels, uses } = this;
+    const { chances, wordsFor } = this.placer?.place(text, words, sense) ?? { chances: new Map<number, number>() };
+    // The model is trusted as far as the concepts that this text seems to be about have examples. Otherwise the
+    // first concept to get some would draw every API.
+    let taught = this.placer ? 0 : 1;
+    let unplaced = 1;
+    for (const [tag, chance] of chances) {
+      taught += (chance * uses[tag]) / (uses[tag] + EVEN_EXAMPLES);
+      unplaced -= chance;
     }
-    advice.sort((a, b) => b.score - a.score);
-    return advice.filter(
-      ({ tag }, place) => tag === undefined || advice.findIndex((other) => other.tag === tag) === place,
-    );
+    const doubt = (1 - this.trust) * (1 - taught);
+    const placed = (tag: number) => (chances.get(tag) ?? 0) * (uses[tag] ? doubt : Math.max(doubt, UNUSED_SHARE));
+
+    const advice = learnt.map(({ tag: own, score, words }): Advice => {
+      const tag = this.input.course.positions[own];
+      const [fromTags, fromScheme] = [(1 - doubt) * score, placed(tag)];
+      chances.delete(tag);
+      const basis = fromTags >= fromScheme ? "learnt" : "vocabulary";
+      return { tag, label: labels[tag][0], score: Math.min(1, fromTags + fromScheme), words, basis };
+    });
+    for (const tag of chances.keys()) {
+      if (placed(tag) > 0)
+        advice.push({ tag, label: labels[tag][0], score: placed(tag), words: [], basis: "vocabulary" });
+    }
+    for (const phrase of this.findPhrases(words))
+      advice.push({ ...phrase, score: unplaced * phrase.score, basis: "key-phrase" });
+    const best = advice
+      .filter(isOpen)
+      .sort((a, b) => b.score - a.score)
+      .slice(0, top);
+    for (const one of best) if (one.basis === "vocabulary" && wordsFor) one.words = wordsFor(one.tag as number);
+    return best;
   }
 }

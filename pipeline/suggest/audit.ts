@@ -1,7 +1,7 @@
+import { evenSample } from "../collections.js";
 import { Accumulator } from "../maths/sparse.js";
 import type { Lineage } from "./lineage.js";
 import { apisByTag, type Tagging } from "./model/tagging.js";
-import { evenSample } from "./sample.js";
 import type { ScoredTag } from "./suggester.js";
 
 /** `gain` is in one unit for every kind: the number of taggings that a fix can be expected to put right. */
@@ -102,7 +102,8 @@ function synonyms(input: AuditInput, apisOf: number[][]): TagFinding[] {
  * either way, so tags that hardly come apart are judged by their overlap instead.
  */
 function confusion({ tagging, scores }: AuditInput, apisOf: number[][], tag: number, other: number): number {
-  const without = (apis: number[], absent: number) => apis.filter((api) => !tagging.tags[api].includes(absent));
+  const without = (apis: readonly number[], absent: number) =>
+    apis.filter((api) => !tagging.tags[api].includes(absent));
   const alone = without(apisOf[tag], other);
   if (alone.length < LEAST_APART) return (apisOf[tag].length - alone.length) / (apisOf[other].length + alone.length);
   const [own, crossed] = [tag, other].map((one) => meanScore(scores, alone, one));

@@ -1,3 +1,5 @@
+import type { DenseRows } from "../maths/dense.js";
+import { closeApis, subjectAt } from "./similar.js";
 import type { Neighbour, TextIndex } from "./text/text-index.js";
 
 /** Every member is at least as close to the centre as was asked. */
@@ -12,11 +14,11 @@ const NEIGHBOURS = 12;
  * Groups of APIs with nearly the same text, the tightest first. Each API is compared only with its few nearest
  * neighbours. Groups are stars around a centre: joining every close pair would chain unlike APIs together.
  */
-export function duplicateGroups(index: TextIndex, leastSimilarity: number): DuplicateGroup[] {
+export function duplicateGroups(index: TextIndex, leastSimilarity: number, senses?: DenseRows): DuplicateGroup[] {
   const { apiCount } = index;
   const close = Array.from({ length: apiCount }, () => new Map<number, number>());
   for (let api = 0; api < apiCount; api++) {
-    for (const { api: other, similarity } of index.exactNeighbours(index.vectorAt(api), NEIGHBOURS, api)) {
+    for (const { api: other, similarity } of closeApis(index, subjectAt(index, api, [], senses), NEIGHBOURS)) {
       // Equal texts must reach a threshold of 1, in spite of rounding.
       if (similarity < leastSimilarity - 1e-5) continue;
       close[api].set(other, similarity);

@@ -1,4 +1,7 @@
+import { unique } from "../collections.js";
+import { type DenseRows, pickRows, rowProduct } from "../maths/dense.js";
 import type { SparseVector } from "../maths/sparse.js";
+import { closestInSense } from "./senses.js";
 import type { Neighbour, TextIndex } from "./text/text-index.js";
 
 export interface Subject {
@@ -6,11 +9,16 @@ export interface Subject {
   tags: readonly number[];
   /** Its place in the catalogue, if it has one. */
   api?: number;
+  /** Its sentence vector as one row, and the APIs', if the project names a model. */
+  senses?: { own: DenseRows; apis: DenseRows };
+  /** Whether to go through every API's sentence vector, and so find those that share no word with it. */
+  thorough?: boolean;
 }
 
 /** So many more are fetched than asked for, since exact cosines and tags change the order. */
 const SPARE_CANDIDATES = 30;
 const TAG_LIFT = 0.25;
+const SENSE_SHARE = 0.3;
 const MOST_WORDS = 5;
 
 function jaccard(left: readonly number[], right: readonly number[]): number {
@@ -18,16 +26,35 @@ function jaccard(left: readonly number[], right: readonly number[]): number {
   return shared && shared / (left.length + right.length - shared);
 }
 
-/** The closest APIs by the cosine of their texts, which shared tags lift towards 1. */
+/** At least `count` of the closest APIs, in no order: by the cosine of their words, mixed with that of their senses. */
+export function closeApis(
+  index: TextIndex,
+  { vector, api: self, senses, thorough }: Subject,
+  count: number,
+): Neighbour[] {
+  const byWords = index.neighbours(vector, count, (api) => api !== self).map(({ api }) => api);
+  const bySense = senses && thorough ? closestInSense(senses.own, senses.apis, count).closest : [];
+  const apis = bySense.length ? unique([...byWords, ...bySense.filter((api) => api !== self)]) : byWords;
+  return index.cosines(vector, apis).map((cosine, at) => {
+    const inSense = senses ? Math.min(1, Math.max(0, rowProduct(senses.own, 0, senses.apis, apis[at]))) : cosine;
+    return { api: apis[at], similarity: cosine + SENSE_SHARE * (inSense - cosine) };
+  });
+}
+
+/** The closest APIs, which shared tags lift towards 1. */
 export function similarApis(index: TextIndex, tagsByApi: number[][], subject: Subject, top: number): Neighbour[] {
-  return index
-    .exactNeighbours(subject.vector, top + SPARE_CANDIDATES, subject.api)
+  return closeApis(index, subject, top + SPARE_CANDIDATES)
     .map(({ api, similarity }) => ({
       api,
       similarity: similarity ** (1 - TAG_LIFT * jaccard(subject.tags, tagsByApi[api])),
     }))
     .sort((a, b) => b.similarity - a.similarity || a.api - b.api)
     .slice(0, top);
+}
+
+/** One of the catalogue's APIs. */
+export function subjectAt(index: TextIndex, api: number, tags: readonly number[], senses?: DenseRows): Subject {
+  return { api, tags, vector: index.vectorAt(api), senses: senses && { own: pickRows(senses, [api]), apis: senses } };
 }
 
 /** The stems that all the vectors have, those that weigh most first. */

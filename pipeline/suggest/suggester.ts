@@ -1,13 +1,13 @@
+import { type DenseRows, pickRows } from "../maths/dense.js";
 import { type SparseRows, valueAt } from "../maths/sparse.js";
-import { stem } from "../text/stem.js";
-import { isStopWord } from "../text/stop-words.js";
 import { correctionsFor, type Lesson } from "./model/lessons.js";
 import { type ReadText, SignalReader, type TagQuestion, type TagReading } from "./model/signals.js";
 import { probabilityOf } from "./model/stack.js";
 import type { Tagging } from "./model/tagging.js";
 import { CANDIDATES, type SuggestionModel } from "./model/train.js";
+import { reasonWords } from "./reasons.js";
 import type { TextIndex } from "./text/text-index.js";
-import { type ApiText, type ApiWords, apiWords, typedForm } from "./text/words.js";
+import { type ApiText, type ApiWords, apiWords } from "./text/words.js";
 
 export interface ScoredTag {
   tag: number;
@@ -20,11 +20,16 @@ export interface SuggestedTag extends ScoredTag {
   words: string[];
 }
 
-const MOST_WORDS = 5;
-/** A word is named when it gives at least this share of what the strongest word gives. */
-const WORD_SHARE = 0.15;
 /** A word that many APIs have, such as "provides", is no reason for a tag unless its classifier leans on it this much. */
 const TELLING_WEIGHT = 0.5;
+
+interface SuggesterExtras {
+  lessons?: readonly Lesson[];
+  /** By API, the tags that the model was trained with, if they are not the current ones. */
+  trainedTags?: number[][];
+  /** The APIs' sentence vectors, if the model was trained with them. */
+  senses?: DenseRows;
+}
 
 /** A trained model put to work. `tagging` is the current one: it may have more tags than the model, after its own. */
 export class Suggester {
@@ -36,10 +41,9 @@ export class Suggester {
     private readonly index: TextIndex,
     private readonly model: SuggestionModel,
     private readonly tagging: Tagging,
-    lessons: readonly Lesson[] = [],
-    /** By API, the tags that the model was trained with. */
-    private readonly trainedTags = tagging.tags,
+    private readonly extras: SuggesterExtras = {},
   ) {
+    const { lessons = [] } = extras;
     this.reader = new SignalReader(index, model.space, tagging);
     if (lessons.length === 0) return;
     const featuresOf = (api: number) => this.reader.readText(apiWords(texts[api]), api).features;
@@ -47,9 +51,9 @@ export class Suggester {
   }
 
   /** Tags for a text that is not in the catalogue, best first. */
-  forText(words: ApiWords, top: number): SuggestedTag[] {
+  forText(words: ApiWords, top: number, sense?: DenseRows): SuggestedTag[] {
     return this.suggest(
-      { text: this.reader.readText(words), models: this.model, count: Math.max(CANDIDATES, top) },
+      { text: this.reader.readText(words), sense, models: this.model, count: Math.max(CANDIDATES, top) },
       top,
       [],
     );
@@ -67,8 +71,15 @@ export class Suggester {
   }
 
   private about(api: number, count: number): TagQuestion {
+    const { trainedTags = this.tagging.tags, senses } = this.extras;
     const text = this.reader.readText(apiWords(this.texts[api]), api);
-    return { text, models: this.model, count, self: { api, tags: this.trainedTags[api] } };
+    return {
+      text,
+      models: this.model,
+      count,
+      sense: senses && pickRows(senses, [api]),
+      self: { api, tags: trainedTags[api] },
+    };
   }
 
   private scored({ candidates, signals }: TagReading): ScoredTag[] {
@@ -78,34 +89,25 @@ export class Suggester {
   }
 
   private suggest(question: TagQuestion, top: number, settled: number[]): SuggestedTag[] {
-    const evidence = this.reader.read({ ...question, corrections: this.corrections });
+    const reading = this.reader.read({ ...question, corrections: this.corrections });
     const suggestions: SuggestedTag[] = [];
-    for (const { tag, score } of this.scored(evidence)) {
+    for (const { tag, score } of this.scored(reading)) {
       if (suggestions.length === top) break;
-      const words = settled.includes(tag) ? [] : this.wordsFor(tag, question.text);
-      if (words.length) suggestions.push({ tag, score, words });
+      if (settled.includes(tag)) continue;
+      const words = this.wordsFor(tag, question.text);
+      // A sentence model needs no word in common.
+      if (words.length || question.sense) suggestions.push({ tag, score, words });
     }
     return suggestions;
   }
 
-  /** The tag's own label first, then the words by what they add to its margin and to its centroid's cosine. */
-  private wordsFor(tag: number, { words, vector, mentions }: ReadText): string[] {
-    const support: { word: number; amount: number }[] = [];
-    for (let entry = 0; entry < vector.columns.length; entry++) {
-      const word = vector.columns[entry];
-      const correction = this.corrections ? valueAt(this.corrections, word, tag) : 0;
-      const weight = valueAt(this.model.weights, word, tag) + correction;
-      if (this.index.isCommon(word) && weight < TELLING_WEIGHT) continue;
-      const amount = (weight + valueAt(this.model.profiles, word, tag)) * vector.values[entry];
-      if (amount > 0) support.push({ word, amount });
-    }
-    support.sort((a, b) => b.amount - a.amount);
-    const named = mentions.get(tag)?.words.filter((word) => !isStopWord(word)) ?? [];
-    const said = named.map((word) => stem(word));
-    for (const { word, amount } of support) {
-      if (named.length >= MOST_WORDS || amount < WORD_SHARE * support[0].amount) break;
-      if (!said.includes(this.index.stems[word])) named.push(typedForm(words, this.index.stems[word]));
-    }
-    return named;
+  /** Words count by what they add to the tag's margin and to its centroid's cosine. */
+  private wordsFor(tag: number, text: ReadText): string[] {
+    const { model, index, corrections } = this;
+    const weightOf = (word: number) => {
+      const weight = valueAt(model.weights, word, tag) + (corrections ? valueAt(corrections, word, tag) : 0);
+      return weight < TELLING_WEIGHT && index.isCommon(word) ? 0 : weight + valueAt(model.profiles, word, tag);
+    };
+    return reasonWords(text, text.mentions.get(tag), weightOf, index);
   }
 }

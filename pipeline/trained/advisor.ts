@@ -2,12 +2,13 @@ import { createHash } from "node:crypto";
 import { compareDecisions } from "../decisions/decision.js";
 import { readApis } from "../graphs/apis.js";
 import type { Graphs } from "../store/graphs.js";
-import { Advisor, type AdvisorInput } from "../suggest/advisor.js";
+import { Advisor, type AdvisorInput, trustInTags } from "../suggest/advisor.js";
 import { type Course, planCourse } from "../suggest/model/lessons.js";
 import { type SuggestionModel, trainModel } from "../suggest/model/train.js";
 import { chanceOfNewTag, wantsKeyPhrases } from "../suggest/start/starting-tags.js";
 import { termKey } from "../text/term-key.js";
 import { readDismissedTerms } from "./learning.js";
+import { readSenseSpace } from "./senses.js";
 import { SUGGESTER_INPUTS, TAGGED_GRAPHS } from "./suggester-inputs.js";
 import { readTaggedCatalogue, readTextIndex } from "./tagged-catalogue.js";
 
@@ -36,9 +37,13 @@ function readCourse(graphs: Graphs): Promise<Course & { digest: string }> {
 
 async function readModel(graphs: Graphs, onProgress?: Progress): Promise<SuggestionModel> {
   const { trained, digest } = await readCourse(graphs);
-  return graphs.remember("suggester", { reads: ["catalogue"], key: digest, persist: true }, async (inputs) => {
-    onProgress?.("Training the suggester");
-    return trainModel(await readApis(inputs), await readTextIndex(inputs), trained);
+  const inputs = { reads: ["catalogue"], settings: ["embeddings" as const], key: digest, persist: true };
+  return graphs.remember("suggester", inputs, async (sources) => {
+    const space = await readSenseSpace(sources);
+    if (trained.labels.length) onProgress?.("Training the suggester");
+    const labels = trained.labels.map(([label]) => ({ label }));
+    const senses = space && { apis: space.apis, concepts: await space.ofConcepts(labels) };
+    return trainModel(await readApis(sources), await readTextIndex(sources), trained, senses);
   });
 }
 
@@ -68,11 +73,17 @@ export function readAdvisor(graphs: Graphs, onProgress?: Progress): Promise<Advi
       api,
       ofApi.flatMap(({ verdict, concept }) => (verdict === "reject" ? [concept.label] : [])),
     ]);
+    const course = await readCourse(inputs);
+    const isTaught =
+      course.trained.labels.length === course.positions.length && trustInTags(course, chanceOfNewTag) === 1;
+    const needsScheme = course.positions.length > 0 && !isTaught;
     return new Advisor({
       texts: apis,
       index: await readTextIndex(inputs),
       model: await readModel(inputs, onProgress),
-      course: await readCourse(inputs),
+      course,
+      placing: needsScheme ? await (await import("./placing.js")).readPlacing(inputs) : undefined,
+      senses: (await readSenseSpace(inputs))?.apis,
       phrases: inputs.settings.closedVocabulary ? [] : phrases.filter(({ label }) => !unwanted.has(termKey(label))),
       chanceOfNewTag,
       refusedLabels: new Map(refusedLabels),
@@ -85,19 +96,15 @@ export function readAdvisor(graphs: Graphs, onProgress?: Progress): Promise<Advi
  * APIs after each decision. Reads SUGGESTER_INPUTS.
  */
 export async function readProspects(graphs: Graphs): Promise<{ api: number; label: string; score: number }[]> {
-  const [course, model] = [await readCourse(graphs), await readModel(graphs)];
-  const inputs = { reads: ["catalogue", "ontology"], settings: ["closedVocabulary" as const] };
-  return graphs.remember("suggestion-prospects", { ...inputs, key: course.digest, persist: true }, async (sources) => {
-    const advisor = new Advisor({
-      texts: await readApis(sources),
-      index: await readTextIndex(sources),
-      model,
-      course: { ...course, current: { ...course.trained, labels: course.current.labels }, lessons: [] },
-      ...(await readColdStart(sources)),
-      ...(sources.settings.closedVocabulary && { phrases: [] }),
-      refusedLabels: new Map(),
-    });
-    return course.trained.tags
+  const [{ digest }, { apis, concepts }] = [await readCourse(graphs), await readTaggedCatalogue(graphs)];
+  // A concept made by accepting a key phrase was among the prospects already.
+  const used = new Set(apis.flatMap((api) => api.concepts));
+  const offered = concepts.all.filter(({ iri, origin }) => origin !== "decision" || !used.has(iri));
+  const key = JSON.stringify([digest, offered.map(({ label }) => label)]);
+  const inputs = { ...SUGGESTER_INPUTS, reads: ["catalogue", "ontology"], key, persist: true };
+  return graphs.remember("suggestion-prospects", inputs, async () => {
+    const advisor = await readAdvisor(graphs);
+    return apis
       .flatMap((_, api) => advisor.forApi(api, PROSPECTS_PER_API).map(({ label, score }) => ({ api, label, score })))
       .sort((a, b) => b.score - a.score)
       .slice(0, MOST_PROSPECTS);

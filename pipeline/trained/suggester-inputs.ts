@@ -12,6 +12,6 @@ export const TAGGED_GRAPHS: readonly string[] = [
 
 /** All that suggestions depend on. It stands apart from the suggester so that a stage can name it without loading that. */
 export const SUGGESTER_INPUTS: Inputs = {
-  reads: TAGGED_GRAPHS,
-  settings: ["closedVocabulary", "ignoreTags"],
+  reads: [...TAGGED_GRAPHS, "assertions"],
+  settings: ["closedVocabulary", "ignoreTags", "embeddings"],
 };

@@ -219,7 +219,7 @@ describe("a catalogue with no tags", () => {
     expect(tags[0]).toMatchObject({
       label: "Cars",
       basis: "vocabulary",
-      words: ["vehicle"],
+      words: expect.arrayContaining(["vehicle"]),
       broader: [{ label: "Transport" }],
     });
     expect((await search(space.project, "transport")).results.map(({ id }) => id).sort()).toEqual(["a", "b"]);

@@ -6,6 +6,7 @@ import { REVIEWER_OPTION, showRecorded } from "../decision-output.js";
 import { importOptionsOf, READ_OPTIONS } from "../import-options.js";
 import { amount, flag, list, text } from "../options.js";
 import { count, number, progress, table } from "../output.js";
+import { describePlacement } from "../placement-output.js";
 
 function describeTags({ tags, topics, reason }: Suggestions): string[] {
   if (reason) return [`No suggestion. ${reason}`];
@@ -25,8 +26,6 @@ function describeTags({ tags, topics, reason }: Suggestions): string[] {
 }
 
 function describeEach(rows: Suggestions[]): string[] {
-  if (rows.length === 0)
-    return ["No API is untagged. Give a description or --input FILE, or see what they lack with --all."];
   return rows.flatMap((row, index) => [
     ...(index ? [""] : []),
     apiTitle(row),
@@ -62,19 +61,26 @@ export default defineCommand({
         conflicts: ["store", "min-score"],
       },
       store: { ...flag("Keep every API's suggestions as RDF, until the next change"), conflicts: ["top", "min-score"] },
+      place: {
+        ...flag("With --json, also give the APIs that fit no concept and the concepts that nothing fits"),
+        conflicts: ["input", "accept", "store", "all", "api"],
+      },
       ...REVIEWER_OPTION,
       ...READ_OPTIONS,
     }),
   async run(args, session) {
     const { project, show } = session;
     const description = textOf(args.description, args._);
-    const { name, input, api, all, top, minScore, accept, store, reviewer } = args;
+    const { name, input, api, all, top, minScore, accept, store, place, reviewer } = args;
     const actions = await import("../../actions/suggest.js");
     const options = { top, minScore, onProgress: progress };
     const apis = all ? "all" : api;
     if (description || args.description?.length || name !== undefined) {
-      if (input !== undefined || apis || accept !== undefined || store) {
-        throw new TagloomError("usage", "A description cannot go with --input, --api, --all, --accept or --store.");
+      if (input !== undefined || apis || accept !== undefined || store || place) {
+        throw new TagloomError(
+          "usage",
+          "A description cannot go with --input, --api, --all, --accept, --place or --store.",
+        );
       }
       const rows = await actions.suggest(project, [{ name, description }], options);
       show(rows, ([row]) => describeTags(row));
@@ -87,6 +93,10 @@ export default defineCommand({
       show(await storeSuggestions(project), (stored) =>
         describeStored(stored, ["suggestion", "suggestions"], "suggested-tags"),
       );
+    } else if (place || !(apis || args.json)) {
+      const { placeCatalogue } = await import("../../actions/placement.js");
+      show(await placeCatalogue(project, options), (placement) => describePlacement(placement, top));
+      await warnIfNoApis(project);
     } else {
       show(await actions.suggestForApis(project, { ...options, apis }), all ? describeFound : describeEach);
       await warnIfNoApis(project);

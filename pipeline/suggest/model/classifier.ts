@@ -16,8 +16,11 @@ export const STATED_SLACK = 0.8;
 const SILENT_SLACK = 1.6;
 const BIAS_SCALE = 0.1;
 const BASE_SCALE = 0.3;
-const SWEEPS = 3;
-const SMALLEST_WEIGHT = 0.02;
+const RELEVANCE_SCALE = 3.6;
+const SWEEPS = 2;
+/** A smaller loss is not worth a step. */
+const TOLERANCE = 0.03;
+const SMALLEST_WEIGHT = 0.008;
 /** The loops below are written out for this many. */
 const FOLDS = 4;
 /** A stride longer than any list, and prime, so that it visits every position once. */
@@ -107,7 +110,7 @@ export class ClassifierTrainer {
         const rateWithout = (this.featureCounts[feature] - used.values[feature] + 1 - share) / others;
         const ratio = (both + share) / seen / rateWithout;
         if (rateWithout > 0 && ratio > 1)
-          scales[FOLDS * feature + fold] += 3.6 * Math.sqrt((both / seen) * Math.log(ratio));
+          scales[FOLDS * feature + fold] += RELEVANCE_SCALE * Math.sqrt((both / seen) * Math.log(ratio));
       }
     }
   }
@@ -130,7 +133,7 @@ export class ClassifierTrainer {
       for (let fold = 0, at = FOLDS * example; fold < FOLDS; fold++, at++) {
         const gradient = sign * (margins[fold] + biases[fold]) - 1 + slack * duals[at];
         steps[fold] = 0;
-        if (fold === example % FOLDS || (duals[at] === 0 && gradient >= 0)) continue;
+        if (fold === example % FOLDS || (duals[at] === 0 && gradient >= -TOLERANCE)) continue;
         if (norms[at] === 0) this.readNorms(apis[example], norms, FOLDS * example);
         const change = Math.max(-duals[at], -gradient / (norms[at] + slack));
         duals[at] += change;
@@ -138,8 +141,8 @@ export class ClassifierTrainer {
         biases[fold] += sign * change * BIAS_SCALE;
         moves = true;
       }
-      if (moves) this.move(apis[example], steps);
-      else if (visit >= apis.length) settled[example] = 1;
+      if (moves) this.move(apis[example], steps[0], steps[1], steps[2], steps[3]);
+      else settled[example] = 1;
     }
     return biases;
   }
@@ -147,13 +150,17 @@ export class ClassifierTrainer {
   private readMargins(api: number): void {
     const { weights, margins } = this;
     const { starts, columns, values } = this.features;
-    let [a, b, c, d] = [0, 0, 0, 0];
+    let a = 0;
+    let b = 0;
+    let c = 0;
+    let d = 0;
     for (let at = starts[api], end = starts[api + 1]; at < end; at++) {
-      const place = FOLDS * columns[at];
-      a += weights[place] * values[at];
-      b += weights[place + 1] * values[at];
-      c += weights[place + 2] * values[at];
-      d += weights[place + 3] * values[at];
+      const place = columns[at] << 2;
+      const value = values[at];
+      a += weights[place] * value;
+      b += weights[place + 1] * value;
+      c += weights[place + 2] * value;
+      d += weights[place + 3] * value;
     }
     margins[0] = a;
     margins[1] = b;
@@ -174,15 +181,16 @@ export class ClassifierTrainer {
     }
   }
 
-  private move(api: number, [a, b, c, d]: Float64Array): void {
+  private move(api: number, a: number, b: number, c: number, d: number): void {
     const { weights, scales } = this;
     const { starts, columns, values } = this.features;
     for (let at = starts[api], end = starts[api + 1]; at < end; at++) {
-      const place = FOLDS * columns[at];
-      weights[place] += a * values[at] * scales[place];
-      weights[place + 1] += b * values[at] * scales[place + 1];
-      weights[place + 2] += c * values[at] * scales[place + 2];
-      weights[place + 3] += d * values[at] * scales[place + 3];
+      const place = columns[at] << 2;
+      const value = values[at];
+      weights[place] += a * value * scales[place];
+      weights[place + 1] += b * value * scales[place + 1];
+      weights[place + 2] += c * value * scales[place + 2];
+      weights[place + 3] += d * value * scales[place + 3];
     }
   }
 }

@@ -31,7 +31,9 @@ const EXAMPLES_PER_LESSON = 16;
  * their count, so a warm process and a fresh one suggest the same. `verdicts` are oldest first.
  */
 export function planCourse({ labels, tags, rejected }: Tagging, verdicts: Lesson[], importedApis: number): Course {
-  const step = 2 ** Math.floor(Math.log2(Math.max(1, (importedApis + verdicts.length) / EXAMPLES_PER_LESSON)));
+  // A large catalogue costs time to go through even while few of its APIs are examples.
+  const size = Math.max(importedApis + verdicts.length, tags.length / 4);
+  const step = 2 ** Math.floor(Math.log2(Math.max(1, size / EXAMPLES_PER_LESSON)));
   const lessons = verdicts.slice(verdicts.length - (verdicts.length % step));
   const [trainedTags, trainedRejected] = [[...tags], [...rejected]];
   for (const { api, tag, imported } of lessons) {

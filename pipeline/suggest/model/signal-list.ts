@@ -21,6 +21,12 @@ export interface TagFindings {
   uses: number;
   /** In words. */
   length: number;
+  /** By a sentence model, if there is one: see `SenseReading`. */
+  senseFit: number;
+  rivalSenseFit: number;
+  senseToMean: number;
+  rivalSenseToMean: number;
+  senseToLabel: number;
 }
 
 interface StackInput {
@@ -30,7 +36,7 @@ interface StackInput {
   prior: number;
 }
 
-export const SIGNALS: StackInput[] = [
+const WORD_SIGNALS: StackInput[] = [
   { prior: 0.8, read: ({ margin }) => 2 * (margin + 0.7) },
   { prior: -0.3, read: ({ rivalMargin }) => 2 * (rivalMargin - 0.2) },
   { prior: 0.3, read: ({ profile }) => 8 * (profile - 0.1) },
@@ -48,5 +54,15 @@ export const SIGNALS: StackInput[] = [
   { prior: 0, read: ({ length }) => Math.log1p(length) - 3 },
 ];
 
+const ALL_SIGNALS: StackInput[] = [
+  ...WORD_SIGNALS,
+  { prior: 0.3, read: ({ senseFit }) => 6 * (senseFit - 0.1) },
+  { prior: -0.1, read: ({ rivalSenseFit }) => 4 * (rivalSenseFit - 0.4) },
+  { prior: 0.4, read: ({ senseToMean }) => 5 * (senseToMean - 0.2) },
+  { prior: -0.1, read: ({ rivalSenseToMean }) => 5 * (rivalSenseToMean - 0.45) },
+  { prior: 0.3, read: ({ senseToLabel }) => 6 * (senseToLabel - 0.1) },
+];
+
+export const signalsOf = ({ senses }: { senses?: unknown }): StackInput[] => (senses ? ALL_SIGNALS : WORD_SIGNALS);
+
 export const PRIOR_INTERCEPT = -3.5;
-export const SIGNAL_COUNT = SIGNALS.length;

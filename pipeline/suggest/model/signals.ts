@@ -1,3 +1,4 @@
+import type { DenseRows } from "../../maths/dense.js";
 import { Accumulator, rowOf, type SparseRows, type SparseVector, valueAt } from "../../maths/sparse.js";
 import { LabelMatcher } from "../../text/label-matcher.js";
 import { type FeatureSpace, featureReader } from "../text/features.js";
@@ -5,7 +6,8 @@ import { labelStems, mentionsIn, type TagMention } from "../text/mentions.js";
 import type { TextIndex } from "../text/text-index.js";
 import type { ApiWords } from "../text/words.js";
 import { START_BIAS } from "./classifier.js";
-import { SIGNAL_COUNT, SIGNALS, type TagFindings } from "./signal-list.js";
+import { readSense } from "./sense-model.js";
+import { signalsOf, type TagFindings } from "./signal-list.js";
 import type { TagModels } from "./tag-models.js";
 import type { Tagging } from "./tagging.js";
 
@@ -20,12 +22,14 @@ export interface ReadText {
 /** What speaks for each tag that a text could have. */
 export interface TagReading {
   candidates: number[];
-  /** A row for each candidate, in the order of `SIGNALS`. */
+  /** A row for each candidate, in the order of `signalsOf`. */
   signals: Float32Array;
 }
 
 export interface TagQuestion {
   text: ReadText;
+  /** Its sentence vector, as one row. */
+  sense?: DenseRows;
   models: TagModels;
   /** How many candidates to find. */
   count: number;
@@ -37,14 +41,14 @@ export interface TagQuestion {
   corrections?: SparseRows;
 }
 
-const NEIGHBOURS = 30;
-const POSTINGS_READ = 6000;
+const NEIGHBOURS = 25;
+const POSTINGS_READ = 1500;
 /** So many of the best candidates lend support to the tags that usually go with them. */
 const LEADERS = 5;
 
 export class SignalReader {
   private readonly labels: LabelMatcher;
-  private readonly labelStems: string[][][];
+  private readonly labelStems: string[][][] = [];
   private readonly featuresOf: (words: ApiWords) => SparseVector;
   private readonly sums: Record<"margin" | "profile" | "vote" | "company" | "rough", Accumulator>;
   private readonly nearest: Float32Array;
@@ -57,7 +61,6 @@ export class SignalReader {
     const tagCount = tagging.labels.length;
     const sum = () => new Accumulator(tagCount);
     this.labels = new LabelMatcher(tagging.labels);
-    this.labelStems = tagging.labels.map(labelStems);
     this.featuresOf = featureReader(space, index);
     this.sums = { margin: sum(), profile: sum(), vote: sum(), company: sum(), rough: sum() };
     this.nearest = new Float32Array(tagCount);
@@ -69,7 +72,7 @@ export class SignalReader {
     return { words, vector, features: this.featuresOf(words), mentions: mentionsIn(this.labels, words) };
   }
 
-  read({ text, models, count, self, also = [], corrections }: TagQuestion): TagReading {
+  read({ text, sense, models, count, self, also = [], corrections }: TagQuestion): TagReading {
     const { margin, profile, vote, company, rough } = this.sums;
     const { words, vector, features, mentions } = text;
     margin.addProduct(features, models.weights);
@@ -80,14 +83,17 @@ export class SignalReader {
     const own = self?.tags ?? [];
 
     const marginOf = (tag: number) => margin.values[tag] + (models.biases[tag] ?? START_BIAS);
-    const consider = (tag: number) => {
-      if (rough.values[tag] !== 0) return;
-      const named = mentions.has(tag) ? 0.3 : 0;
-      rough.add(tag, 10 + marginOf(tag) + profile.values[tag] + vote.values[tag] + named);
+    const sensed = sense && models.senses && readSense(models.senses, sense, own);
+    const consider = (tags: ArrayLike<number>) => {
+      for (let at = 0; at < tags.length; at++) {
+        const tag = tags[at];
+        if (rough.values[tag] === 0) rough.add(tag, 10 + marginOf(tag) + profile.values[tag] + vote.values[tag]);
+      }
     };
-    for (const tag of profile.top(3 * count)) consider(tag);
-    for (const tag of vote.touched) consider(tag);
-    for (const tag of mentions.keys()) consider(tag);
+    for (const tags of [vote.touched, profile.touched, [...mentions.keys(), ...(sensed?.fits.keys() ?? [])]])
+      consider(tags);
+    for (const tag of mentions.keys()) rough.add(tag, 0.3);
+    sensed?.fits.forEach((fit, tag) => void rough.add(tag, fit));
     const found = rough.top(count);
     for (const tag of found.slice(0, LEADERS)) {
       if (tag >= models.uses.length) continue;
@@ -104,9 +110,13 @@ export class SignalReader {
     const name = words.name.typed.join(" ");
     const inName = (stem: string) => stem.length > 2 && name.includes(stem);
     const inText = (stem: string) => words.description.stems.includes(stem);
-    const signals = new Float32Array(candidates.length * SIGNAL_COUNT);
+    const bestFit = bestRival(found, (tag) => sensed?.fits[tag] ?? 0);
+    const bestMean = bestRival(found, (tag) => sensed?.toMean(tag) ?? 0);
+    const inputs = signalsOf(models);
+    const signals = new Float32Array(candidates.length * inputs.length);
     candidates.forEach((tag, row) => {
       const mention = mentions.get(tag);
+      this.labelStems[tag] ??= labelStems(this.tagging.labels[tag]);
       const isOwn = Number(own.includes(tag));
       const uses = (models.uses[tag] ?? 0) - isOwn;
       const trueMentions = (models.trueMentions[tag] ?? 0) - (mention ? isOwn : 0);
@@ -128,9 +138,14 @@ export class SignalReader {
         mentionRecall: (trueMentions + 0.5) / (uses + 1),
         uses,
         length: words.description.stems.length,
+        senseFit: sensed?.fits[tag] ?? 0,
+        rivalSenseFit: bestFit(tag),
+        senseToMean: sensed?.toMean(tag) ?? 0,
+        rivalSenseToMean: bestMean(tag),
+        senseToLabel: sensed?.toLabel(tag) ?? 0,
       };
-      for (let signal = 0; signal < SIGNAL_COUNT; signal++) {
-        signals[row * SIGNAL_COUNT + signal] = SIGNALS[signal].read(findings);
+      for (let signal = 0; signal < inputs.length; signal++) {
+        signals[row * inputs.length + signal] = inputs[signal].read(findings);
       }
     });
     this.clear();
@@ -179,7 +194,13 @@ export class SignalReader {
 
 /** The largest share of one label's stems that `has` finds. */
 function coverage(labels: string[][], has: (stem: string) => boolean): number {
-  return labels.reduce((best, stems) => Math.max(best, stems.filter(has).length / stems.length), 0);
+  let best = 0;
+  for (const stems of labels) {
+    let found = 0;
+    for (const stem of stems) if (has(stem)) found++;
+    best = Math.max(best, found / stems.length);
+  }
+  return best;
 }
 
 /** Returns a function that gives the highest value among the other candidates. */

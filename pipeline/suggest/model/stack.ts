@@ -1,5 +1,5 @@
 import { seededRandom } from "../../collections.js";
-import { PRIOR_INTERCEPT, SIGNAL_COUNT, SIGNALS } from "./signal-list.js";
+import { PRIOR_INTERCEPT } from "./signal-list.js";
 
 /**
  * Turns signals into a probability: a logistic model, plus one small hidden layer for their interplay, plus an offset for
@@ -20,21 +20,20 @@ export interface StackExamples {
   positive: boolean[];
 }
 
-const UNITS = 16;
-const WIDTH = SIGNAL_COUNT + 1;
-const EPOCHS = 8;
+const UNITS = 8;
+const EPOCHS = 6;
 const FIRST_RATE = 0.01;
 const activations = new Float64Array(UNITS);
 
 export function probabilityOf(stack: Stack, signals: Float32Array, row: number, tag: number): number {
   const { linear, hidden, output, tagOffsets } = stack;
-  const start = row * SIGNAL_COUNT;
-  let logOdds = linear[SIGNAL_COUNT] + (tag < tagOffsets.length ? tagOffsets[tag] : 0);
-  for (let signal = 0; signal < SIGNAL_COUNT; signal++) logOdds += linear[signal] * signals[start + signal];
+  const count = linear.length - 1;
+  const start = row * count;
+  let logOdds = linear[count] + (tag < tagOffsets.length ? tagOffsets[tag] : 0);
+  for (let signal = 0; signal < count; signal++) logOdds += linear[signal] * signals[start + signal];
   for (let unit = 0; unit < UNITS; unit++) {
-    let sum = hidden[unit * WIDTH + SIGNAL_COUNT];
-    for (let signal = 0; signal < SIGNAL_COUNT; signal++)
-      sum += hidden[unit * WIDTH + signal] * signals[start + signal];
+    let sum = hidden[unit * (count + 1) + count];
+    for (let signal = 0; signal < count; signal++) sum += hidden[unit * (count + 1) + signal] * signals[start + signal];
     activations[unit] = Math.max(sum, 0);
     logOdds += output[unit] * activations[unit];
   }
@@ -42,11 +41,12 @@ export function probabilityOf(stack: Stack, signals: Float32Array, row: number, 
 }
 
 /** Stochastic gradient descent from the prior weights. Few examples mean few steps, so a small catalogue stays near them. */
-export function fitStack({ signals, tags, positive }: StackExamples, tagCount: number): Stack {
+export function fitStack({ signals, tags, positive }: StackExamples, priors: number[], tagCount: number): Stack {
+  const count = priors.length;
   const random = seededRandom(1);
   const stack = {
-    linear: Float64Array.from([...SIGNALS.map(({ prior }) => prior), PRIOR_INTERCEPT]),
-    hidden: Float64Array.from({ length: UNITS * WIDTH }, () => 0.6 * (random() - 0.5)),
+    linear: Float64Array.from([...priors, PRIOR_INTERCEPT]),
+    hidden: Float64Array.from({ length: UNITS * (count + 1) }, () => 0.6 * (random() - 0.5)),
     output: new Float64Array(UNITS),
     tagOffsets: new Float64Array(tagCount),
   };
@@ -54,19 +54,19 @@ export function fitStack({ signals, tags, positive }: StackExamples, tagCount: n
   const steps = EPOCHS * tags.length;
   for (let step = 0; step < steps; step++) {
     const row = Math.floor(random() * tags.length);
-    const start = row * SIGNAL_COUNT;
+    const start = row * count;
     const probability = probabilityOf(stack, signals, row, tags[row]);
     const change = FIRST_RATE * (1 - step / steps) * (Number(positive[row]) - probability);
     tagOffsets[tags[row]] += change;
-    linear[SIGNAL_COUNT] += change;
-    for (let signal = 0; signal < SIGNAL_COUNT; signal++) linear[signal] += change * signals[start + signal];
+    linear[count] += change;
+    for (let signal = 0; signal < count; signal++) linear[signal] += change * signals[start + signal];
     for (let unit = 0; unit < UNITS; unit++) {
       if (activations[unit] === 0) continue;
       const unitChange = change * output[unit];
       output[unit] += change * activations[unit];
-      hidden[unit * WIDTH + SIGNAL_COUNT] += unitChange;
-      for (let signal = 0; signal < SIGNAL_COUNT; signal++) {
-        hidden[unit * WIDTH + signal] += unitChange * signals[start + signal];
+      hidden[unit * (count + 1) + count] += unitChange;
+      for (let signal = 0; signal < count; signal++) {
+        hidden[unit * (count + 1) + signal] += unitChange * signals[start + signal];
       }
     }
   }

@@ -2,6 +2,7 @@ import { Accumulator, keepLargest, RowWriter, rowOf, type SparseRows, transpose 
 import { sparseProfiles } from "../../text/word-profiles.js";
 import type { TextIndex } from "../text/text-index.js";
 import { ClassifierTrainer } from "./classifier.js";
+import type { SenseModel } from "./sense-model.js";
 import { apisByTag, type Tagging } from "./tagging.js";
 
 /** All that is learnt about each tag. It also knows what each API added, so that none vouches for itself. */
@@ -20,6 +21,7 @@ export interface TagModels {
   /** How many tagged APIs mention the tag, and how many of those have it. */
   mentions: Int32Array;
   trueMentions: Int32Array;
+  senses?: SenseModel;
 }
 
 export interface ReadCatalogue {

@@ -1,9 +1,12 @@
+import { evenSample } from "../../collections.js";
+import { pickRows } from "../../maths/dense.js";
 import { RowWriter } from "../../maths/sparse.js";
-import { evenSample } from "../sample.js";
+import type { Senses } from "../senses.js";
 import { buildFeatureSpace, type FeatureSpace } from "../text/features.js";
 import type { TextIndex } from "../text/text-index.js";
 import { type ApiText, apiWords } from "../text/words.js";
-import { SIGNAL_COUNT } from "./signal-list.js";
+import { fitSenseModel } from "./sense-model.js";
+import { signalsOf } from "./signal-list.js";
 import { type ReadText, SignalReader } from "./signals.js";
 import { fitStack, type Stack, type StackExamples } from "./stack.js";
 import { fitTagModels, type TagModels } from "./tag-models.js";
@@ -15,39 +18,56 @@ export interface SuggestionModel extends TagModels {
   stack: Stack;
 }
 
-export const CANDIDATES = 16;
+export const CANDIDATES = 12;
 const MOST_STACK_APIS = 3000;
 
-export function trainModel(texts: readonly ApiText[], index: TextIndex, tagging: Tagging): SuggestionModel {
+export function trainModel(
+  texts: readonly ApiText[],
+  index: TextIndex,
+  tagging: Tagging,
+  senses?: Senses,
+): SuggestionModel {
   const { labels, tags, rejected } = tagging;
-  const space = buildFeatureSpace(texts, index);
+  const isTaught = (api: number) => tags[api].length + rejected[api].length > 0;
+  const space = buildFeatureSpace(
+    texts.filter((_, api) => isTaught(api)),
+    index,
+  );
   const reader = new SignalReader(index, space, tagging);
   const tagged = [...tags.keys()].filter((api) => tags[api].length > 0);
   const sampled = new Set(evenSample(tagged, MOST_STACK_APIS));
   const sample = new Map<number, ReadText>();
   const features = new RowWriter();
   const mentioned = texts.map((text, api) => {
-    const read = reader.readText(apiWords(tags[api].length + rejected[api].length ? text : { description: "" }), api);
+    const read = reader.readText(apiWords(isTaught(api) ? text : { description: "" }), api);
     features.addRow(read.features);
     if (sampled.has(api)) sample.set(api, read);
     return [...read.mentions.keys()];
   });
   const set = { features: features.finish(), featureCount: space.rarity.length, mentioned };
   const models = fitTagModels(index, tagging, set);
+  if (senses && tagged.length) models.senses = fitSenseModel(senses, tagging);
+  const priors = signalsOf(models).map(({ prior }) => prior);
 
-  const signals = new Float32Array(sample.size * CANDIDATES * SIGNAL_COUNT);
+  const signals = new Float32Array(sample.size * CANDIDATES * priors.length);
   const examples: StackExamples = { signals, tags: [], positive: [] };
   for (const [api, text] of sample) {
-    const reading = reader.read({ text, models, count: CANDIDATES, self: { api, tags: tags[api] } });
+    const reading = reader.read({
+      text,
+      sense: senses && pickRows(senses.apis, [api]),
+      models,
+      count: CANDIDATES,
+      self: { api, tags: tags[api] },
+    });
     reading.candidates.forEach((tag, row) => {
       const positive = tags[api].includes(tag);
       // A tag that no other API has is a candidate only because this one has it, or is not in use at all.
       if (models.uses[tag] === Number(positive)) return;
-      const values = reading.signals.subarray(row * SIGNAL_COUNT, (row + 1) * SIGNAL_COUNT);
-      signals.set(values, examples.tags.length * SIGNAL_COUNT);
+      const values = reading.signals.subarray(row * priors.length, (row + 1) * priors.length);
+      signals.set(values, examples.tags.length * priors.length);
       examples.tags.push(tag);
       examples.positive.push(positive);
     });
   }
-  return { ...models, space, stack: fitStack(examples, labels.length) };
+  return { ...models, space, stack: fitStack(examples, priors, labels.length) };
 }

@@ -37,6 +37,8 @@ interface Widening {
 const OWN_TAG = 1.2;
 const NARROWER_TAG = 0.9;
 const NARROWER_WORD = 0.25;
+/** What a cosine of 1 would add, beside the best score by words. */
+const SENSE_WEIGHT = 1.3;
 const MOST_NARROWER_LABELS = 60;
 const BENEFIT_OF_DOUBT = 2;
 /** With fewer APIs under a tag, as in an imported vocabulary, its labels are all there is to go by. */
@@ -64,8 +66,15 @@ export class Searcher {
     this.apiCount = lineage.tagsByApi.length;
   }
 
-  /** The APIs that match the query and fall under every one of `filters`. A blank query matches all, in their order. */
-  find(query: string, filters: readonly number[]): SearchMatches {
+  /**
+   * The APIs that match the query and fall under every one of `filters`. A blank query matches all, in their order.
+   * `sensed` is how close a sentence model finds each API: the closest match too, whatever their words.
+   */
+  find(
+    query: string,
+    filters: readonly number[],
+    sensed?: { cosines: Float64Array; closest: number[] },
+  ): SearchMatches {
     const passes = (api: number) => filters.every((tag) => this.lineage.covering[api].includes(tag));
     const terms = this.termsOf(query);
     const explain = (api: number) => this.explain(terms, api);
@@ -84,6 +93,11 @@ export class Searcher {
     // An API that answers the whole query goes before one that answers a part of it loudly.
     const { values } = scores;
     for (const api of scores.touched) values[api] *= termsMatched[api] / terms.length;
+    if (sensed) {
+      const best = values[scores.top(1)[0]] || 1;
+      for (const api of sensed.closest) scores.add(api, 0);
+      for (const api of scores.touched) values[api] += SENSE_WEIGHT * best * Math.max(0, sensed.cosines[api]);
+    }
     const apis = [...scores.touched].filter(passes).sort((a, b) => values[b] - values[a] || a - b);
     return { apis, scoreOf: (api) => values[api], explain };
   }

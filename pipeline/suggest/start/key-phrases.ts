@@ -1,4 +1,4 @@
-import { compareText, obtain, tally } from "../../collections.js";
+import { compareText, evenSample, obtain, tally } from "../../collections.js";
 import { Accumulator } from "../../maths/sparse.js";
 import { LabelMatcher } from "../../text/label-matcher.js";
 import { sentencesOf } from "../../text/noun-phrases.js";
@@ -6,17 +6,10 @@ import { stem } from "../../text/stem.js";
 import { isStopWord } from "../../text/stop-words.js";
 import { tokenize } from "../../text/tokens.js";
 import type { Tagger, Word } from "../../text/word-roles.js";
-import { evenSample } from "../sample.js";
-import { mentionsIn } from "../text/mentions.js";
+import { mentionsIn, prominenceOf } from "../text/mentions.js";
 import type { TextIndex } from "../text/text-index.js";
 import { type ApiText, apiWords, wordsOf } from "../text/words.js";
-import { prominenceOf } from "./starting-tags.js";
-
-export interface KeyPhrase {
-  label: string;
-  /** From 1 for the catalogue's most telling phrase down towards 0. */
-  salience: number;
-}
+import type { KeyPhrase } from "./starting-tags.js";
 
 /** The words that describe any Web API, whatever it is for. */
 const TRADE_WORDS = new Set(

@@ -1,22 +1,12 @@
 import { tally } from "../../collections.js";
 import { LabelMatcher } from "../../text/label-matcher.js";
-import type { SuggestedTag } from "../suggester.js";
-import { mentionsIn, type TagMention } from "../text/mentions.js";
+import { mentionsIn, prominenceOf, type TagMention } from "../text/mentions.js";
 import type { ApiWords } from "../text/words.js";
 
-/** A tag that no API has yet: a concept of an imported vocabulary, or a key phrase. */
-export interface StartingTag {
-  labels: string[];
-  /** Between 0 and 1: how much it is to be trusted as a tag. */
+export interface KeyPhrase {
+  label: string;
+  /** From 1 for the catalogue's most telling phrase down towards 0. */
   salience: number;
-  /** A vocabulary's concept stands even inside a longer one, where a key phrase gives way. */
-  isConcept: boolean;
-}
-
-/** Between 0 and 1: a text is about what its name says, what it says first, and what it repeats. */
-export function prominenceOf({ count, first, inName }: TagMention): number {
-  const logOdds = -2.5 + (inName ? 1.2 : 0) + (count ? 18 / (12 + first) + Math.log(count) : 0);
-  return 1 / (1 + Math.exp(-logOdds));
 }
 
 /** A few tags are little evidence that the vocabulary is complete. */
@@ -37,15 +27,18 @@ export function wantsKeyPhrases(typedTags: readonly string[][]): boolean {
   return typedTags.filter((tags) => tags.length > 0).length < typedTags.length / 2 && chanceOfNewTag(typedTags) >= 0.1;
 }
 
-/** Returns a function that suggests the starting tags a text spells out. Nothing can be learnt of them but their names. */
-export function startingTagFinder(tags: readonly StartingTag[], chance: number): (words: ApiWords) => SuggestedTag[] {
-  const matcher = new LabelMatcher(tags.map(({ labels }) => labels));
+/** Returns a function that suggests the key phrases that a text spells out. */
+export function phraseFinder(
+  phrases: readonly KeyPhrase[],
+  chance: number,
+): (words: ApiWords) => { label: string; score: number; words: string[] }[] {
+  const matcher = new LabelMatcher(phrases.map(({ label }) => [label]));
   return (words) => {
     const found = [...mentionsIn(matcher, words)]
       .map(([tag, mention]) => ({
         tag,
         mention,
-        score: chance * prominenceOf(mention) * Math.sqrt(tags[tag].salience),
+        score: chance * prominenceOf(mention) * Math.sqrt(phrases[tag].salience),
       }))
       .sort((a, b) => b.score - a.score || b.mention.words.length - a.mention.words.length);
     // "self assessment" leaves nothing for "self" to say.
@@ -54,7 +47,7 @@ export function startingTagFinder(tags: readonly StartingTag[], chance: number):
       whole.count >= part.count &&
       part.words.every((word) => whole.words.includes(word));
     return found
-      .filter(({ tag, mention }) => tags[tag].isConcept || !found.some((other) => isPartOf(mention, other.mention)))
-      .map(({ tag, mention, score }) => ({ tag, score, words: mention.words }));
+      .filter(({ mention }) => !found.some((other) => isPartOf(mention, other.mention)))
+      .map(({ tag, mention, score }) => ({ label: phrases[tag].label, score, words: mention.words }));
   };
 }

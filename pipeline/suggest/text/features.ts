@@ -1,4 +1,4 @@
-import { Accumulator, positionOf, type SparseVector } from "../../maths/sparse.js";
+import { Accumulator, positionOf, RowWriter, type SparseVector } from "../../maths/sparse.js";
 import type { TextIndex } from "./text-index.js";
 import { countWords, emphasisAt, rarityOf, takeWeighted } from "./weighting.js";
 import { type ApiText, type ApiWords, apiWords } from "./words.js";
@@ -22,6 +22,7 @@ const INFLECTION = 3;
 const KIND_WEIGHTS = [0.5, 0.5, 0.6, 0.5];
 const KIND_BITS = 3;
 const BUCKET_BITS = 16;
+const RECENT = 2 ** 13 - 1;
 const OPENING_WORDS = 12;
 const PIECE_LETTERS = 4;
 const MOST_NAME_LETTERS = 40;
@@ -65,18 +66,18 @@ function visitPatterns(
 
 /** Keeps the patterns that two texts or more have. */
 export function buildFeatureSpace(texts: readonly ApiText[], index: TextIndex): FeatureSpace {
-  const perText = texts.map((text) => {
-    const hashes = new Set<number>();
-    visitPatterns(apiWords(text), index.ids, (hash) => hashes.add(hash));
-    return Int32Array.from(hashes);
-  });
-  const all = new Int32Array(perText.reduce((sum, hashes) => sum + hashes.length, 0));
-  let filled = 0;
-  for (const hashes of perText) {
-    all.set(hashes, filled);
-    filled += hashes.length;
-  }
-  all.sort();
+  const hashes = new RowWriter();
+  // The last text to have had a hash with these bits, and that hash. A repeat that slips through does no harm.
+  const [lastText, lastHash] = [new Int32Array(RECENT + 1).fill(-1), new Int32Array(RECENT + 1)];
+  let current = 0;
+  const onPattern = (hash: number) => {
+    const slot = (hash >>> 2) & RECENT;
+    if (lastText[slot] !== current || lastHash[slot] !== hash) hashes.add(hash, 0);
+    lastText[slot] = current;
+    lastHash[slot] = hash;
+  };
+  for (; current < texts.length; current++) visitPatterns(apiWords(texts[current]), index.ids, onPattern);
+  const all = hashes.finish().columns.sort();
 
   const patterns: number[] = [];
   const rarity = Array.from(index.data.rarity);

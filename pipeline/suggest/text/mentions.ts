@@ -31,3 +31,9 @@ export function labelStems(labels: readonly string[]): string[][] {
   distinct.delete("");
   return [...distinct.values()];
 }
+
+/** Between 0 and 1: a text is about what its name says, what it says first, and what it repeats. */
+export function prominenceOf({ count, first, inName }: TagMention): number {
+  const logOdds = -2.5 + (inName ? 1.2 : 0) + (count ? 18 / (12 + first) + Math.log(count) : 0);
+  return 1 / (1 + Math.exp(-logOdds));
+}

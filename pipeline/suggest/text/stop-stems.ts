@@ -1,9 +1,8 @@
-import { tally } from "../../collections.js";
+import { evenSample, tally } from "../../collections.js";
 import { dropStopWords } from "../../text/drop-stop-words.js";
 import { stem } from "../../text/stem.js";
 import { isStopWord } from "../../text/stop-words.js";
 import { tokenize } from "../../text/tokens.js";
-import { evenSample } from "../sample.js";
 import type { ApiText } from "./words.js";
 
 /** Stop words are common, so a sample shows them. */

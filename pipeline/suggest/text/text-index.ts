@@ -1,4 +1,5 @@
 import { Accumulator, RowWriter, rowOf, type SparseRows, type SparseVector, transpose } from "../../maths/sparse.js";
+import { columnCounts, tfIdfRows } from "../../maths/tf-idf.js";
 import { Lexicon, type LexiconData } from "./lexicon.js";
 import { foreignStopStems } from "./stop-stems.js";
 import { countWords, rarityOf, takeWeighted } from "./weighting.js";
@@ -20,37 +21,48 @@ export interface Neighbour {
 
 /** The postings read for one text. Their number does not grow with the catalogue, so neither does the time. */
 const POSTINGS_BUDGET = 6000;
+const [STEPS, ROWS] = [2 ** 24, 2 ** 28];
 const COMMON_SHARE = 0.15;
 const LEAST_COMMON_COUNT = 10;
 
 export function buildTextIndex(texts: readonly ApiText[]): TextIndexData {
   const lexicon = new Lexicon({ stems: "", stopStems: foreignStopStems(texts) });
-  const textsWithWord: number[] = [];
-  for (const text of texts) {
-    const { name, description } = apiWords(text);
-    for (const stem of new Set([...name.stems, ...description.stems])) {
-      if (lexicon.stopStems.has(stem)) continue;
-      const word = lexicon.add(stem);
-      textsWithWord[word] = (textsWithWord[word] ?? 0) + 1;
-    }
-  }
-  const { ids } = lexicon;
-  const rarity = Float32Array.from(textsWithWord, (count) => rarityOf(count, texts.length));
-  const counts = new Accumulator(ids.size);
+  let counts = new Accumulator(0);
   const writer = new RowWriter();
   for (const text of texts) {
-    writer.addRow(takeWeighted(counts, rarity, countWords(apiWords(text), lexicon, texts.length, counts)));
+    const words = apiWords(text);
+    for (const { stems } of [words.name, words.description]) {
+      for (const stem of stems) if (!lexicon.ids.has(stem) && !lexicon.stopStems.has(stem)) lexicon.add(stem);
+    }
+    if (counts.values.length < lexicon.stems.length) counts = new Accumulator(2 * lexicon.stems.length);
+    countWords(words, lexicon, texts.length, counts);
+    const { touched, values } = counts;
+    for (let entry = 0; entry < touched.length; entry++) writer.add(touched[entry], values[touched[entry]]);
+    writer.endRow();
+    counts.clear();
   }
-  const vectors = writer.finish();
-  const postings = transpose(vectors, ids.size);
-  for (let word = 0; word < ids.size; word++) if (textsWithWord[word] > 1) sortHeaviestFirst(rowOf(postings, word));
+  const counted = writer.finish();
+  const rarity = Float32Array.from(columnCounts(counted, lexicon.stems.length), (count) =>
+    rarityOf(count, texts.length),
+  );
+  const vectors = tfIdfRows(counted, rarity);
+  const postings = transpose(vectors, rarity.length);
+  for (let word = 0; word < rarity.length; word++) sortHeaviestFirst(postings, word);
   return { ...lexicon.toData(), rarity, vectors, postings };
 }
 
-function sortHeaviestFirst({ columns, values }: SparseVector): void {
-  const order = Array.from(columns.keys()).sort((a, b) => values[b] - values[a]);
-  columns.set(order.map((entry) => columns[entry]));
-  values.set(order.map((entry) => values[entry]));
+/** Numbers sort several times faster than with a comparison, so each entry is packed into one. */
+function sortHeaviestFirst({ starts, columns, values }: SparseRows, row: number): void {
+  const [first, length] = [starts[row], starts[row + 1] - starts[row]];
+  if (length < 2) return;
+  const packed = new Float64Array(length);
+  for (let at = 0; at < length; at++)
+    packed[at] = Math.round((1 - values[first + at]) * STEPS) * ROWS + columns[first + at];
+  packed.sort();
+  for (let at = 0; at < length; at++) {
+    columns[first + at] = packed[at] % ROWS;
+    values[first + at] = 1 - Math.floor(packed[at] / ROWS) / STEPS;
+  }
 }
 
 /** The catalogue's texts as TF-IDF vectors, with an inverted index for finding the closest. */
@@ -118,11 +130,5 @@ export class TextIndex extends Lexicon {
     });
     this.counts.clear();
     return exact;
-  }
-
-  /** Like `neighbours`, with their exact cosines. */
-  exactNeighbours(vector: SparseVector, count: number, self?: number): Neighbour[] {
-    const apis = this.neighbours(vector, count, (api) => api !== self).map(({ api }) => api);
-    return this.cosines(vector, apis).map((similarity, at) => ({ api: apis[at], similarity }));
   }
 }

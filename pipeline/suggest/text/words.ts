@@ -1,3 +1,4 @@
+import { remembering } from "../../collections.js";
 import { stem } from "../../text/stem.js";
 import { isStopWord } from "../../text/stop-words.js";
 import { tokenize } from "../../text/tokens.js";
@@ -25,12 +26,21 @@ export interface ApiWords {
 const MOST_WORDS = 400;
 const MOST_NAME_WORDS = 16;
 
+/** One look-up a word. It also gives one copy of each string, which later look-ups need not hash again. */
+const formOf = remembering((word) => ({ typed: word, stem: isStopWord(word) ? undefined : stem(word) }));
+
 export function wordsOf(text: string, most = Number.POSITIVE_INFINITY): Words {
   const all = tokenize(text);
   if (all.length > 2 * most) all.length = 2 * most;
-  const typed = all.filter((word) => !isStopWord(word));
-  if (typed.length > most) typed.length = most;
-  return { all, typed, stems: typed.map((word) => stem(word)) };
+  const words: Words = { all, typed: [], stems: [] };
+  for (let position = 0; position < all.length; position++) {
+    const form = formOf(all[position]);
+    all[position] = form.typed;
+    if (form.stem === undefined || words.typed.length >= most) continue;
+    words.typed.push(form.typed);
+    words.stems.push(form.stem);
+  }
+  return words;
 }
 
 /** The words that APIs are compared by. An id stands in for a missing name, since ids are often made from names. */
