@@ -1,6 +1,7 @@
 import type { Stewardship } from "../catalogue/record.js";
 import { readApis } from "../graphs/apis.js";
 import { apisStewardedAs } from "../graphs/original-rows.js";
+import { readTopicLabels, readTopicShares } from "../graphs/topics.js";
 import { checked, wholeNumber } from "../ranges.js";
 import type { Graphs, Readable } from "../store/graphs.js";
 import { requireText, rounded } from "../suggest/bounds.js";
@@ -23,6 +24,8 @@ export interface SearchOptions extends Stewardship {
   query?: string;
   /** Labels or IRIs. An API must have each of them, or a concept below it. */
   concepts?: readonly string[];
+  /** The label or IRI of the concept that names a topic. Only the APIs that the topic counts match. */
+  topic?: string;
   offset?: number;
   /** 20 by default. */
   limit?: number;
@@ -65,6 +68,12 @@ function readSearcher(graphs: Graphs): Promise<Searcher> {
   });
 }
 
+async function apisOfTopic(graphs: Graphs, name: string): Promise<Set<string>> {
+  const [labelOf, shares] = await Promise.all([readTopicLabels(graphs), readTopicShares(graphs)]);
+  const isNamed = ({ concept }: { concept: string }) => concept === name || labelOf(concept) === name;
+  return new Set([...shares].flatMap(([api, own]) => (own.some(isNamed) ? api : [])));
+}
+
 /** Free-text search, widened through the taxonomy. */
 export async function search(project: Readable, options: string | SearchOptions = {}): Promise<SearchResults> {
   const {
@@ -73,6 +82,7 @@ export async function search(project: Readable, options: string | SearchOptions 
     offset = 0,
     limit = 20,
     facets = 20,
+    topic,
     ...stewardship
   } = typeof options === "string" ? { query: options } : options;
   requireText("A search", query, MAX_QUERY_LENGTH);
@@ -86,6 +96,10 @@ export async function search(project: Readable, options: string | SearchOptions 
   const found = searcher.find(query, filters);
   const stewarded = await apisStewardedAs(graphs, stewardship);
   if (stewarded) found.apis = found.apis.filter((position) => stewarded.has(catalogue.apis[position].iri));
+  if (topic !== undefined) {
+    const members = await apisOfTopic(graphs, topic);
+    found.apis = found.apis.filter((position) => members.has(catalogue.apis[position].iri));
+  }
   return {
     total: found.apis.length,
     offset,

@@ -34,6 +34,7 @@ export const FINDING = {
       offset: z.int().min(0).optional(),
       top: pageSize,
       limit: pageSize.meta({ deprecated: true, description: 'Use "top".' }),
+      topic: z.string().optional().describe("An API must have a share of the topic with this label."),
       owner: steward,
       system: steward,
       lifecycle: steward,

@@ -10,6 +10,7 @@ import { linkedData, outsideLink } from "../parts/links.js";
 import { edit } from "../shell/decisions.js";
 import { linkTo } from "../shell/route.js";
 import { Advice } from "./advice.js";
+import { STEWARDS } from "./results.js";
 
 const askForTag = (api: string): void =>
   ask({
@@ -19,16 +20,30 @@ const askForTag = (api: string): void =>
     submit: ({ concept }) => edit({ edit: "tag", api, concept }),
   });
 
-export function ApiPage({
-  iri: api,
-  label,
-  source,
-  url,
-  description,
-  concepts,
-  topics,
-  hiddenBy,
-}: OutputOf<"api">): VNode {
+export function ApiPage(found: OutputOf<"api">): VNode {
+  const {
+    iri: api,
+    label,
+    source,
+    url,
+    specification,
+    endpoints = [],
+    license,
+    description,
+    concepts,
+    topics,
+    hiddenBy,
+  } = found;
+  const stewards = Object.entries(STEWARDS).map(([field, title]) => {
+    const name = found[field as keyof typeof STEWARDS];
+    return name && <a href={linkTo("catalogue", { [field]: name })}>{`${title}: ${name}`}</a>;
+  });
+  const addresses = [
+    outsideLink(url),
+    specification && outsideLink(specification, "Specification"),
+    endpoints[0] && ["Endpoint: ", outsideLink(endpoints[0])],
+    license && ["Licence: ", outsideLink(license)],
+  ];
   const tags = concepts.map(({ iri: concept, label: tag }) => ({
     label: tag,
     href: linkTo("catalogue", { concept }),
@@ -36,7 +51,7 @@ export function ApiPage({
   }));
   return (
     <article class="page stack loose">
-      <Heading title={label} facts={[`From ${source}`, linkedData(api), outsideLink(url)]}>
+      <Heading title={label} facts={[`From ${source}`, ...stewards, linkedData(api), ...addresses]}>
         {hiddenBy.length > 0 && (
           <p class="banner">
             <b>Hidden from the public</b> by the rule {hiddenBy.map((rule) => `“${rule}”`).join(" and ")}

@@ -64,8 +64,8 @@ export function TopicPage({ topic }: { topic: TopicEntry }): VNode {
                 {name}
               </a>
             ))}
-            <a class="quiet" href={linkTo("catalogue", { concept })}>
-              All APIs under {label} →
+            <a class="quiet" href={linkTo("catalogue", { topic: label })}>
+              All {counted(apis, "API")} of this topic →
             </a>
           </Part>
         </div>
