@@ -59,7 +59,7 @@ export const INVENTORIES: Record<Exclude<ChangeKind, "apis">, Inventory> = {
     reads: ["catalogue", "concepts", "ontology"],
     async list(graphs) {
       if (!graphs.has("decisions")) return [];
-      return (await decisions(graphs)).filter(({ orphaned }) => orphaned).map(({ id, summary }) => [id, summary]);
+      return (await decisions(graphs)).filter(({ orphaned }) => orphaned).map(({ id, sentence }) => [id, sentence]);
     },
   },
 };

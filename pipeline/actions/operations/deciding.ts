@@ -5,6 +5,7 @@ import { decide, undo } from "../decide.js";
 import { decideOutline } from "../decide-outline.js";
 import { decisions } from "../decisions.js";
 import { edit } from "../edits.js";
+import { history } from "../history.js";
 import { outline } from "../outline.js";
 import { taxonomy } from "../taxonomy.js";
 import { nothing, operation } from "./operation.js";
@@ -47,13 +48,10 @@ export const DECIDING = {
     run: (options, { view }) => decisions(view, options),
   }),
   history: operation({
-    summary: "List the latest decisions, newest first",
+    summary: "List the latest batches of decisions, newest first",
     access: "owner",
-    input: z.strictObject({ top: z.int().min(1) }),
-    async run({ top }, { view }) {
-      const all = await decisions(view);
-      return { total: all.length, latest: all.slice(-top).reverse() };
-    },
+    input: z.strictObject({ top: z.int().min(1), only: z.enum(["agents", "orphaned"]).optional() }),
+    run: (options, { view }) => history(view, options),
   }),
   decide: operation({
     summary: "Record decisions, all or none",

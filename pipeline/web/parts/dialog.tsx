@@ -19,11 +19,14 @@ const asked = new Cell<DialogForm | undefined>(undefined);
 /** Opens a form that closes when its change is recorded, and otherwise shows the refusal. */
 export const ask = (form: DialogForm): void => asked.set(form);
 
-function Dialog({ title, action, body, submit }: DialogForm): VNode {
+function Dialog({ form }: { form: DialogForm }): VNode {
+  const { title, action, body, submit } = form;
   const element = useRef<HTMLDialogElement>(null);
   const [state, setState] = useState<{ isBusy?: boolean; error?: string }>({});
   useLayoutEffect(() => element.current?.showModal(), []);
   const close = () => element.current?.close();
+  // Its answer may have been another question.
+  const onClose = () => asked.value === form && asked.set(undefined);
   const onSubmit = (event: Event) => {
     event.preventDefault();
     const values = Object.fromEntries(new FormData(event.target as HTMLFormElement)) as Record<string, string>;
@@ -31,7 +34,7 @@ function Dialog({ title, action, body, submit }: DialogForm): VNode {
     submit(values).then(close, (error) => setState({ error: messageOf(error) }));
   };
   return (
-    <dialog ref={element} aria-label={title} onClose={() => asked.set(undefined)}>
+    <dialog ref={element} aria-label={title} onClose={onClose}>
       <form class="stack" onSubmit={onSubmit}>
         <h2>{title}</h2>
         {body}
@@ -49,5 +52,5 @@ function Dialog({ title, action, body, submit }: DialogForm): VNode {
 
 export function Dialogs(): VNode | null {
   const form = useCell(asked);
-  return form ? <Dialog key={form} {...form} /> : null;
+  return form ? <Dialog key={form} form={form} /> : null;
 }

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { TaxonomyEntry } from "../../actions/taxonomy.js";
 import { counted, whole } from "../parts/format.js";
-import { ConceptTree } from "../review/concept-tree.js";
+import { ConceptTree, FACETS } from "../review/concept-tree.js";
 import { type TreeRow, treeRows } from "../review/tree-rows.js";
 
 /** Cuts rows into runs that each begin with a row of the least depth. */
@@ -14,10 +14,13 @@ function branchesOf(rows: TreeRow[]): TreeRow[][] {
   return branches;
 }
 
-function nameOf({ label, concept }: TreeRow): VNode {
+function nameOf({ label, concept, edge }: TreeRow): VNode {
   return (
     <>
-      <span>{label}</span> {concept?.apis ? <span class="count">{whole(concept.apis)}</span> : null}
+      <span class={edge?.kind === "grouped" ? "grouped" : undefined}>{label}</span>{" "}
+      <small>
+        {[concept?.branchApis ? whole(concept.branchApis) : "", concept?.facet && ` · ${FACETS[concept.facet]}`]}
+      </small>
     </>
   );
 }
@@ -46,7 +49,10 @@ export function ReportTree({ concepts }: { concepts: TaxonomyEntry[] }): VNode {
   return (
     <section class="stack">
       <h2>Taxonomy</h2>
-      <p class="quiet">Beside each concept is the number of APIs tagged with it.</p>
+      <p class="quiet">
+        Beside each concept is the number of APIs in its branch. One in <span class="grouped">italics</span> is only
+        grouped there, which is no claim that it is a kind of the one above.
+      </p>
       <div class="branches">
         {tops
           .filter((rows) => rows.length > 1)

@@ -3,7 +3,13 @@ import { Hierarchy } from "../../taxonomy/hierarchy.js";
 
 export type ShownEdge = TaxonomyEntry["edges"][number] & { child: string };
 
-/** The taxonomy as the server lists it, ready to be walked. Siblings keep the list's order. */
+/** What a branch of no subject holds. */
+export const FACETS = { places: "places", names: "vendors and products", general: "tags of no subject" };
+
+/** No person has looked at it. */
+export const isGuess = ({ origin }: ShownEdge): boolean => origin === "machine" || origin === "agent";
+
+/** The taxonomy as the server lists it, ready to be walked. The largest branch comes first, and those of no subject last. */
 export class ConceptTree {
   readonly hierarchy: Hierarchy<ShownEdge>;
   readonly roots: TaxonomyEntry[];
@@ -11,11 +17,10 @@ export class ConceptTree {
 
   constructor(readonly concepts: TaxonomyEntry[]) {
     this.#byIri = new Map(concepts.map((concept) => [concept.iri, concept]));
-    this.hierarchy = new Hierarchy(
-      concepts.flatMap(({ iri, edges }) => edges.map((edge) => ({ ...edge, child: iri }))),
-    );
-    const isLoose = ({ iri }: TaxonomyEntry) => Number(this.hierarchy.children(iri).length === 0);
-    this.roots = concepts.filter(({ edges }) => edges.length === 0).sort((a, b) => isLoose(a) - isLoose(b));
+    const ordered = concepts.toSorted((a, b) => b.branchApis - a.branchApis);
+    this.hierarchy = new Hierarchy(ordered.flatMap(({ iri, edges }) => edges.map((edge) => ({ ...edge, child: iri }))));
+    const rank = ({ iri, facet }: TaxonomyEntry) => (this.hierarchy.edgesBelow(iri).length === 0 ? 2 : facet ? 1 : 0);
+    this.roots = ordered.filter(({ edges }) => edges.length === 0).sort((a, b) => rank(a) - rank(b));
   }
 
   get(iri: string | undefined): TaxonomyEntry | undefined {

@@ -1,19 +1,23 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { QueueName } from "../../actions/queue.js";
 import { IconButton } from "../parts/button.js";
 import { Slider, Tabs } from "../parts/controls.js";
 import { counted, decimal, whole } from "../parts/format.js";
 import { Await, Empty, Loading } from "../parts/states.js";
-import { undo } from "../shell/decisions.js";
+import { useCell } from "../shell/cell.js";
+import { undoOwn } from "../shell/decisions.js";
 import { useCall } from "../shell/project.js";
 import { adjust, linkWith, shareIn, useRoute } from "../shell/route.js";
 import { useShortcuts } from "../shell/shortcuts.js";
+import { useTree } from "../shell/tree.js";
 import { ConceptCard } from "./concept-card.js";
-import { ConceptTree } from "./concept-tree.js";
 import { History } from "./history.js";
 import { ItemCard } from "./item-card.js";
+import { marked, unmark } from "./marking.js";
 import { QueueList } from "./queue-list.js";
+import { SelectionCard } from "./selection-card.js";
+import { Mark } from "./tree.js";
 import "./review.css";
 import { TreePane } from "./tree-pane.js";
 import { type Queue, useQueue } from "./use-queue.js";
@@ -38,7 +42,7 @@ export default function Review(): VNode {
   const { parameters } = useRoute();
   const tab = (Object.keys(TABS).find((name) => name === parameters.get("queue")) ?? "proposed") as keyof typeof TABS;
   const threshold = shareIn(parameters, "tau", DEFAULT_THRESHOLD);
-  const taxonomy = useCall("taxonomy", {});
+  const { tree, loaded: taxonomy } = useTree();
   // The tree comes first: the first ranking of a large project takes the server a while.
   const proposed = useNamedQueue("proposed", threshold, !taxonomy.isLoading || Boolean(taxonomy.value));
   const learned = useNamedQueue("learned", threshold, tab === "learned");
@@ -47,7 +51,7 @@ export default function Review(): VNode {
   const queue = { proposed, learned, links, tags, history: proposed }[tab];
   const item = tab === "history" ? undefined : queue.current;
 
-  const tree = useMemo(() => new ConceptTree(taxonomy.value ?? []), [taxonomy.value]);
+  const together = [...useCell(marked)].filter((iri) => tree.get(iri));
   const name = parameters.get("concept");
   const concept = tree.get(name ?? "") ?? tree.concepts.find(({ label }) => label === name);
 
@@ -57,17 +61,18 @@ export default function Review(): VNode {
   }, [concept, name]);
 
   // With no concept there is no pair to propose, and suggested tags are the way to a first one.
-  const isUntagged = taxonomy.value?.length === 0 && !parameters.has("queue");
+  const isUntagged = Boolean(taxonomy.value) && tree.concepts.length === 0 && !parameters.has("queue");
   useLayoutEffect(() => {
     if (isUntagged) adjust({ queue: "tags" });
   }, [isUntagged]);
 
   const select: Queue["select"] = (next) => {
+    unmark();
     queue.select(next);
     adjust({ concept: undefined });
   };
   const step = (by: number) => item && select(queue.items[queue.items.indexOf(item) + by] ?? item);
-  useShortcuts({ j: () => step(1), k: () => step(-1), u: () => undo() });
+  useShortcuts({ j: () => step(1), k: () => step(-1), u: undoOwn });
 
   return (
     <div class="panes review">
@@ -87,10 +92,13 @@ export default function Review(): VNode {
           )}
         </Await>
         <p class="toolbar count keys">
-          <span>{taxonomy.value && counted(tree.concepts.length, "concept")}</span>
+          <span>{Boolean(taxonomy.value) && counted(tree.concepts.length, "concept")}</span>
           <span class="loss">proposed</span>
           <span>
-            <span class="learned" /> learned, not reviewed
+            <Mark kind="learned" /> is-a
+          </span>
+          <span>
+            <Mark kind="grouped" /> <i>grouped</i>
           </span>
         </p>
       </section>
@@ -104,7 +112,7 @@ export default function Review(): VNode {
               isCurrent: other === tab,
             }))}
           />
-          <IconButton name="undo" label="Undo the last decision" run={() => undo()} />
+          <IconButton name="undo" label="Undo this window’s last decision" run={undoOwn} />
         </div>
         {tab === "history" ? (
           <History />
@@ -140,7 +148,9 @@ export default function Review(): VNode {
         </p>
       </section>
       <section class="pane card-pane" aria-label={concept ? "Concept" : "Under review"}>
-        {concept ? (
+        {together.length > 0 ? (
+          <SelectionCard tree={tree} iris={together} />
+        ) : concept ? (
           <ConceptCard concept={concept} tree={tree} />
         ) : name && taxonomy.isLoading ? (
           <Loading />

@@ -4,12 +4,12 @@ import type { QueueItem } from "../../actions/queue.js";
 import type { TaxonomyEntry } from "../../actions/taxonomy.js";
 import { IconButton } from "../parts/button.js";
 import { fitOf } from "../parts/concept-picker.js";
-import { SearchBox } from "../parts/controls.js";
+import { focusOn, SearchBox } from "../parts/controls.js";
 import { Empty } from "../parts/states.js";
 import { adjust, useRoute } from "../shell/route.js";
-import { useShortcuts } from "../shell/shortcuts.js";
 import type { ConceptTree } from "./concept-tree.js";
 import { askToAdd } from "./edit-dialogs.js";
+import { flipped } from "./marking.js";
 import { Tree } from "./tree.js";
 import { type TreeRow, treeRows } from "./tree-rows.js";
 
@@ -22,64 +22,70 @@ interface TreePaneProps {
   onSelect(row: TreeRow): void;
 }
 
+/** A tree with more concepts than this starts with its top level. */
+const MOST_OPEN = 60;
+
 export function TreePane({ tree, proposals, concept, item, onSelect }: TreePaneProps): VNode {
   const typed = useRoute().parameters.get("find") ?? "";
-  const [closed, setClosed] = useState<ReadonlySet<string>>(new Set());
+  const text = typed.trim().toLowerCase();
+  const [folding, setFolding] = useState({ isOpen: tree.concepts.length <= MOST_OPEN, but: new Set<string>() });
+  const opens = (iri: string) => folding.isOpen !== folding.but.has(iri);
+  const flip = (iris: string[]) => setFolding({ ...folding, but: flipped(folding.but, iris) });
   // A concept can stand at several places, and the URL names only the concept.
   const [clicked, setClicked] = useState<string>();
-  const rows = useMemo(() => {
-    const text = typed.trim().toLowerCase();
-    const wanted = (label: string, known?: TaxonomyEntry) =>
-      known ? fitOf(known, text) >= 0 : label.toLowerCase().includes(text);
-    return treeRows(tree, proposals, { opens: (iri) => !closed.has(iri), wanted: text ? wanted : undefined });
-  }, [tree, proposals, closed, typed]);
+  const fit = (label: string, known?: TaxonomyEntry) => fitOf(known ?? { label, altLabels: [] }, text);
+  const rows = useMemo(
+    () => treeRows(tree, proposals, { opens, wanted: text ? (label, known) => fit(label, known) >= 0 : undefined }),
+    [tree, proposals, folding, text],
+  );
 
-  const isPair = item?.ruling.type === "is-a";
+  const isPair = !concept && item?.ruling.type === "is-a";
   const focus = concept ?? (item?.ruling.type === "tag" ? item.object : item?.subject)?.iri;
   const isSelected = (row: TreeRow) => {
     const isOfFocus = focus !== undefined && row.concept?.iri === focus;
-    if (concept || !isPair) return isOfFocus;
+    if (!isPair) return isOfFocus;
     return row.proposal?.id === item.id || (isOfFocus && row.edge?.parent === item.object?.iri);
   };
   const atClicked = rows.findIndex((row) => row.key === clicked && isSelected(row));
   const selected = atClicked >= 0 ? atClicked : rows.findIndex(isSelected);
 
+  const parents = isPair ? [item.object?.iri ?? ""] : tree.hierarchy.parents(focus ?? "");
   useLayoutEffect(() => {
-    if (selected >= 0 || closed.size === 0) return;
-    const parent = !concept && isPair ? item.object?.iri : undefined;
-    const above = tree.hierarchy.ancestors(parent ?? focus ?? "");
-    setClosed(new Set([...closed].filter((iri) => iri !== parent && !above.has(iri))));
-  }, [concept, item?.id]);
+    if (selected < 0 && !text) flip([...tree.withAncestors(parents)].filter((iri) => !opens(iri)));
+  }, [concept, item?.id, text, parents.join()]);
 
-  useShortcuts({ "/": () => document.querySelector<HTMLElement>(".tree-pane input")?.focus() });
+  const select = (row: TreeRow) => {
+    setClicked(row.key);
+    onSelect(row);
+  };
+  const isMatch = ({ label, concept: known }: TreeRow) => fit(label, known) >= 0;
+  const toMatch = () => {
+    const rank = ({ label, concept: known }: TreeRow) => fit(label, known) + (known ? 0 : 4);
+    const [best] = rows.filter(isMatch).sort((a, b) => rank(a) - rank(b));
+    if (best && text) select(best);
+    focusOn("[role=tree]");
+  };
 
-  const toggle = (iri: string) =>
-    setClosed(new Set(closed.has(iri) ? [...closed].filter((other) => other !== iri) : [...closed, iri]));
-
+  const isAllOpen = folding.isOpen && folding.but.size === 0;
   return (
     <>
       <div class="toolbar">
-        <SearchBox label="Find a concept" value={typed} onInput={(find) => adjust({ find })} />
-        {closed.size ? (
-          <IconButton name="expand" label="Open all branches" run={() => setClosed(new Set())} />
-        ) : (
-          <IconButton
-            name="collapse"
-            label="Close all branches"
-            run={() => setClosed(new Set(tree.concepts.map(({ iri }) => iri)))}
-          />
-        )}
+        <SearchBox label="Find a concept" value={typed} onInput={(find) => adjust({ find })} toMatch={toMatch} />
+        <IconButton
+          name={isAllOpen ? "collapse" : "expand"}
+          label={`${isAllOpen ? "Close" : "Open"} all branches`}
+          run={() => setFolding({ isOpen: !isAllOpen, but: new Set() })}
+        />
         <IconButton name="plus" label="Add a concept" run={askToAdd} />
       </div>
       {rows.length ? (
         <Tree
+          tree={tree}
           rows={rows}
           selected={selected}
-          onToggle={toggle}
-          onSelect={(row) => {
-            setClicked(row.key);
-            onSelect(row);
-          }}
+          isMatch={isMatch}
+          onToggle={(iri) => flip([iri])}
+          onSelect={select}
         />
       ) : (
         <Empty title={typed ? "No concept matches" : "No concepts yet"}>

@@ -47,6 +47,10 @@ export function watchProject(): void {
 
 let lastChange: Promise<unknown> = Promise.resolve();
 
+/** Waits for the changes that have been sent, and for what their senders do next. */
+export const afterChanges = (): Promise<unknown> =>
+  lastChange.then(() => new Promise((resolve) => setTimeout(resolve)));
+
 /** Sends changes one at a time, so that they land in the order in which they were made. */
 export function change<Name extends CallName>(name: Name, input: InputOf<Name>) {
   const sent = lastChange.then(() => call(name, input));

@@ -32,6 +32,6 @@ const isForTerminal = (sentence: string): boolean =>
  * advice to type something is left out. Text in quotation marks is the user's, and stays.
  */
 export function forThePage(message: string): string {
-  const [cause, ...advice] = withFieldNames(message).split(/(?<=\.) (?=[A-Z`])/);
+  const [cause, ...advice] = withFieldNames(message.replace(/^\w+\[\d+\]: /, "")).split(/(?<=\.) (?=[A-Z`])/);
   return [cause, ...advice.filter((sentence) => !isForTerminal(sentence))].join(" ");
 }

@@ -12,7 +12,16 @@ import { useCall } from "../shell/project.js";
 import { linkTo } from "../shell/route.js";
 import { Columns } from "./columns.js";
 import { DropZone } from "./drop-zone.js";
-import { addFile, amend, freeName, type PendingFile, pending, replacing, sourcesOfKind } from "./pending-files.js";
+import {
+  addFile,
+  amend,
+  betterGuess,
+  freeName,
+  type PendingFile,
+  pending,
+  replacing,
+  sourcesOfKind,
+} from "./pending-files.js";
 
 export const KINDS: Record<SourceKind, string> = {
   catalogue: "Catalogue of APIs",
@@ -42,7 +51,7 @@ function consequenceOf({ as, replaces }: PendingFile, preview?: Preview): string
       `${counted(match.shared, "API")} of it ${match.shared === 1 ? "is" : "are"} in “${match.source}” already.`
     );
   const has = `“${replaced.name}” has ${counted(replaced.size, replaced.unit.slice(0, -1))} now`;
-  const kept = preview && !preview.problem ? `, and ${whole(match?.shared ?? 0)} of them are in this file` : "";
+  const kept = preview && !preview.problem ? `, and this file repeats ${whole(match?.shared ?? 0)} of them` : "";
   return `${has}${kept}. What the file lacks leaves the project. Decisions are kept.`;
 }
 
@@ -53,13 +62,9 @@ function FileCard({ file, startsOpen }: { file: PendingFile; startsOpen: boolean
   const loaded = useCall("preview", isPreviewed ? { upload: arrival.upload, options } : undefined);
   const preview = loaded.isLoading ? undefined : loaded.value;
 
-  // Next week's file has another name, and is known by its records.
   useLayoutEffect(() => {
-    const [closest] = preview?.matches ?? [];
-    if (replaces !== undefined || !preview || !closest) return;
-    const size = sourcesOfKind(as).find((source) => source.name === closest.source)?.size ?? 0;
-    if (closest.shared < 2 || closest.shared * 2 <= Math.min(preview.total, size)) return;
-    amend(key, Object.keys(options).length ? { replaces: closest.source } : replacing(closest.source, as));
+    const guess = preview && betterGuess(file, preview);
+    if (guess) amend(key, guess);
   }, [preview]);
 
   const targets = sourcesOfKind(as).map((source): [string, string] => [
@@ -93,7 +98,9 @@ function FileCard({ file, startsOpen }: { file: PendingFile; startsOpen: boolean
             label="It will"
             initial={replaces ?? ""}
             choices={[["", `Add the source “${freeName(file)}”`], ...targets]}
-            onChange={(source) => amend(key, source ? replacing(source, as) : { replaces: "" })}
+            onChange={(source) =>
+              amend(key, { ...replacing(source, as), replaces: source, hasOwnTarget: true, hasOwnOptions: false })
+            }
           />
         )}
       </div>
@@ -105,7 +112,7 @@ function FileCard({ file, startsOpen }: { file: PendingFile; startsOpen: boolean
           key={replaces}
           loaded={loaded}
           options={options}
-          onChange={(changed) => amend(key, { options: changed })}
+          onChange={(changed) => amend(key, { options: changed, hasOwnOptions: true })}
         />
       )}
     </li>

@@ -1,3 +1,4 @@
+import type { Preview } from "../../actions/preview.js";
 import type { Source, SourceKind } from "../../actions/sources.js";
 import { messageOf } from "../../errors.js";
 import type { InputOf } from "../../server/workbench/calls.js";
@@ -17,6 +18,9 @@ export interface PendingFile {
   arrival?: { upload: string; source: string };
   /** The source that it replaces, or "" if it adds one. Undefined while nothing has settled that. */
   replaces?: string;
+  /** Once set, `options` and `replaces` are no longer guessed at. */
+  hasOwnOptions?: boolean;
+  hasOwnTarget?: boolean;
   error?: string;
 }
 
@@ -29,12 +33,39 @@ export const amend = (key: number, changes: Partial<PendingFile>): void =>
 export const sourcesOfKind = (as: SourceKind): Source[] =>
   status.value.value?.sources.filter(({ kind }) => kind === as) ?? [];
 
+function optionsOf({ options }: Source): UploadOptions {
+  const { fields, skipInvalid, tagSeparator, encoding, recordsAt, sheet } = options;
+  return { fields, skipInvalid, tagSeparator, encoding, recordsAt, sheet };
+}
+
 /** To replace a source is also to read the file as that source was read. */
 export function replacing(name: string, as: SourceKind): Partial<PendingFile> {
   const source = sourcesOfKind(as).find((one) => one.name === name);
-  if (!source) return { as, replaces: undefined, options: {} };
-  const { fields, skipInvalid, tagSeparator, encoding, recordsAt, sheet } = source.options;
-  return { as, replaces: name, options: { fields, skipInvalid, tagSeparator, encoding, recordsAt, sheet } };
+  return { as, replaces: source?.name, options: source ? optionsOf(source) : {} };
+}
+
+/** Next week's file has another name. It is known by its columns, and then by its records. */
+export function betterGuess(
+  file: PendingFile,
+  { problem, columns, matches, total }: Preview,
+): Partial<PendingFile> | undefined {
+  const sources = sourcesOfKind(file.as);
+  if (!file.hasOwnOptions) {
+    if (problem && file.replaces) return { options: {}, hasOwnOptions: true };
+    const alike = sources.find(({ options }) => {
+      const named = Object.values(options.fields ?? {})
+        .flat()
+        .filter(Boolean);
+      return named.length > 0 && named.every((column) => columns.includes(column));
+    });
+    if (alike && !file.replaces) return { options: optionsOf(alike), hasOwnOptions: true };
+  }
+  if (problem || file.hasOwnTarget) return undefined;
+  if (file.replaces && matches.some(({ source }) => source === file.replaces)) return undefined;
+  const [closest] = matches;
+  const size = sources.find(({ name }) => name === closest?.source)?.size ?? 0;
+  if (!closest || closest.shared < 2 || closest.shared * 2 <= Math.min(total, size)) return { replaces: "" };
+  return file.hasOwnOptions ? { replaces: closest.source } : replacing(closest.source, file.as);
 }
 
 /** The name under which the file would be a source of its own. */

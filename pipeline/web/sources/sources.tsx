@@ -10,6 +10,7 @@ import { useCell } from "../shell/cell.js";
 import { job } from "../shell/job.js";
 import { change, status, useCall } from "../shell/project.js";
 import { ImportForm, KINDS, runAndReview } from "./import-form.js";
+import { SchemeHeading } from "./scheme.js";
 import "./sources.css";
 
 const askToRemove = ({ name, kind }: Source): void =>
@@ -55,6 +56,7 @@ function Start(): VNode {
 
 export default function Sources(): VNode {
   const { isEmpty = true, sources = [] } = useCell(status).value ?? {};
+  const scheme = useCall("scheme", {});
   const overview = useCall("overview", isEmpty ? undefined : {});
   return (
     <div class="scroll centring">
@@ -62,7 +64,7 @@ export default function Sources(): VNode {
         <Start />
       ) : (
         <div class="page stack loose">
-          <h1>Sources</h1>
+          {scheme.value && <SchemeHeading {...scheme.value} />}
           <Await loaded={overview}>{(totals) => <Totals {...totals} />}</Await>
           {sources.length > 0 && <SourceTable sources={sources} />}
           <ImportForm />
