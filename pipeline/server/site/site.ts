@@ -12,6 +12,7 @@ export class Site {
   readonly isStatic: boolean;
   readonly filter: SiteOptions["filter"];
   readonly imprint: ReturnType<SiteIndex["imprintOf"]>;
+  readonly #pieces = new Map<string, Map<string, string>>();
   readonly #paths = new Map<string, string>();
 
   private constructor(
@@ -32,6 +33,15 @@ export class Site {
     const described = graphs.variant({ put: [[aboutGraph(graphs, index, options), "public"]] });
     await index.resources.add(described, described.entries("about"));
     return new Site(described, index, options);
+  }
+
+  /** A piece of HTML that many pages have, which is written once. */
+  piece(kind: string, key: string, write: () => unknown): string {
+    return obtain(
+      obtain(this.#pieces, kind, () => new Map()),
+      key,
+      () => `${write()}`,
+    );
   }
 
   pathOf(iri: string): string {

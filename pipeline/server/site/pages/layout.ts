@@ -7,6 +7,7 @@ export type Html = HtmlEscapedString | Promise<HtmlEscapedString>;
 
 /** The page being written. Its links are relative, so that they hold on any host and under any path. */
 export class Place {
+  /** The way to the site's root. */
   readonly root: string;
 
   constructor(
@@ -85,15 +86,24 @@ function imprintOf({ imprint }: Site): Html[] {
   return imprint.map(({ term, iri, name }) => html`${words[term]}: ${name ?? outsideLink(iri)} · `);
 }
 
-export function layout(place: Place, { title, kind, summary, body, iri, data, schemaOrg }: Content): string {
+function header(place: Place): Html {
   const { site } = place;
-  const formats = data ? formatsOf(site).map((format) => ({ format, href: place.file(`${data}.${format}`) })) : [];
   const sections = [
     ["apis", "APIs"],
     ["concepts", "Taxonomy"],
     ["topics", "Topics"],
     site.isStatic ? ["dataset", "Data"] : ["sparql", "SPARQL"],
   ];
+  return html`<header>
+<a class="brand" href="${place.page("")}">${site.title}</a>
+<nav aria-label="Sections">${sections.map(([path, name]) => html`<a href="${place.page(path)}">${name}</a>`)}</nav>
+<form role="search" action="${place.page("search")}"><input type="search" name="q" placeholder="Search APIs" aria-label="Search APIs"></form>
+</header>`;
+}
+
+export function layout(place: Place, { title, kind, summary, body, iri, data, schemaOrg }: Content): string {
+  const { site } = place;
+  const formats = data ? formatsOf(site).map((format) => ({ format, href: place.file(`${data}.${format}`) })) : [];
   return `${html`<!doctype html>
 <html lang="en">
 <head>
@@ -108,11 +118,7 @@ ${formats.map(({ format, href }) => html`<link rel="alternate" type="${RDF_FORMA
 ${schemaOrg && html`<script type="application/ld+json">${embedded(schemaOrg)}</script>`}
 </head>
 <body>
-<header>
-<a class="brand" href="${place.page("")}">${site.title}</a>
-<nav aria-label="Sections">${sections.map(([path, name]) => html`<a href="${place.page(path)}">${name}</a>`)}</nav>
-<form role="search" action="${place.page("search")}"><input type="search" name="q" placeholder="Search APIs" aria-label="Search APIs"></form>
-</header>
+${raw(site.piece("header", place.root, () => header(place)))}
 <main>
 ${site.filter?.idleRules.map((rule) => html`<p class="notice" role="alert">The filter rule "${rule}" names nothing, so nothing is published. Correct it, or take it back with <code>tagloom config --unhide</code>.</p>`)}
 ${kind && html`<p class="kind">${kind}</p>`}

@@ -1,16 +1,20 @@
 import { html, raw } from "hono/html";
-import { obtain } from "../../../collections.js";
 import type { Resource } from "../../../rdf/triple.js";
 import { dcat, dct, shortName, skos, tl } from "../../../rdf/vocabulary.js";
 import { number } from "../../../text/count.js";
 import { pagerLinks } from "../search-data.js";
-import type { SiteIndex } from "../site-index.js";
+import type { Site } from "../site.js";
 import { type Html, outsideLink, Place, shortened } from "./layout.js";
 
 const PAGE_SIZE = 100;
 
-export const link = (place: Place, iri: string): Html =>
-  html`<a href="${place.resource(iri)}">${place.site.index.labelOf(iri)}</a>`;
+/** A link's start depends on the page, and the rest of it does not. */
+const linkStart = ({ site, root }: Place): string => site.piece("start", root, () => html`<a href="${root}`);
+
+const linkEnd = (site: Site, iri: string): string =>
+  site.piece("link", iri, () => html`${new Place(site, "", "").resource(iri)}">${site.index.labelOf(iri)}</a>`);
+
+export const link = (place: Place, iri: string): Html => raw(linkStart(place) + linkEnd(place.site, iri));
 
 export const section = (title: string, content: Html | false): Html | false =>
   content && html`<section><h2>${title}</h2>${content}</section>`;
@@ -53,20 +57,16 @@ export function matchChips(node: Resource): Html | false {
   );
 }
 
-/** An API is in many lists, so its card is written once, less the way to the site's root. */
-const cardEnds = new WeakMap<SiteIndex, Map<string, string>>();
-
-export function apiCards({ site, root }: Place, apis: readonly string[]): Html | false {
+export function apiCards(place: Place, apis: readonly string[]): Html | false {
+  const { site } = place;
   const { index } = site;
-  const ends = cardEnds.get(index) ?? new Map<string, string>();
-  cardEnds.set(index, ends);
   const endOf = (iri: string) => {
     const themes = index.resources.get(iri)?.values(dcat("theme")) ?? [];
     const description = shortened(index.value(iri, dct("description")) ?? "");
-    return `${html`${new Place(site, "", "").resource(iri)}">${index.labelOf(iri)}</a> <small>${themes.map((theme) => index.labelOf(theme)).join(" · ")}</small><p dir="auto">${description}</p></li>`}`;
+    return html`${raw(linkEnd(site, iri))} <small>${themes.map((theme) => index.labelOf(theme)).join(" · ")}</small><p dir="auto">${description}</p></li>`;
   };
-  const start = `${html`<li><a href="${root}`}`;
-  const cards = apis.map((iri) => start + obtain(ends, iri, () => endOf(iri)));
+  const start = `<li>${linkStart(place)}`;
+  const cards = apis.map((iri) => start + site.piece("card", iri, () => endOf(iri)));
   return apis.length > 0 && html`<ul class="cards">${raw(cards.join(""))}</ul>`;
 }
 
