@@ -8,7 +8,7 @@ import { apiRoutes } from "./api/routes.js";
 import type { ServerEnv } from "./context.js";
 import { failureOf, failureResponse, isFault } from "./failures.js";
 import { isTaken, withoutPrefix } from "./site/paths.js";
-import { siteRoutes } from "./site/routes.js";
+import { siteRoutes, wantsHtml } from "./site/routes.js";
 import { graphStoreRoutes } from "./sparql/graph-store.js";
 import { protocolRoutes } from "./sparql/protocol.js";
 import type { QueryPools } from "./sparql/query-pool.js";
@@ -30,7 +30,7 @@ export function createApp({ views, queries, threads, rules, title, onFault }: Ap
   app.onError((error, context) => {
     const failure = failureOf(error, context.var.viewer === "owner");
     if (isFault(failure.status)) onFault(error);
-    return failureResponse(context, failure);
+    return failureResponse(context, failure, wantsHtml(context));
   });
   app.notFound(() => {
     throw new TagloomError("not-found", "There is nothing at this address.");

@@ -1,5 +1,4 @@
 import type { Context } from "hono";
-import { accepts } from "hono/accepts";
 import { HTTPException } from "hono/http-exception";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { type ErrorKind, TagloomError } from "../errors.js";
@@ -36,11 +35,10 @@ export function failureOf(error: Error, isOwner: boolean): Failure {
   return { status, kind, message: isFault(status) && !isOwner ? "The server could not answer." : error.message };
 }
 
-export function failureResponse(context: Context, { status, kind, message }: Failure): Response {
+export function failureResponse(context: Context, { status, kind, message }: Failure, asPage: boolean): Response {
   if (status === 503) context.header("Retry-After", "2");
   if (status === 401) context.header("WWW-Authenticate", "Bearer");
-  const form = accepts(context, { header: "Accept", supports: ["application/json", "text/html"], default: "" });
-  if (form === "text/html") return failurePage(context, status, message);
+  if (asPage) return failurePage(context, status, message);
   // SPARQL clients show an error's body as it is.
   if (context.req.path === "/sparql") return context.text(`${message}\n`, status);
   return context.json({ error: { kind, message } }, status);

@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { QueryEngine } from "@comunica/query-sparql";
 import { getMimeType } from "hono/utils/mime";
-import { chromium } from "playwright-core";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { publish } from "../../pipeline/server/publish/publish.js";
+import { launchBrowser } from "../support/browser.js";
 import { localServer } from "../support/local-server.js";
 import { APIS, serve, smallProject } from "./support.js";
 
@@ -87,7 +87,7 @@ test("in a browser, a static site is searched and browsed, and another page cann
     response.writeHead(200, { "content-type": getMimeType(path) }).end(await readFile(join(out, path)).catch(() => ""));
   });
   await publish(space.project, { base: `${host.origin}/apis/`, out });
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  const browser = await launchBrowser();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   await page.goto(`${host.origin}/apis/`);
@@ -108,4 +108,18 @@ test("in a browser, a static site is searched and browsed, and another page cann
   expect(await page.evaluate(tryToRead, `${server.url}dumps/all.ttl`)).toBe("blocked");
   const open = await serve(space.project, { public: true });
   expect(await page.evaluate(tryToRead, `${open.url}dumps/all.ttl`)).toBe("read");
+});
+
+test("in a browser, the owner signs in with a token that has a plus sign", async () => {
+  const token = "a+token+with+plus+signs";
+  const { url } = await serve(space.project, { token });
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(`${url}concept/hotels`);
+  await page.getByLabel("Token").fill(token);
+  await page.keyboard.press("Enter");
+  await page.waitForURL(url);
+  await page.goto(`${url}concept/hotels`);
+  expect(await page.getByRole("heading", { level: 1 }).textContent()).toBe("Hotels");
 });

@@ -31,7 +31,7 @@ const ALIASES = new Map([
 /** A text this long is kept while the view lasts, since writing it again would hold up other clients. */
 const KEPT_FROM_LENGTH = 100_000;
 
-const wantsHtml = ({ req }: ServerContext): boolean => preferred(req.header("accept"), FORMS) === "html";
+export const wantsHtml = ({ req }: ServerContext): boolean => preferred(req.header("accept"), FORMS) === "html";
 
 function htmlResponse(context: ServerContext, page: string, status: 200 | 404 = 200): Response {
   context.header("Content-Security-Policy", `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`);
