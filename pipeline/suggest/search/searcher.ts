@@ -51,6 +51,8 @@ export class Searcher {
   private readonly lexicon: Lexicon;
   private readonly matcher: LabelMatcher;
   private readonly tagsByKey: Map<string, { tag: number }[]>;
+  /** The words with accents, by how they are typed without. */
+  private readonly accented = new Map<string, number[]>();
   private readonly apiCount: number;
   private readonly widenings = new Map<number, Widening[]>();
 
@@ -60,6 +62,10 @@ export class Searcher {
     private readonly lineage: Lineage,
   ) {
     this.lexicon = new Lexicon(index);
+    for (const [word, text] of this.lexicon.stems.entries()) {
+      const plain = text.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+      if (plain !== text) obtain(this.accented, stem(plain), () => []).push(word);
+    }
     this.matcher = new LabelMatcher(labels);
     const spellings = labels.flatMap((ofTag, tag) => ofTag.map((label) => ({ tag, label })));
     this.tagsByKey = groupBy(spellings, ({ label }) => termKey(label));
@@ -136,7 +142,8 @@ export class Searcher {
   /** A last word that no API has may be one that is still being typed. */
   private wordsFor(typed: string, isLast: boolean): number[] {
     const known = this.lexicon.ids.get(stem(typed));
-    if (known !== undefined) return [known];
+    const spelt = [...(known === undefined ? [] : [known]), ...(this.accented.get(stem(typed)) ?? [])];
+    if (spelt.length) return spelt;
     if (!isLast || typed.length < SHORTEST_PREFIX) return [];
     const { starts } = this.index.postings;
     const uses = (word: number) => starts[word + 1] - starts[word];
