@@ -1,11 +1,17 @@
 import { createHash } from "node:crypto";
-import { formatTriple, type Triple } from "./triple.js";
+import { formatNode, formatObject, type Triple } from "./triple.js";
 import { graphIri, RDF_TYPE, xsd } from "./vocabulary.js";
 
 const LINES_PER_CHUNK = 4096;
 
 /** Six digits are all that every store keeps, so no result can hang on a seventh. */
 const SIGNIFICANT_DIGITS = 6;
+
+/** An object, and its line from the predicate on. */
+type Ending = Omit<Triple, "subject" | "predicate"> & { text: string };
+
+const hasSameObject = (a: Ending, b: Triple): boolean =>
+  a.object === b.object && a.literal === b.literal && a.language === b.language && a.datatype === b.datatype;
 
 /** Collects one named graph as N-Quads. Triples keep their order, and the caller writes each once. */
 export class GraphWriter {
@@ -16,6 +22,9 @@ export class GraphWriter {
   readonly #digest = createHash("sha256");
   #digested = 0;
   #pending = "";
+  /** Lines in a row mostly share their subject, and a predicate often its object, so the last of each is kept as text. */
+  #subject = { iri: "", text: "<>" };
+  readonly #endings = new Map<string, Ending>();
 
   constructor(readonly name: string) {
     this.#lineEnd = lineEndOf(name);
@@ -29,8 +38,16 @@ export class GraphWriter {
   }
 
   add(triple: Triple): this {
-    this.predicates.add(triple.predicate);
-    this.#pending += formatTriple(triple) + this.#lineEnd;
+    const { subject, predicate } = triple;
+    if (subject !== this.#subject.iri) this.#subject = { iri: subject, text: formatNode(subject) };
+    let ending = this.#endings.get(predicate);
+    if (!ending) this.predicates.add(predicate);
+    if (!ending || !hasSameObject(ending, triple)) {
+      const { object, literal, language, datatype } = triple;
+      ending = { object, literal, language, datatype, text: ` <${predicate}> ${formatObject(triple)}${this.#lineEnd}` };
+      this.#endings.set(predicate, ending);
+    }
+    this.#pending += this.#subject.text + ending.text;
     if (++this.size % LINES_PER_CHUNK === 0) this.#flush();
     return this;
   }

@@ -1,3 +1,4 @@
+import { remembering } from "../collections.js";
 export const GRAPH_NAMESPACE = "urn:tagloom:graph:";
 
 /** The prefixes that every query may use undeclared, and that exports are written with. */
@@ -24,10 +25,11 @@ export const PREFIXES = {
 /** Gives a term's IRI as a plain string: stages write millions, and term objects would be most of their cost. */
 export type Namespace = (name: string) => string;
 
-const namespace =
-  (prefix: keyof typeof PREFIXES): Namespace =>
-  (name) =>
-    PREFIXES[prefix] + name;
+/** The engine keeps one copy of each property name, and compares two of those without reading them. */
+export const interned = (text: string): string => Object.keys({ [text]: true })[0];
+
+const namespace = (prefix: keyof typeof PREFIXES): Namespace =>
+  remembering((name) => interned(PREFIXES[prefix] + name));
 
 export const rdf: Namespace = namespace("rdf");
 export const rdfs: Namespace = namespace("rdfs");

@@ -60,8 +60,7 @@ export class Draft implements Readable {
       requireRoomInEmbeddedStore(Object.values(withEntries()).filter(({ audience }) => audience !== "named"));
     }
     const write = async ({ writer, entry, attachment }: (typeof filled)[number]): Promise<void> => {
-      const isThere = this.manifest.graphs[entry.name]?.hash === entry.hash && (await files.isIntact(entry));
-      if (!isThere) await files.write(entry, writer);
+      await files.write(entry, writer);
       if (attachment) entry.attachment = await files.adopt(attachment);
     };
     for (let start = 0; start < filled.length; start += WRITES_AT_ONCE) {

@@ -96,7 +96,7 @@ export class Graphs implements Readable {
   }
 
   async scanGraph(entry: GraphEntry, visit: (triple: Triple) => void): Promise<void> {
-    for (const chunk of await this.chunks(entry)) parseLines(chunk.toString(), visit);
+    for (const chunk of await this.chunks(entry)) parseLines(chunk, visit);
   }
 
   async triples(name: string): Promise<Triple[]> {

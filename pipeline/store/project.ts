@@ -5,6 +5,7 @@ import { obtain } from "../collections.js";
 import { codeOf, messageOf, TagloomError } from "../errors.js";
 import { Draft } from "./draft.js";
 import { Cache } from "./folder/cache.js";
+import { flushFiles } from "./folder/durable-file.js";
 import { filesOf, GraphFiles } from "./folder/graph-files.js";
 import { lockProject } from "./folder/lock.js";
 import { emptyManifest, type Manifest, manifestPath, readManifest, writeManifest } from "./folder/manifest.js";
@@ -138,6 +139,11 @@ export class Project implements Readable {
     if (!(await this.#isStill(before))) {
       throw new TagloomError("busy", `${this.folder} was changed by another process meanwhile. Try again.`);
     }
+    const flushed = new Set(currentFiles(before));
+    await flushFiles(
+      this.services.files.folder,
+      [...current].filter((file) => !flushed.has(file)),
+    );
     await writeManifest(this.folder, next, this.services.files.temporaryPath());
     // The change is saved by now, and the next one clears whatever cannot be cleared here.
     await Promise.all([this.#sweep(next), engine?.sweep?.(draft.graphs)]).catch(() => {});

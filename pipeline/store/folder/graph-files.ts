@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
-import { readdir, readFile, rm, stat } from "node:fs/promises";
+import { createReadStream, existsSync } from "node:fs";
+import { readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { codeOf, TagloomError } from "../../errors.js";
 import type { GraphWriter } from "../../rdf/graph-writer.js";
@@ -75,8 +75,11 @@ export class GraphFiles {
     if (size !== entry.bytes) throw damage(entry, path, "cut short or altered");
   }
 
-  write(entry: GraphEntry, writer: GraphWriter): Promise<void> {
-    return writeDurably(join(this.folder, `${entry.hash}.nq`), writer.chunks());
+  /** A new file is flushed by the commit, with all the others. One that mends a damaged file may be in use already. */
+  async write(entry: GraphEntry, writer: GraphWriter): Promise<void> {
+    const path = join(this.folder, `${entry.hash}.nq`);
+    if (!existsSync(path)) await writeFile(path, writer.chunks());
+    else if (!(await this.isIntact(entry))) await writeDurably(path, writer.chunks());
   }
 
   temporaryPath(): string {
