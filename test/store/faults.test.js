@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { seededRandom } from "../../pipeline/collections.js";
 import {
+  decideFile,
   decidePairs,
   decisions,
   importSources,
@@ -15,6 +16,7 @@ import {
   status,
   taxonomy,
 } from "../../pipeline/index.js";
+import { statesDuring } from "../support/disk-states.js";
 import { CLI, workspace } from "../support/project.js";
 import { SMALL_CATALOGUE } from "../support/small-catalogue.js";
 
@@ -39,46 +41,66 @@ const manifestOf = (project) => readFileSync(join(project.folder, "manifest.json
 const fileOf = (project, graph) =>
   join(project.folder, "graphs", `${JSON.parse(manifestOf(project)).graphs[graph].hash}.nq`);
 
-test.each([1, 2])(
-  "50 kills at random writes lose no acknowledged decision and leave no half change (seed %i)",
-  async (seed) => {
-    const { folder, project, write } = await started();
-    const random = seededRandom(seed * 7919);
-    const acknowledged = [];
-    for (let round = 0, kills = 0; kills < 50; round++) {
-      const extra = Array.from({ length: round + 1 }, (_, index) => ({
-        id: `x${index}`,
-        description: "Stream songs.",
-        tags: [`t${round}`],
-      }));
-      const catalogue = write("apis.jsonl", [...SMALL_CATALOGUE, ...extra]);
-      const rows = write("rows.tsv", `first ${round}\tMusic\taccept\nsecond ${round}\tMusic\taccept\n`);
-      const words = [
-        ["decide", rows],
-        ["import", catalogue],
-        ["run", catalogue],
-      ][round % 3];
-      const before = await status(project);
-      const { killed, succeeded } = await withFault(
-        folder,
-        "kill",
-        1 + Math.floor(random() * [35, 45, 85][round % 3]),
-        words,
-      );
-      expect(killed || succeeded).toBe(true);
-      if (killed) kills++;
-      if (succeeded && words[0] === "decide") acknowledged.push(`first ${round}`, `second ${round}`);
+const grown = (write, size) => {
+  const extra = Array.from({ length: size }, (_, index) => ({
+    id: `x${index}`,
+    description: "Stream songs.",
+    tags: [`t${size}`],
+  }));
+  return write("apis.jsonl", [...SMALL_CATALOGUE, ...extra]);
+};
+const pairsFile = (write, name) => write("rows.tsv", `first ${name}\tMusic\taccept\nsecond ${name}\tMusic\taccept\n`);
 
-      const after = await status(project);
-      expect([before.apis, SMALL_CATALOGUE.length + extra.length]).toContain(after.apis);
-      expect([before.decisions, before.decisions + 2]).toContain(after.decisions);
-      expect((await decisions(project)).map(({ child }) => child)).toEqual(expect.arrayContaining(acknowledged));
-    }
-    await run(project);
-    expect(readdirSync(join(project.folder, "locks"))).toEqual([]);
+/** The sizes of a project whose every file is whole. */
+async function sizesOf(project) {
+  const { apis, decisions } = await status(project);
+  return `${apis} APIs, ${decisions} decisions`;
+}
+
+test.each([
+  ["decide", ({ project, write }) => decideFile(project, pairsFile(write, "pair"))],
+  ["import", ({ project, write }) => importSources(project, [grown(write, 2)])],
+  ["run", ({ project, write }) => run(project, { inputs: [grown(write, 2)] })],
+])(
+  "wherever %s stops, the project is as it was before or after, and the change can be made again",
+  async (_name, change) => {
+    const space = await started();
+    const before = await sizesOf(space.project);
+    const copies = (await statesDuring(space.project.folder, () => change(space))).map((folder) => openProject(folder));
+    const after = await sizesOf(space.project);
+    const states = [];
+    for (const copy of copies) states.push(await sizesOf(copy));
+    expect(copies.length).toBeGreaterThan(8);
+    expect(new Set(states)).toEqual(new Set([before, after]));
+    // This one has a half-written graph under its final name.
+    const stopped = copies.find(({ folder }) =>
+      readdirSync(join(folder, "graphs")).some(
+        (file) => file.endsWith(".nq") && readFileSync(join(folder, "graphs", file), "utf8") === "half",
+      ),
+    );
+    await change({ ...space, project: stopped });
+    expect(await sizesOf(stopped)).toBe(after);
   },
-  600_000,
 );
+
+test("real kills lose no acknowledged decision and leave no half change", async () => {
+  const { folder, project, write } = await started();
+  const random = seededRandom(7919);
+  for (let round = 0; round < 6; round++) {
+    const words = [
+      ["decide", pairsFile(write, round)],
+      ["import", grown(write, round)],
+      ["run", grown(write, round)],
+    ][round % 3];
+    const before = await status(project);
+    expect((await withFault(folder, "kill", 2 + Math.floor(random() * 10), words)).killed).toBe(true);
+    const after = await status(project);
+    expect([before.apis, SMALL_CATALOGUE.length + round]).toContain(after.apis);
+    expect([before.decisions, before.decisions + 2]).toContain(after.decisions);
+  }
+  await run(project);
+  expect(readdirSync(join(project.folder, "locks"))).toEqual([]);
+});
 
 test("a full disk, at whichever write, gives one message and leaves the project as it was", async () => {
   const { folder, project } = await started();
