@@ -2,10 +2,10 @@ import { TAG_FORMS } from "../catalogue/writing/tag-forms.js";
 import { obtain } from "../collections.js";
 import { conceptsOf } from "../decisions/decision.js";
 import type { Graphs } from "../store/graphs.js";
-import { indexTags, type NamedConcept, type TagIndex } from "../taxonomy/approved-tags.js";
+import { indexTags, type TagIndex, type TagTarget } from "../taxonomy/approved-tags.js";
 
 /** Where there is a scheme, a tag is approved once a person has accepted something about it. Otherwise every concept is. */
-async function namedConcepts(graphs: Graphs): Promise<NamedConcept[]> {
+async function tagTargets(graphs: Graphs): Promise<TagTarget[]> {
   const [{ readReplay }, { readConcepts }, { readVocabulary }, { plainConcept }] = await Promise.all([
     import("./replay.js"),
     import("./concepts.js"),
@@ -41,7 +41,7 @@ async function namedConcepts(graphs: Graphs): Promise<NamedConcept[]> {
     decision.verdict === "accept" ? conceptsOf(decision) : [],
   );
   const remembered = new Map(absent.flatMap((name) => (replay?.editor.find(name) ? [] : [[name.iri, name.label]])));
-  const named = concepts.map(({ iri, label, tags, origin, dropped, admitted }): NamedConcept => {
+  const named = concepts.map(({ iri, label, tags, origin, dropped, admitted }): TagTarget => {
     const isWaiting = terms.length > 0 && origin === "tag" && !admitted;
     const standing = dropped ? "dropped" : isWaiting ? "waiting" : "approved";
     return { iri, label, tags, standing, sureNames: names.get(iri) ?? [] };
@@ -50,7 +50,7 @@ async function namedConcepts(graphs: Graphs): Promise<NamedConcept[]> {
     ...named,
     ...Array.from(
       remembered,
-      ([iri, label]): NamedConcept => ({ iri, label, tags: [], standing: "approved", sureNames: [] }),
+      ([iri, label]): TagTarget => ({ iri, label, tags: [], standing: "approved", sureNames: [] }),
     ),
   ];
 }
@@ -60,6 +60,6 @@ export function readTagIndex(graphs: Graphs): Promise<TagIndex> {
   const reads = ["catalogue", "spellings", "ontology", "decisions", "concepts"];
   const formsOf = (label: string): string[] => Object.values(TAG_FORMS).flatMap((form) => form(label) ?? []);
   return graphs.remember("tag-index", { reads, persist: true }, async (inputs) =>
-    indexTags(await namedConcepts(inputs), formsOf),
+    indexTags(await tagTargets(inputs), formsOf),
   );
 }

@@ -4,7 +4,7 @@ import { labelKey } from "../text/label-key.js";
 import { termKey } from "../text/term-key.js";
 
 /** A concept that a tag may stand for, and the names that lead to it. */
-export interface NamedConcept {
+export interface TagTarget {
   iri: string;
   label: string;
   standing: "approved" | "waiting" | "dropped";
@@ -16,13 +16,13 @@ export interface NamedConcept {
 
 /** Plain data, so that it can be cached. The maps give positions in `concepts`, and -1 for a key that several share. */
 export interface TagIndex {
-  concepts: Pick<NamedConcept, "iri" | "label" | "standing">[];
+  concepts: Pick<TagTarget, "iri" | "label" | "standing">[];
   /** By a name as written, by its `labelKey` after "\0", and by its `termKey` after "\1". */
   sure: Map<string, number>;
   guessed: Map<string, number>;
 }
 
-export interface TagReading extends Pick<NamedConcept, "iri" | "label" | "standing"> {
+export interface TagMeaning extends Pick<TagTarget, "iri" | "label" | "standing"> {
   /** Only the machine says that the tag stands for the concept. */
   isGuess: boolean;
 }
@@ -30,8 +30,8 @@ export interface TagReading extends Pick<NamedConcept, "iri" | "label" | "standi
 const keysOf = (name: string): string[] => [name, `\0${labelKey(name)}`, `\u0001${termKey(name)}`];
 
 /** `formsOf` gives the other ways in which some format makes a label be written. */
-export function indexTags(concepts: NamedConcept[], formsOf: (label: string) => string[]): TagIndex {
-  const indexOf = (...tiers: ((concept: NamedConcept) => string[])[]): Map<string, number> => {
+export function indexTags(concepts: TagTarget[], formsOf: (label: string) => string[]): TagIndex {
+  const indexOf = (...tiers: ((concept: TagTarget) => string[])[]): Map<string, number> => {
     const index = new Map<string, number>();
     for (const namesOf of tiers.reverse()) {
       const tier = new Map<string, number>();
@@ -55,7 +55,7 @@ export function indexTags(concepts: NamedConcept[], formsOf: (label: string) => 
 }
 
 /** The concept that a tag stands for. Case, punctuation and number never make that a guess. */
-export function readTag({ concepts, sure, guessed }: TagIndex, tag: string): TagReading | undefined {
+export function readTag({ concepts, sure, guessed }: TagIndex, tag: string): TagMeaning | undefined {
   const keys = keysOf(tag);
   // The project's own reading of this very tag comes first: a person may have split it from its plural.
   const candidates = keys.flatMap((key) => [guessed.get(key), sure.get(key)]);
@@ -63,6 +63,8 @@ export function readTag({ concepts, sure, guessed }: TagIndex, tag: string): Tag
   if (position === undefined) return undefined;
   return { ...concepts[position], isGuess: !keys.some((key) => sure.get(key) === position) };
 }
+
+const lettersOf = (word: string): string => [...word].sort().join("");
 
 /** The labels of the approved concepts with a name most like the tag, in spelling or by holding it. */
 export function nearestLabels({ concepts, sure }: TagIndex, tag: string, most = 3): string[] {
@@ -74,9 +76,10 @@ export function nearestLabels({ concepts, sure }: TagIndex, tag: string, most = 
     const [shorter, longer] = name.length < key.length ? [name, key] : [key, name];
     const isPart = shorter.length >= 4 && (longer.startsWith(shorter) || longer.endsWith(shorter));
     if (!isPart && shorter.length * 2 < longer.length) continue;
-    const gap = (distance(key, name) / longer.length) * (isPart ? 0.5 : 1);
+    const isShuffled = name.length === key.length && lettersOf(name) === lettersOf(key);
+    const gap = (distance(key, name) / longer.length) * (isPart || isShuffled ? 0.5 : 1);
     const { label } = concepts[position];
-    if (gap <= 0.5) gaps.set(label, Math.min(gap, gaps.get(label) ?? 1));
+    if (gap <= 0.4) gaps.set(label, Math.min(gap, gaps.get(label) ?? 1));
   }
   const ranked = [...gaps].sort(([first, a], [second, b]) => a - b || compareText(first, second));
   return ranked.slice(0, most).flatMap(([label, gap]) => (gap <= ranked[0][1] + 0.15 ? label : []));

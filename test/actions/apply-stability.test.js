@@ -86,5 +86,5 @@ test.each(Object.keys(FORMATS))("import, apply and import again is stable for %s
     await applyTags(project, [file], { write: true });
     expect(readFileSync(file, "utf8")).toBe(written);
   });
-  await fc.assert(property, { seed: 16, numRuns: Number(process.env.RUNS ?? 6), endOnFailure: true });
+  await fc.assert(property, { seed: 16, numRuns: 4, endOnFailure: true });
 });

@@ -49,6 +49,12 @@ describe("a group becomes a tag", () => {
     });
   });
 
+  test("also where it is named like a field, or is a file of its own", async () => {
+    const records = await recordsOf("a.json", { Content: [sky], Topics: [rain], Product: [rooms] });
+    expect(tagsByName(records)).toEqual({ Sky: ["Content"], Rain: ["Topics"], Rooms: ["Product"] });
+    expect(tagsByName(await recordsOf("a.json", { category: "Weather", apis: [sky] }))).toEqual({ Sky: ["Weather"] });
+  });
+
   test("but an API's own services and endpoints are no group", async () => {
     const content = [
       { ...sky, services: [rain] },

@@ -6,7 +6,7 @@ import { readRows } from "../rows/read-rows.js";
 import { splitFrontMatter } from "../syntax/front-matter.js";
 import { parseYaml } from "../syntax/yaml.js";
 import { isFields } from "../values.js";
-import { memberKeys } from "./find-records.js";
+import { memberKeys } from "./groups.js";
 import { dialectOf, readTrees } from "./structured.js";
 import { describedBy } from "./thin-description.js";
 

@@ -5,7 +5,8 @@ import { rolesAmong } from "../rows/field-names.js";
 import { type RawRow, readRows, withGroups } from "../rows/read-rows.js";
 import { type ParsedTree, spanAt } from "../syntax/tree.js";
 import { type Fields, isFields, type KeyPath, valueAt } from "../values.js";
-import { findRecords, memberKeys, nameOfGroup, type RecordList } from "./find-records.js";
+import { findRecords } from "./find-records.js";
+import { memberKeys, nameOfGroup, type RecordList } from "./groups.js";
 import { rowsOfPrintedTable } from "./printed-tables.js";
 
 /** Plain JSON or YAML records: one, a list or a map of them, or groups of them, at the top or under a key. */
