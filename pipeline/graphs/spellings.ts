@@ -16,7 +16,11 @@ export interface Spellings {
 export function writeSpellings(graph: GraphWriter, spellings: Spellings, base: string): void {
   for (const group of spellings.groups) for (const tag of group.spellings) graph.text(group.iri, tl("tag"), tag);
   for (const [iri, successor] of spellings.successors) graph.link(iri, dct("isReplacedBy"), successor);
-  for (const { spelling, other, probability, reason, merged } of spellings.likelySynonyms) {
+  writeSynonyms(graph, spellings.likelySynonyms, base);
+}
+
+export function writeSynonyms(graph: GraphWriter, synonyms: readonly LikelySynonym[], base: string): void {
+  for (const { spelling, other, probability, reason, merged } of synonyms) {
     const iri = `${base}assertion/same-${shortHash(`${spelling}\n${other}`)}`;
     graph.text(iri, tl("subjectLabel"), spelling).text(iri, tl("objectLabel"), other);
     graph.double(iri, tl("probability"), probability).text(iri, rdfs("comment"), reason);
@@ -24,11 +28,11 @@ export function writeSpellings(graph: GraphWriter, spellings: Spellings, base: s
   }
 }
 
-/** Reads "spellings". */
-export function readSpellings(graphs: Graphs): Promise<Spellings> {
-  return graphs.remember("spellings", { reads: ["spellings"] }, async (inputs) => {
+/** Reads "spellings", or the graph that has only what a sentence model takes for synonyms. */
+export function readSpellings(graphs: Graphs, graph: "spellings" | "near-synonyms" = "spellings"): Promise<Spellings> {
+  return graphs.remember(graph, { reads: [graph] }, async (inputs) => {
     const found: Spellings = { groups: [], successors: new Map(), likelySynonyms: [] };
-    for (const [iri, resource] of await inputs.resources("spellings")) {
+    for (const [iri, resource] of await inputs.resources(graph)) {
       const [successor, spelling, other = "", reason = ""] = [
         dct("isReplacedBy"),
         tl("subjectLabel"),

@@ -11,6 +11,6 @@ export const TAG_EVIDENCE_INPUTS = { ...UNDECIDED, reads: [...UNDECIDED.reads, "
 
 /** All that proposals depend on. */
 export const PROPOSAL_INPUTS: Inputs = {
-  reads: [...TAG_EVIDENCE_INPUTS.reads, ...TREE_GRAPHS, "next-places", "decisions"],
+  reads: [...TAG_EVIDENCE_INPUTS.reads, ...TREE_GRAPHS, "next-places", "near-synonyms", "decisions"],
   settings: TAG_EVIDENCE_INPUTS.settings,
 };

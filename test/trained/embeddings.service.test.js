@@ -34,6 +34,24 @@ test("search, similar and suggest understand words that the catalogue never uses
   expect((await duplicates(project))[0].apis.map(({ id }) => id)).toEqual(["payroll", "copy"]);
 });
 
+test("tags that mean the same are proposed as one, and a kind of a tag is not", async () => {
+  const { json, write } = workspace({ references: false });
+  const rows = [
+    ...["Soccer", "Football", "Football", "Football Statistics"].map((tag) => [
+      "Live scores of league matches, with goals, players, fixtures, stadiums, referees and transfers",
+      tag,
+    ]),
+    ...["Weather", "Weather", "Music", "Music", "Taxes", "Taxes"].map((tag) => [
+      `Hourly ${tag} updates for any city`,
+      tag,
+    ]),
+  ];
+  const apis = rows.map(([description, tag], id) => ({ id: `${id}`, description, tags: [tag] }));
+  await json("run", write("apis.jsonl", apis), "--embeddings", MODEL);
+  const merges = async () => (await json("proposals", "--top", "50")).filter(({ type }) => type === "same");
+  expect(await merges()).toMatchObject([{ child: "Soccer", parent: "Football" }]);
+});
+
 test("a project whose model is gone opens, and says how to go on", async () => {
   const { cli, json, write, project } = workspace({ references: false });
   const folder = `${project.folder}-model`;

@@ -22,9 +22,10 @@ const signalOf = (name: string, meaning: string, value: number, probability: num
 
 /** Likely synonyms, and the doubtful merges that were made. For a tag and a thesaurus concept it means a new label. */
 export async function synonymProposals(graphs: Graphs, isWanted: IsWanted): Promise<LazyProposal[]> {
-  const [concepts, { likelySynonyms }, replay, { waiting }, apisWith] = await Promise.all([
+  const [concepts, bySpelling, byMeaning, replay, { waiting }, apisWith] = await Promise.all([
     readConcepts(graphs),
     readSpellings(graphs),
+    readSpellings(graphs, "near-synonyms"),
     readReplay(graphs),
     readRound(graphs),
     readApisByTag(graphs),
@@ -44,6 +45,7 @@ export async function synonymProposals(graphs: Graphs, isWanted: IsWanted): Prom
     return tagged.length > 0 || !graphs.has("documents") ? tagged : firstMention(iri, await readTextRound(graphs));
   };
 
+  const likelySynonyms = [...bySpelling.likelySynonyms, ...byMeaning.likelySynonyms];
   const found = likelySynonyms.flatMap(({ spelling, other, probability, reason, merged }): LazyProposal | [] => {
     const [child, parent] = [conceptOf(spelling) ?? waitingByLabel.get(spelling), conceptOf(other)];
     if (!child || !parent || !isWanted(child.iri, parent.iri, probability)) return [];
