@@ -3,7 +3,7 @@ import { readConcepts } from "../graphs/concepts.js";
 import { readTree, TREE_GRAPHS, type TreeEdge } from "../graphs/tree.js";
 import { PREFIXES, skos } from "../rdf/vocabulary.js";
 import type { Graphs, Readable } from "../store/graphs.js";
-import type { Facet } from "../taxonomy/branches/facets.js";
+import type { Facet } from "../taxonomy/branches/tag-space.js";
 import type { Concept, ConceptNotes } from "../taxonomy/concepts.js";
 
 export interface TaxonomyEntry

@@ -10,68 +10,49 @@ import {
   sparseTimesDense,
   transposeDense,
 } from "./dense.js";
-import { RowWriter, type SparseRows, transpose } from "./sparse.js";
+import { Accumulator, RowWriter, type SparseRows, transpose } from "./sparse.js";
 
 const ROUNDS = 3;
-const STEPS_PER_ROUND = 6;
+const STEPS_PER_ROUND = 3;
 
 /**
- * The embedding of Ng, Jordan and Weiss: the leading eigenvectors of the normalised graph that joins each unit row to its
- * nearest, found by orthogonal iteration. Rows that chains of neighbours join come close, however far their cluster spreads.
+ * Spectral embedding through landmarks (Chen and Cai): the leading singular vectors of the graph that ties each unit row
+ * to its nearest landmarks, found by orthogonal iteration. Rows that chains of ties join come close.
  */
-export function spectralRows(rows: DenseRows, neighbours: number, dimensions: number): DenseRows {
-  const graph = neighbourGraph(rows, neighbours);
+export function spectralRows(rows: DenseRows, landmarks: DenseRows, ties: number, dimensions: number): DenseRows {
+  const graph = landmarkGraph(rowProducts(rows, landmarks), ties);
+  const turned = transpose(graph, landmarks.height);
   const random = seededRandom(dimensions);
-  let vectors = denseRows(rows.height, dimensions);
+  let vectors = denseRows(landmarks.height, dimensions);
   for (let at = 0; at < vectors.values.length; at++) vectors.values[at] = random() - 0.5;
   for (let round = 0; round < ROUNDS; round++) {
-    for (let step = 0; step < STEPS_PER_ROUND; step++) vectors = sparseTimesDense(graph, vectors);
+    for (let step = 0; step < STEPS_PER_ROUND; step++) {
+      vectors = sparseTimesDense(turned, sparseTimesDense(graph, vectors));
+    }
     vectors = orthonormalColumns(vectors);
   }
-  return normaliseRows(vectors);
+  return normaliseRows(sparseTimesDense(graph, vectors));
 }
 
-/** Each row is its own neighbour too, which keeps the iteration from swinging between two halves of the graph. */
-function neighbourGraph(rows: DenseRows, neighbours: number): SparseRows {
-  const { height } = rows;
-  const nearest = new RowWriter();
-  const closest = new Float32Array(Math.min(height, neighbours + 1));
-  for (let row = 0; row < height; row++) {
-    const cosines = rowProducts({ ...rows, height: 1, values: denseRow(rows, row) }, rows).values;
-    const last = closest.fill(0).length - 1;
-    for (let other = 0; other < height; other++) {
-      if (cosines[other] <= closest[last]) continue;
-      let place = last;
-      for (; place > 0 && closest[place - 1] < cosines[other]; place--) closest[place] = closest[place - 1];
-      closest[place] = cosines[other];
+/** A row's ties sum to 1, and are then divided by the root of their landmark's degree. */
+function landmarkGraph(cosines: DenseRows, ties: number): SparseRows {
+  const writer = new RowWriter();
+  const near = new Accumulator(cosines.width);
+  const degrees = new Float64Array(cosines.width);
+  for (let row = 0; row < cosines.height; row++) {
+    const own = denseRow(cosines, row);
+    near.clear();
+    for (let landmark = 0; landmark < own.length; landmark++) if (own[landmark] > 0) near.add(landmark, own[landmark]);
+    const nearest = near.top(ties);
+    const total = nearest.reduce((sum, landmark) => sum + own[landmark], 0);
+    for (const landmark of nearest) {
+      writer.add(landmark, own[landmark] / total);
+      degrees[landmark] += own[landmark] / total;
     }
-    for (let other = 0, left = closest.length; other < height && left > 0; other++) {
-      if (cosines[other] < closest[last] || cosines[other] <= 0) continue;
-      nearest.add(other, cosines[other]);
-      left--;
-    }
-    nearest.endRow();
+    writer.endRow();
   }
-  const outward = nearest.finish();
-  const both = new RowWriter();
-  const degrees = new Float64Array(height);
-  const halves = [outward, transpose(outward, height)];
-  for (let row = 0; row < height; row++) {
-    for (const { starts, columns, values } of halves) {
-      for (let entry = starts[row]; entry < starts[row + 1]; entry++) {
-        both.add(columns[entry], values[entry]);
-        degrees[row] += values[entry];
-      }
-    }
-    both.endRow();
-  }
-  const graph = both.finish();
-  for (let row = 0; row < height; row++) {
-    for (let entry = graph.starts[row]; entry < graph.starts[row + 1]; entry++) {
-      graph.values[entry] /= Math.sqrt(degrees[row] * degrees[graph.columns[entry]]);
-    }
-  }
-  return graph;
+  const graph = writer.finish();
+  return { ...graph, values: graph.values.map((value, entry) => value / Math.sqrt(degrees[graph.columns[entry]])) };
 }
 
 /** Gram-Schmidt. A column that the earlier ones span becomes zeros. */

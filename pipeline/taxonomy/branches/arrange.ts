@@ -1,20 +1,34 @@
 import { groupBy } from "../../collections.js";
 import { rowProduct } from "../../maths/dense.js";
 import { contentStems } from "../../text/content-stems.js";
-import type { KnownTree } from "./choose-branches.js";
-import { parentsFirst, type TagSpace, TOP, UNPLACED } from "./tag-space.js";
+import type { Branches } from "./choose-branches.js";
+import { type KnownTree, parentsFirst, type TagSpace, TOP, UNPLACED } from "./tag-space.js";
 
 const MOST_CHILDREN = 40;
 /** Groupings stop short of the limit, which leaves room for later edges and decisions. */
-const MOST_FILLED = 32;
+const MOST_FILLED = 38;
+/** A new head keeps this much room for groupings, however many is-a children it has. */
+const LEAST_LIMBS = 10;
 const MOST_LEVELS = 6;
-const MOST_COMPARED = 120;
+const MOST_COMPARED = 80;
+
+// These are worth so much cosine. Crowding spreads the tags over about a dozen limbs, where a head would take them all.
+const EVIDENCE_WORTH = 0.3;
+const HEAD_START = 0.1;
+const PEER_COST = 0.6;
+const LEVEL_COST = 0.03;
+const CROWDING_COST = 0.02;
 
 /**
  * Each tag's parent within its branch. A tag keeps a parent that `isGiven`; else it takes its is-a parent or its settled
  * one while the limits allow; else it goes under the more general tag that fits it best.
  */
-export function arrange(space: TagSpace, known: KnownTree, heads: Int32Array, isGiven: Uint8Array): Int32Array {
+export function arrange(
+  space: TagSpace,
+  known: KnownTree,
+  { heads, facetHeads }: Branches,
+  isGiven: Uint8Array,
+): Int32Array {
   const { uses } = space.matrices;
   const wanted = wantedParents(known, heads, isGiven);
   const below = groupBy(wanted.keys(), (tag) => wanted[tag]);
@@ -43,19 +57,27 @@ export function arrange(space: TagSpace, known: KnownTree, heads: Int32Array, is
   for (const head of below.get(TOP) ?? []) attach(head, TOP);
 
   const members = groupBy(heads.keys(), (tag) => heads[tag]);
+  const grouped = new Int32Array(wanted.length);
+  const aside = new Set(facetHeads.values());
   const fitOf = parentFit(space);
   for (const tag of waiting) {
     const fit = fitOf(tag);
+    // Places and vendors are not under each other for being used alike.
+    const headStart = aside.has(heads[tag]) ? 2 : HEAD_START;
     let [best, bestFit, compared] = [heads[tag], Number.NEGATIVE_INFINITY, 0];
     for (const other of [heads[tag]].concat(members.get(heads[tag]) ?? [])) {
       if (compared >= MOST_COMPARED || (compared > 0 && uses[other] <= uses[tag])) break;
       if (levels[other] === 0 || levels[other] >= MOST_LEVELS || widths[other] >= MOST_FILLED) continue;
       const isTooDeep = levels[other] + 1 + heights[tag] > MOST_LEVELS;
-      const value = fit(other, other === heads[tag]) - 0.03 * levels[other] - Number(isTooDeep);
+      const isHead = other === heads[tag];
+      const peerage = isHead ? -headStart : (PEER_COST * (uses[tag] + 1)) / (uses[other] + 1);
+      const value =
+        fit(other) - peerage - LEVEL_COST * levels[other] - CROWDING_COST * grouped[other] - Number(isTooDeep);
       if (value > bestFit) [best, bestFit] = [other, value];
       compared++;
     }
     widths[best]++;
+    grouped[best]++;
     attach(tag, best);
   }
   return parents;
@@ -77,7 +99,7 @@ function wantedParents({ parents, edges }: KnownTree, heads: Int32Array, isGiven
   // The most used children first, since those are what a visitor looks for under the parent.
   for (const { child, parent } of edges.toSorted((a, b) => a.child - b.child)) {
     if (isGiven[child] || wanted[child] === TOP || wanted[child] === parent || heads[child] !== heads[parent]) continue;
-    const most = heads[parent] === parent && parents[parent] !== TOP ? 24 : MOST_CHILDREN;
+    const most = heads[parent] === parent && parents[parent] !== TOP ? MOST_CHILDREN - LEAST_LIMBS : MOST_CHILDREN;
     if (widths[parent] >= most || isUnder(parent, child)) continue;
     if (wanted[child] >= 0) widths[wanted[child]]--;
     wanted[child] = parent;
@@ -93,14 +115,10 @@ function parentFit({ labels, matrices, profiles }: TagSpace) {
   const { uses } = matrices;
   return (tag: number) => {
     const together = rowOf(tag).values;
-    return (parent: number, isHead: boolean): number => {
-      const shared = stems[parent].filter((stem) => stems[tag].includes(stem)).length;
-      return (
-        rowProduct(profiles, tag, profiles, parent) +
-        (0.3 * together[parent]) / (uses[tag] + 1) +
-        (shared > 0 && shared === stems[parent].length ? 0.3 : 0) +
-        (isHead ? 0.1 : -0.6 * ((uses[tag] + 1) / (uses[parent] + 1)))
-      );
+    return (parent: number): number => {
+      const isNamed = stems[parent].length > 0 && stems[parent].every((stem) => stems[tag].includes(stem));
+      const covered = together[parent] / (uses[tag] + 1);
+      return rowProduct(profiles, tag, profiles, parent) + EVIDENCE_WORTH * (covered + Number(isNamed));
     };
   };
 }

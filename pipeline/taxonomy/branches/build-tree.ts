@@ -2,11 +2,11 @@ import type { WordedApi } from "../../text/word-profiles.js";
 import type { TaxonomyEdge } from "../effective-edges.js";
 import type { WordNet } from "../references/wordnet.js";
 import { arrange } from "./arrange.js";
-import { chooseBranches, type KnownTree } from "./choose-branches.js";
+import { chooseBranches } from "./choose-branches.js";
 import { type Doubt, doubtsOf } from "./doubts.js";
-import { namedFacets } from "./facets.js";
+import { facetsOf } from "./facets.js";
 import type { Places } from "./places.js";
-import { parentsFirst, type TagSpace, TOP, UNPLACED } from "./tag-space.js";
+import { type KnownTree, parentsFirst, type TagSpace, TOP, UNPLACED } from "./tag-space.js";
 
 export interface TreeSources {
   apis: readonly WordedApi[];
@@ -37,9 +37,9 @@ export function buildTree(
       return child === undefined || parent === undefined ? [] : { child, parent, probability };
     }),
   };
-  const branches = chooseBranches(space, known, namedFacets(space, apis, wordNet));
+  const branches = chooseBranches(space, known, facetsOf(space, apis, wordNet));
   const isGiven = Uint8Array.from(iris, (iri) => Number(given.has(iri)));
-  const parents = arrange(space, known, branches.heads, isGiven);
+  const parents = arrange(space, known, branches, isGiven);
   const doubts = doubtsOf(space, branches);
   const placed = parentsFirst(parents).filter((tag) => !isGiven[tag] && parents[tag] !== UNPLACED);
   return {

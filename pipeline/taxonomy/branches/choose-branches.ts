@@ -1,18 +1,9 @@
-import { groupBy } from "../../collections.js";
-import { type DenseRows, denseRow, denseRows, normaliseRows, rowProduct, rowProducts } from "../../maths/dense.js";
-import { clusterSums, highestColumns } from "../../maths/k-means.js";
-import { concentrations, type Facet } from "./facets.js";
+import { groupBy, tally } from "../../collections.js";
+import { addDenseRow, type DenseRows, denseRow, normaliseRows, rowProduct, rowProducts } from "../../maths/dense.js";
+import { clusterSums } from "../../maths/k-means.js";
+import { type Pulls, pullsOf } from "./pulls.js";
 import { findSubjects } from "./subjects.js";
-import { type LikelyEdge, parentsFirst, type TagSpace, TOP, UNPLACED, weightOf } from "./tag-space.js";
-
-export interface KnownTree {
-  /** By tag: the parent that an ontology gave it or an earlier run settled, TOP, or UNPLACED. */
-  parents: Int32Array;
-  /** The heads of the settled branches that hold no subject. */
-  facetHeads: Map<Facet, number>;
-  /** The machine's is-a edges, at most one for a child. */
-  edges: readonly LikelyEdge[];
-}
+import { type Facet, type KnownTree, parentsFirst, type TagSpace, TOP, UNPLACED } from "./tag-space.js";
 
 export interface Branches {
   /** By tag: the head of its branch, or UNPLACED if nothing is known of it. */
@@ -20,89 +11,89 @@ export interface Branches {
   facetHeads: Map<Facet, number>;
 }
 
-export const MOST_BRANCHES = 30;
+const MOST_BRANCHES = 30;
 const LEAST_FACET_TAGS = 3;
+const LEAST_SUBJECTS = 3;
+/** What a full pull is worth in cosine. From a fifth on, an edge outweighs any difference of subject. */
+const PULL = 5;
+const STRONG_PULL = 0.25;
 
 const branchCountFor = ({ matrices: { uses, apiCount } }: TagSpace): number =>
   Math.min(MOST_BRANCHES, uses.length, Math.ceil(Math.min(2.5 * Math.sqrt(uses.length), 1.2 * Math.sqrt(apiCount))));
 
 /** Gives each tag a branch. Those that have one keep it, and the others join one or, if they are many, found new ones. */
-export function chooseBranches(space: TagSpace, known: KnownTree, named: readonly (Facet | undefined)[]): Branches {
-  const { profiles, matrices } = space;
+export function chooseBranches(space: TagSpace, known: KnownTree, facets: readonly (Facet | undefined)[]): Branches {
+  const { profiles, weights, matrices } = space;
   const tags = [...space.labels.keys()];
-  const weights = matrices.uses.map(weightOf);
-  const oldHeads = tags.filter((tag) => known.parents[tag] === TOP);
+  const headOf = tags.filter((tag) => known.parents[tag] === TOP);
   const branchOf = new Int32Array(tags.length).fill(UNPLACED);
-  for (const [branch, head] of oldHeads.entries()) branchOf[head] = branch;
-  for (const tag of parentsFirst(known.parents))
+  for (const [branch, head] of headOf.entries()) branchOf[head] = branch;
+  for (const tag of parentsFirst(known.parents)) {
     if (known.parents[tag] >= 0) branchOf[tag] = branchOf[known.parents[tag]];
+  }
   const fresh = tags.filter((tag) => branchOf[tag] === UNPLACED && rowProduct(profiles, tag, profiles, tag) > 0);
+  const settledInUse = tags.filter((tag) => branchOf[tag] !== UNPLACED && matrices.uses[tag] > 0).length;
+  const [wanted, freshShare] = [branchCountFor(space), fresh.length / (fresh.length + settledInUse)];
+  const room = Math.min(wanted - headOf.length, Math.round(wanted * freshShare));
 
-  const wanted = branchCountFor(space);
-  const share = fresh.length / matrices.uses.filter((uses, tag) => uses > 0 || branchOf[tag] === UNPLACED).length;
-  let room = Math.min(MOST_BRANCHES - oldHeads.length, Math.round(wanted * share), wanted - oldHeads.length);
-  const facetBranches = new Map(Array.from(known.facetHeads, ([facet, head]) => [facet, branchOf[head]]));
-  const facets = [...named];
-  let count = oldHeads.length;
-  const openFacet = (facet: Facet): void => {
-    const isLargeEnough = fresh.filter((tag) => facets[tag] === facet).length >= LEAST_FACET_TAGS;
-    if (facetBranches.has(facet) || !isLargeEnough || room < 4) return;
-    facetBranches.set(facet, count++);
-    room--;
-  };
-  const isSubject = (tag: number): boolean => !facetBranches.has(facets[tag] as Facet);
-  const fitsWith = (newCount: number): DenseRows => {
-    const old = normaliseRows(clusterSums(profiles, weights, branchOf, count));
-    const found = newCount > 0 ? findSubjects(space, fresh.filter(isSubject), newCount) : denseRows(0, profiles.width);
-    const values = new Float32Array([...old.values, ...found.values]);
-    const fits = rowProducts(profiles, { width: profiles.width, height: count + found.height, values });
-    for (const branch of facetBranches.values()) for (const tag of tags) fits.values[tag * fits.width + branch] = -2;
-    return fits;
-  };
+  const pulls = pullsOf(space, known);
+  // A wide subject also has unlike APIs, but it has narrower tags, or a wider one.
+  const isWide = (tag: number): boolean =>
+    pulls.drawnApis[tag] > 0.1 * matrices.uses[tag] || pulls.strengths[tag] > STRONG_PULL;
+  const facetOf = facets.map((facet, tag) => (facet === "general" && isWide(tag) ? undefined : facet));
+  const facetBranches = new Map<Facet | undefined, number>();
+  for (const [facet, head] of known.facetHeads) facetBranches.set(facet, branchOf[head]);
+  let opened = 0;
+  for (const [facet, size] of tally(fresh.map((tag) => facetOf[tag]))) {
+    const isDue = size >= LEAST_FACET_TAGS && 2 * size < fresh.length && room - opened > LEAST_SUBJECTS;
+    if (facet && isDue && !facetBranches.has(facet)) facetBranches.set(facet, headOf.length + opened++);
+  }
 
-  openFacet("places");
-  openFacet("names");
-  let fits = fitsWith(room);
-  const subjects = highestColumns(fits).map((branch, tag) => (isSubject(tag) ? branch : UNPLACED));
-  const concentration = concentrations(space, subjects, fits.width);
-  if (fits.width >= 12) for (const tag of fresh) if (concentration[tag] < 0.16) facets[tag] ??= "general";
-  const before = count;
-  openFacet("general");
-  if (count > before) fits = fitsWith(room);
-
-  const edgeOf = new Map(known.edges.map((edge) => [edge.child, edge]));
-  const leaders = known.parents.map((parent, tag) =>
-    parent === UNPLACED ? (edgeOf.get(tag)?.parent ?? parent) : parent,
-  );
+  const subjects = fresh.filter((tag) => !facetBranches.has(facetOf[tag]));
+  const centres = [normaliseRows(clusterSums(profiles, weights, branchOf, headOf.length + opened))];
+  if (room > opened) centres.push(findSubjects(drawnProfiles(profiles, pulls), weights, subjects, room - opened));
+  const fits = rowProducts(profiles, stacked(centres));
   const isFresh = new Set(fresh);
-  for (const tag of parentsFirst(leaders)) {
+  for (const tag of parentsFirst(pulls.leaders)) {
+    const led = branchOf[pulls.leaders[tag]] ?? UNPLACED;
     if (branchOf[tag] !== UNPLACED) continue;
-    const led = leaders[tag] >= 0 ? branchOf[leaders[tag]] : UNPLACED;
     if (known.parents[tag] >= 0 || !isFresh.has(tag)) branchOf[tag] = led;
-    else if (!isSubject(tag)) branchOf[tag] = facetBranches.get(facets[tag] as Facet) as number;
-    else if (fits.width > 0) {
-      const own = denseRow(fits, tag);
-      if (led >= 0) own[led] += 0.5 * (edgeOf.get(tag) as LikelyEdge).probability ** 3;
-      branchOf[tag] = own.indexOf(Math.max(...own));
+    else {
+      const fit = denseRow(fits, tag);
+      if (led >= 0) fit[led] += PULL * pulls.strengths[tag];
+      for (const branch of facetBranches.values()) fit[branch] = -2;
+      branchOf[tag] = facetBranches.get(facetOf[tag]) ?? fit.indexOf(Math.max(...fit));
     }
   }
 
-  const centres = normaliseRows(clusterSums(profiles, weights, branchOf, fits.width));
-  const headOf = [...oldHeads];
-  const isFacet = new Set(facetBranches.values());
-  for (const [branch, members] of groupBy(fresh, (tag) => branchOf[tag])) {
-    if (branch < oldHeads.length) continue;
-    const merit = (tag: number): number => {
-      const centrality = isFacet.has(branch) ? 1 : Math.max(0, rowProduct(profiles, tag, centres, branch));
-      return weights[tag] ** 1 * centrality * (branchOf[leaders[tag]] === branch ? 0.7 : 1);
-    };
-    const free = members.filter((tag) => known.parents[tag] === UNPLACED);
-    headOf[branch] = free.reduce((best, tag) => (merit(tag) > merit(best) ? tag : best));
+  const isAside = new Set(facetBranches.values());
+  const middles = normaliseRows(clusterSums(profiles, weights, branchOf, fits.width));
+  const free = fresh.filter((tag) => known.parents[tag] === UNPLACED && branchOf[tag] >= headOf.length);
+  for (const [branch, members] of groupBy(free, (tag) => branchOf[tag])) {
+    const merit = (tag: number): number => weights[tag] ** 2 * rowProduct(profiles, tag, middles, branch);
+    let head = isAside.has(branch)
+      ? members[0]
+      : members.reduce((best, tag) => (merit(tag) > merit(best) ? tag : best));
+    // Travel, not Flights.
+    while (pulls.strengths[head] > STRONG_PULL && members.includes(pulls.leaders[head])) head = pulls.leaders[head];
+    headOf[branch] = head;
   }
+  const headed = [...facetBranches].filter(([, branch]) => branch in headOf);
   return {
     heads: branchOf.map((branch) => headOf[branch] ?? UNPLACED),
-    facetHeads: new Map(
-      [...facetBranches].flatMap(([facet, branch]) => (branch in headOf ? [[facet, headOf[branch]]] : [])),
-    ),
+    facetHeads: new Map(headed.map(([facet, branch]) => [facet as Facet, headOf[branch]])),
   };
+}
+
+/** Each profile moved towards that of its is-a parent, so that no subject forms only to be pulled empty. */
+function drawnProfiles(profiles: DenseRows, { leaders, strengths }: Pulls): DenseRows {
+  const drawn = { ...profiles, values: profiles.values.slice() };
+  for (const [tag, leader] of leaders.entries())
+    if (leader >= 0) addDenseRow(drawn, tag, profiles, leader, strengths[tag]);
+  return normaliseRows(drawn);
+}
+
+function stacked(parts: DenseRows[]): DenseRows {
+  const values = Float32Array.from(parts.flatMap((part) => [...part.values]));
+  return { width: parts[0].width, height: parts.reduce((sum, { height }) => sum + height, 0), values };
 }

@@ -2,7 +2,7 @@ import { denseRow, normaliseRows, rowProducts } from "../../maths/dense.js";
 import { clusterSums } from "../../maths/k-means.js";
 import { Accumulator } from "../../maths/sparse.js";
 import type { Branches } from "./choose-branches.js";
-import { type TagSpace, weightOf } from "./tag-space.js";
+import type { TagSpace } from "./tag-space.js";
 
 /** How likely it is that a tag belongs in another branch, and the heads of the next best ones. */
 export interface Doubt<Tag> {
@@ -16,12 +16,12 @@ const TELLING_LEAD = 0.15;
 /** Subjects only say where a facet's tag would go if it were one. */
 const FACET_DOUBT = 0.25;
 
-export function doubtsOf({ profiles, matrices }: TagSpace, { heads, facetHeads }: Branches): Doubt<number>[] {
+export function doubtsOf({ profiles, weights }: TagSpace, { heads, facetHeads }: Branches): Doubt<number>[] {
   const aside = new Set(facetHeads.values());
   const subjects = [...new Set(heads)].filter((head) => head >= 0 && !aside.has(head));
   const numbers = new Map(subjects.map((head, subject) => [head, subject]));
   const subjectOf = heads.map((head) => numbers.get(head) ?? -1);
-  const sums = clusterSums(profiles, matrices.uses.map(weightOf), subjectOf, subjects.length);
+  const sums = clusterSums(profiles, weights, subjectOf, subjects.length);
   const fits = rowProducts(profiles, normaliseRows(sums));
   const others = new Accumulator(subjects.length);
   return Array.from(subjectOf, (own, tag) => {

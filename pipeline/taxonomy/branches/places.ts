@@ -2,7 +2,7 @@ import { obtain } from "../../collections.js";
 import type { Concepts } from "../concepts.js";
 import type { GivenEdges } from "../effective-edges.js";
 import { type Edge, Hierarchy } from "../hierarchy.js";
-import type { Facet } from "./facets.js";
+import type { Facet } from "./tag-space.js";
 
 /** Where the machine has put concepts, whatever was decided about is-a. Parents come before their children. */
 export interface Places {
