@@ -1,18 +1,19 @@
 import { userInfo } from "node:os";
-import { isListed, labelOf } from "../decisions/concept-edits.js";
 import { conceptsOf, type Decision, type LoggedRuling, type Ruling } from "../decisions/decision.js";
 import { checkCycles, checkRuling, warningsOf } from "../decisions/decision-rules.js";
+import { isListed, labelOf } from "../decisions/edited-concept.js";
 import type { Replay } from "../decisions/replay.js";
 import { RULING } from "../decisions/schema.js";
 import { TagloomError } from "../errors.js";
+import { assembleTree } from "../graphs/assembled-tree.js";
 import { appendDecisions, nextSequence } from "../graphs/decisions.js";
-import { newReplay } from "../graphs/replay.js";
-import { readTree, type TreeEdge } from "../graphs/tree.js";
+import { newReplay, shareReplay } from "../graphs/replay.js";
+import type { TreeEdge } from "../graphs/tree.js";
 import { checked } from "../ranges.js";
 import { refreshView } from "../stages/runner/runner.js";
 import { type Draft, DraftInMemory } from "../store/draft.js";
 import type { Project } from "../store/project.js";
-import type { Hierarchy } from "../taxonomy/hierarchy.js";
+import { Hierarchy } from "../taxonomy/hierarchy.js";
 import { DecisionNames } from "./decision-names.js";
 import { type DecisionRow, rowOf } from "./decisions.js";
 
@@ -66,6 +67,13 @@ export function atPlaces<Item, Result>(
   });
 }
 
+async function treeOf({ graphs }: Draft, replay: Replay): Promise<Hierarchy<TreeEdge>> {
+  const { untouched, edges, grouped } = await assembleTree(graphs, replay);
+  const tree = new Hierarchy<TreeEdge>([...untouched, ...edges]);
+  for (const [child, parent] of grouped) tree.add({ child, parent, kind: "grouped", origin: "machine" });
+  return tree;
+}
+
 /** The decisions of one command. Each is judged against, and applied to, what the ones before it left. */
 export class Batch {
   readonly warnings: string[] = [];
@@ -99,7 +107,7 @@ export class Batch {
     const { graphs } = draft;
     const replay = await newReplay(graphs);
     const names = await DecisionNames.read(graphs, replay);
-    return new Batch(draft, replay, names, await readTree(graphs), await nextSequence(graphs), options);
+    return new Batch(draft, replay, names, await treeOf(draft, replay), await nextSequence(graphs), options);
   }
 
   /** The ruling as it would be logged. */
@@ -128,11 +136,11 @@ export class Batch {
   /** Writes the decisions so far, and reads the tree that they leave. */
   async save(): Promise<void> {
     await this.#write();
-    this.shown = await readTree(this.draft.graphs);
+    this.shown = await treeOf(this.draft, this.replay);
   }
 
   async close(): Promise<DecideReport> {
-    await this.#write();
+    await this.#write(shareReplay);
     const created = this.#listed().filter(({ iri }) => !this.#listedBefore.has(iri) && !this.names.isGrown(iri));
     const { warnings } = this;
     return {
@@ -143,10 +151,11 @@ export class Batch {
     };
   }
 
-  async #write(): Promise<void> {
+  async #write(beforeStages?: typeof shareReplay): Promise<void> {
     if (this.#saved === this.#decisions.length) return;
     await appendDecisions(this.draft, this.#decisions.slice(this.#saved));
     this.#saved = this.#decisions.length;
+    await beforeStages?.(this.draft.graphs, this.replay);
     await refreshView(this.draft);
   }
 

@@ -1,6 +1,6 @@
 import { groupBy, obtain } from "../collections.js";
-import { type EditedConcept, isListed, labelOf, plainConcept } from "../decisions/concept-edits.js";
 import { type LoggedRuling, mapNames, type Reference, type Ruling } from "../decisions/decision.js";
+import { type EditedConcept, isListed, labelOf, plainConcept } from "../decisions/edited-concept.js";
 import type { Replay } from "../decisions/replay.js";
 import { LABEL } from "../decisions/schema.js";
 import { TagloomError } from "../errors.js";

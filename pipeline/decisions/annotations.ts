@@ -1,6 +1,6 @@
 import { displayLabel, type Label, sameLanguage } from "../taxonomy/vocabulary.js";
-import type { EditedConcept } from "./concept-edits.js";
 import type { DecisionOf } from "./decision.js";
+import type { EditedConcept } from "./edited-concept.js";
 
 /** Whether a label is in another language than the concept's name. Such a label takes no tag and merges nothing. */
 export const isTranslation = ({ labels }: EditedConcept, language?: string): boolean =>
@@ -14,9 +14,10 @@ export function translate(
     sameLanguage(label.language, language) && (label.text === text || (preferred && label.role === "preferred"));
   concept.labels = concept.labels.filter((label) => !isReplaced(label));
   if (verdict === "reject") return;
-  const label: Label = { text, language, role: preferred ? "preferred" : "alternative" };
-  concept.labels.push(label);
-  concept.decided.add(label);
+  concept.labels = [
+    ...concept.labels,
+    { text, language, role: preferred ? "preferred" : "alternative", decided: true },
+  ];
 }
 
 /** A concept has one definition in each language. One with no language is taken to be in that of the concept's name. */

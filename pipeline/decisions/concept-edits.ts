@@ -1,33 +1,11 @@
-import { commonest, obtain, unique } from "../collections.js";
+import { commonest } from "../collections.js";
 import { conceptIri } from "../rdf/iris.js";
 import type { Concept } from "../taxonomy/concepts.js";
-import type { SpellingGroup } from "../taxonomy/register.js";
-import { baseForm } from "../taxonomy/spellings/forms.js";
-import { displayLabel, type Label, type VocabularyTerm } from "../taxonomy/vocabulary.js";
-import { lossyAsciiTag } from "../text/ascii-tag.js";
+import { displayLabel, type Label } from "../taxonomy/vocabulary.js";
 import { labelKey } from "../text/label-key.js";
+import { ConceptIndex, type ConceptSources, spellingKey } from "./concept-index.js";
 import type { Decision, Reference } from "./decision.js";
-
-/** A concept while decisions are applied to it. */
-export interface EditedConcept extends VocabularyTerm {
-  origin: Concept["origin"];
-  tags: string[];
-  dropped: boolean;
-  /** Whether a decision that names it was accepted, which lets a tag into a closed vocabulary. */
-  admitted: boolean;
-  /** Whether an accepted decision put it in the taxonomy, which makes it part of the user's ontology. */
-  adopted: boolean;
-  successor?: EditedConcept;
-  /** The labels that decisions gave it. */
-  decided: Set<Label>;
-}
-
-export interface ConceptSources {
-  terms: VocabularyTerm[];
-  groups: Required<SpellingGroup>[];
-  successors: Map<string, string>;
-  base: string;
-}
+import { type EditedConcept, type EditedLabel, isNamed, labelOf, newConcept } from "./edited-concept.js";
 
 /** Is told of what the concepts' edges must follow. */
 interface MergeListener {
@@ -35,74 +13,23 @@ interface MergeListener {
   restored(concept: EditedConcept): void;
 }
 
-export const labelOf = ({ labels }: EditedConcept): string => displayLabel(labels).text;
-
-export const isListed = ({ dropped, successor, origin, admitted }: EditedConcept, closedVocabulary: boolean): boolean =>
-  !dropped && !successor && (admitted || origin !== "tag" || !closedVocabulary);
-
-export function plainConcept(concept: EditedConcept): Concept {
-  const { iri, labels, tags, origin, style } = concept;
-  const label = labelOf(concept);
-  const altLabels = unique(labels.map(({ text }) => text)).filter((text) => text !== label);
-  return { iri, label, altLabels, tags, origin, style };
-}
-
-export function newConcept(term: Pick<VocabularyTerm, "iri" | "labels">, origin: Concept["origin"]): EditedConcept {
-  const described = {
-    style: "skos" as const,
-    definitions: [],
-    schemes: [],
-    related: [],
-    ...term,
-    labels: [...term.labels],
-  };
-  return { ...described, origin, tags: [], dropped: false, admitted: false, adopted: false, decided: new Set() };
-}
-
-const isNamed = (concept: EditedConcept, text: string): boolean => labelKey(labelOf(concept)) === labelKey(text);
-
-/** What a label shares with its plural, its regional spellings and its form in Backstage. */
-const spellingKey = (text: string): string => baseForm(labelKey(lossyAsciiTag(text) ?? text));
-
-const namespaceOf = (iri: string): string => iri.replace(/[^/#:]*$/, "");
-
 /** The concepts of the ontology and the tags, and the edits that decisions make to them. */
-export class ConceptEditor {
-  readonly concepts = new Map<string, EditedConcept>();
+export class ConceptEditor extends ConceptIndex {
   /** The language of the ontology's labels, which new concepts take too. */
   readonly language?: string;
-  /** Every concept that has had a label with the spelling key. It is made when a label is first looked for. */
-  #everLabelled?: Map<string, Set<EditedConcept>>;
   /** The labels that each merged concept added to its successor. */
   readonly #brought = new Map<EditedConcept, Set<Label>>();
-  readonly #standIns = new Set<EditedConcept>();
 
   constructor(
-    private readonly sources: ConceptSources,
+    sources: ConceptSources,
     private readonly listener: MergeListener,
   ) {
+    super(sources);
     this.language = commonest(sources.terms.map(({ labels }) => displayLabel(labels).language));
-    for (const term of sources.terms) this.concepts.set(term.iri, newConcept(term, "ontology"));
     for (const { iri, spellings } of sources.groups) {
       const concept = this.concepts.get(iri) ?? this.#create(iri, "tag");
       for (const spelling of spellings) this.#addTag(concept, spelling);
     }
-  }
-
-  get base(): string {
-    return this.sources.base;
-  }
-
-  /** The concepts that were neither merged nor dropped. */
-  get standing(): EditedConcept[] {
-    return [...this.concepts.values()].filter((concept) => isListed(concept, false));
-  }
-
-  /** The current concept for every IRI that another has replaced. */
-  get successors(): Map<string, string> {
-    const merged = [...this.concepts.values()].flatMap(({ iri, successor }) => (successor ? iri : []));
-    const pairs = [...merged, ...this.sources.successors.keys()].map((iri) => [iri, this.current(iri)?.iri] as const);
-    return new Map(pairs.flatMap(([iri, current]) => (current && current !== iri ? [[iri, current]] : [])));
   }
 
   /** Adds a concept that no source has. */
@@ -115,30 +42,9 @@ export class ConceptEditor {
   /** Like `add`, but no label leads to it. */
   addStandIn({ iri, label }: Reference): EditedConcept {
     const concept = this.#create(iri, "decision");
-    this.#standIns.add(concept);
-    concept.labels.push({ text: label, language: this.language, role: "preferred" });
+    this.standIns.add(concept);
+    concept.labels = [{ text: label, language: this.language, role: "preferred" }];
     return concept;
-  }
-
-  /** The concept that stands for this IRI now. */
-  current(iri: string): EditedConcept | undefined {
-    let concept = this.concepts.get(iri) ?? this.concepts.get(this.sources.successors.get(iri) ?? "");
-    while (concept?.successor) concept = concept.successor;
-    return concept;
-  }
-
-  /** The concept, listed or not, that a decision refers to. */
-  find(name: Reference): EditedConcept | undefined {
-    const known = this.current(name.iri);
-    if (known) return known;
-    const exact = this.labelled(name.label);
-    const namesakes = exact.length ? exact : this.speltLike(name.label).filter(({ origin }) => origin === "tag");
-    if (namesakes.length !== 1) return undefined;
-    // An ontology that has kept its IRIs and lost this one means something else by the label.
-    const [{ origin, iri }] = namesakes;
-    return name.invented || origin !== "ontology" || namespaceOf(iri) !== namespaceOf(name.iri)
-      ? namesakes[0]
-      : undefined;
   }
 
   /** The concept that an accepted decision refers to, which is made if it was invented. */
@@ -157,25 +63,6 @@ export class ConceptEditor {
     concept.dropped = false;
     concept.admitted = true;
     concept.adopted ||= type === "is-a" || type === "concept" || type === "related";
-  }
-
-  /** The current concepts that have the label, in any case and punctuation. */
-  labelled(text: string): EditedConcept[] {
-    return this.#holders(text, labelKey);
-  }
-
-  /** Like `labelled`, in any number and regional spelling too. */
-  speltLike(text: string): EditedConcept[] {
-    return this.#holders(text, spellingKey);
-  }
-
-  /** Whether the label is the concept's name, or the tag that it was made for. */
-  goesBy(concept: EditedConcept, text: string): boolean {
-    return isNamed(concept, text) || concept.iri === conceptIri(this.base, text);
-  }
-
-  tagsSpeltLike({ tags }: EditedConcept, text: string): string[] {
-    return tags.filter((tag) => spellingKey(tag) === spellingKey(text));
   }
 
   /** Gives the concept a label, and the tags that are spelt that way. A preferred label renames it. */
@@ -201,7 +88,7 @@ export class ConceptEditor {
     if (isReplaced(old) && concept.origin === "ontology" && this.#hasUnlabelledTag(concept)) {
       this.#decideLabel(concept, { ...old, role: "alternative" });
     }
-    for (const tag of concept.tags.splice(0)) this.#addTag(concept, tag);
+    for (const tag of concept.tags) this.#labelTag(concept, tag);
   }
 
   /** The merged concept keeps its own labels and tags, so that a split can bring it back. */
@@ -225,7 +112,7 @@ export class ConceptEditor {
 
   /** Takes a label off the concept. The concept that was merged under that name returns, or else its tags make one. */
   splitOff(concept: EditedConcept, text: string): void {
-    const merged = this.#everSpelt(text).find(
+    const merged = this.everSpelt(text).find(
       (other) => this.#brought.has(other) && this.current(other.iri) === concept && isNamed(other, text),
     );
     if (merged && !isNamed(concept, text)) {
@@ -242,41 +129,23 @@ export class ConceptEditor {
     for (const tag of tags) this.#addTag(separate, tag);
   }
 
-  #everSpelt(text: string): EditedConcept[] {
-    if (!this.#everLabelled) {
-      this.#everLabelled = new Map();
-      for (const concept of this.concepts.values()) for (const label of concept.labels) this.index(concept, label);
-    }
-    return [...(this.#everLabelled.get(spellingKey(text)) ?? [])];
-  }
-
-  #holders(text: string, keyOf: (text: string) => string): EditedConcept[] {
-    const key = keyOf(text);
-    return this.#everSpelt(text).filter(
-      ({ successor, labels }) => !successor && labels.some((label) => keyOf(label.text) === key),
-    );
-  }
-
-  /** Lets a label that the concept has got lead to it. */
-  index(concept: EditedConcept, { text }: Pick<Label, "text">): void {
-    if (!this.#everLabelled || this.#standIns.has(concept)) return;
-    obtain(this.#everLabelled, spellingKey(text), () => new Set()).add(concept);
-  }
-
   #create(iri: string, origin: Concept["origin"]): EditedConcept {
     const concept = newConcept({ iri, labels: [] }, origin);
     this.concepts.set(iri, concept);
     return concept;
   }
 
-  #addLabel(concept: EditedConcept, label: Label): Label {
-    concept.labels.push(label);
+  #addLabel(concept: EditedConcept, label: EditedLabel): void {
+    concept.labels = [...concept.labels, label];
     this.index(concept, label);
-    return label;
   }
 
   #addTag(concept: EditedConcept, text: string): void {
-    concept.tags.push(text);
+    concept.tags = [...concept.tags, text];
+    this.#labelTag(concept, text);
+  }
+
+  #labelTag(concept: EditedConcept, text: string): void {
     if (concept.labels.some((label) => label.text === text)) return;
     this.#addLabel(concept, {
       text,
@@ -290,12 +159,12 @@ export class ConceptEditor {
     const existing = concept.labels.find(isSame);
     if (existing?.role === "preferred" || (existing?.statement && role !== "preferred")) return;
     concept.labels = concept.labels.filter((label) => !isSame(label));
-    concept.decided.add(this.#addLabel(concept, { text, language, role }));
+    this.#addLabel(concept, { text, language, role, decided: true });
   }
 
   /** Whether one of its tags is spelt like no label that the ontology or a decision gave it. */
-  #hasUnlabelledTag({ labels, decided, tags }: EditedConcept): boolean {
-    const given = labels.filter((label) => label.statement || decided.has(label));
+  #hasUnlabelledTag({ labels, tags }: EditedConcept): boolean {
+    const given = labels.filter((label) => label.statement || label.decided);
     return tags.some((tag) => !given.some(({ text }) => labelKey(text) === labelKey(tag)));
   }
 

@@ -2,8 +2,8 @@ import { TagloomError } from "../errors.js";
 import type { Hierarchy } from "../taxonomy/hierarchy.js";
 import { labelKey } from "../text/label-key.js";
 import { isTranslation } from "./annotations.js";
-import { isListed, labelOf } from "./concept-edits.js";
 import { conceptsOf, type LoggedRuling, type Reference } from "./decision.js";
+import { isListed, labelOf } from "./edited-concept.js";
 import type { Replay } from "./replay.js";
 import { sentenceOf } from "./sentences.js";
 
@@ -65,8 +65,7 @@ export function checkRuling(ruling: LoggedRuling, replay: Replay, closedVocabula
       `Both names mean "${first.label}"${ruling.type === "is-a" ? ", which cannot be its own parent" : " already"}.`,
     );
   }
-  const { hierarchy } = replay.ledger;
-  if (ruling.type === "related" && (hierarchy.wouldCycle(one, other) || hierarchy.wouldCycle(other, one))) {
+  if (ruling.type === "related" && replay.ledger.areInLine(one, other)) {
     throw refusal(
       `One of "${first.label}" and "${second.label}" is under the other, so SKOS does not let them be related.`,
     );

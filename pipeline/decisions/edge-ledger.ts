@@ -40,18 +40,20 @@ export class EdgeLedger {
   readonly pinned = new Set<string>();
   /** For a child of a dropped concept that had no parent here: that concept, whose place in the tree it takes. */
   readonly stranded = new Map<string, string>();
+  /** The concepts whose parents may differ from those at the start, or have had a part in a change. */
+  readonly changed = new Set<string>();
   readonly #mergedInto = new Map<string, string>();
   readonly #refused = new Set<string>();
   #aside: Statement[] = [];
   #count = 0;
 
   constructor(edges: Iterable<TaxonomyEdge>) {
-    for (const edge of edges) this.state(edge);
+    for (const edge of edges) this.#enter({ edge, order: this.#count++, asideFor: undefined }, edge.child, edge.parent);
   }
 
-  /** In the order in which they were stated. */
-  get edges(): TaxonomyEdge[] {
-    return this.hierarchy.edges
+  /** In the order in which they were stated. With no children named, all. */
+  edgesAbove(children?: Iterable<string>): TaxonomyEdge[] {
+    return (children ? [...children].flatMap((child) => this.hierarchy.edgesAbove(child)) : this.hierarchy.edges)
       .sort((a, b) => a.order - b.order)
       .map(({ child, parent, order, statements }) => ({
         ...(statements.find((each) => each.order === order) as Statement).edge,
@@ -60,8 +62,14 @@ export class EdgeLedger {
       }));
   }
 
+  /** Whether one of the two is above the other. */
+  areInLine(one: string, other: string): boolean {
+    return this.hierarchy.wouldCycle(one, other) || this.hierarchy.wouldCycle(other, one);
+  }
+
   state(edge: TaxonomyEdge): void {
-    this.#enter({ edge, order: this.#count++ });
+    this.changed.add(edge.child);
+    this.#enter({ edge, order: this.#count++, asideFor: undefined });
   }
 
   accept(edge: TaxonomyEdge): void {
@@ -72,12 +80,14 @@ export class EdgeLedger {
 
   reject(child: string, parent: string): void {
     this.hierarchy.remove(child, parent);
+    this.changed.add(child);
     this.#refused.add(`${child} ${parent}`);
   }
 
   /** Takes the concept from all its parents. */
   detach(concept: string): void {
     for (const parent of this.hierarchy.parents(concept)) this.hierarchy.remove(concept, parent);
+    this.changed.add(concept);
     this.pinned.add(concept);
     this.stranded.delete(concept);
   }
@@ -88,6 +98,7 @@ export class EdgeLedger {
     const above = this.#take(this.hierarchy.edgesAbove(concept));
     const below = this.#take(this.hierarchy.edgesBelow(concept));
     this.#mergedInto.set(concept, into);
+    this.changed.add(concept).add(into);
     for (const each of above) if (inPlace || (hasPlace && each.edge.origin === "machine")) each.asideFor = concept;
     for (const statement of [...above, ...below]) this.#enter(statement);
   }
@@ -96,6 +107,7 @@ export class EdgeLedger {
   drop(concept: string): void {
     const [above, below] = [[...this.hierarchy.edgesAbove(concept)], [...this.hierarchy.edgesBelow(concept)]];
     this.#take(below);
+    this.changed.add(concept);
     const place = this.stranded.get(concept) ?? (this.pinned.has(concept) ? undefined : concept);
     for (const { child } of below) if (place && above.length === 0) this.stranded.set(child, place);
     for (const statement of this.#take(above)) this.#enter({ ...statement, asideFor: concept });
@@ -117,9 +129,12 @@ export class EdgeLedger {
     return iri;
   }
 
-  #enter(statement: Statement): void {
+  #enter(
+    statement: Statement,
+    child = this.#current(statement.edge.child),
+    parent = this.#current(statement.edge.parent),
+  ): void {
     const { edge, order, asideFor } = statement;
-    const [child, parent] = [this.#current(edge.child), this.#current(edge.parent)];
     const pair = this.hierarchy.edge(child, parent);
     const { kind, origin, probability } = edge;
     if (asideFor || child === parent) this.#aside.push(statement);
@@ -134,6 +149,7 @@ export class EdgeLedger {
     // From the end, where the hierarchy removes an edge fastest.
     return pairs.toReversed().flatMap(({ child, parent, statements }) => {
       this.hierarchy.remove(child, parent);
+      this.changed.add(child);
       return statements;
     });
   }

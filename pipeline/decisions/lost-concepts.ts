@@ -1,6 +1,7 @@
 import { isMinted } from "../rdf/iris.js";
-import type { ConceptEditor, EditedConcept } from "./concept-edits.js";
+import type { ConceptEditor } from "./concept-edits.js";
 import { conceptsOf, type Decision, type Reference } from "./decision.js";
+import type { EditedConcept } from "./edited-concept.js";
 
 /**
  * The concept that no source has any more, but that the decision keeps alive: people clean their catalogue, so that it

@@ -1,12 +1,15 @@
-import { obtain } from "../collections.js";
+import { groupBy, obtain } from "../collections.js";
 import type { GivenEdges, TaxonomyEdge } from "../taxonomy/effective-edges.js";
 import type { Edge } from "../taxonomy/hierarchy.js";
 import { labelKey } from "../text/label-key.js";
 import { define, isTranslation, translate } from "./annotations.js";
 import { Claims } from "./claims.js";
-import { ConceptEditor, type ConceptSources, type EditedConcept, labelOf } from "./concept-edits.js";
+import { ConceptEditor } from "./concept-edits.js";
+import type { ConceptSources } from "./concept-index.js";
 import { conceptsOf, type Decision, type DecisionOf, type Reference } from "./decision.js";
 import { EdgeLedger } from "./edge-ledger.js";
+import { type EditedConcept, labelOf } from "./edited-concept.js";
+import { givenEdges } from "./given-edges.js";
 import { reviveAbsorbed, reviveOutlived } from "./lost-concepts.js";
 
 export interface ReplaySources extends ConceptSources {
@@ -53,9 +56,14 @@ export class Replay {
     const { editor } = this;
     this.#heirs = reviveAbsorbed(decisions, editor);
     const revived = reviveOutlived(decisions, editor);
-    for (const decision of decisions) this.apply(decision);
-    for (const [standIn, heir] of this.#heirs) {
-      if (!standIn.successor && !standIn.dropped) this.#merge(standIn, editor.current(heir) as EditedConcept);
+    const lastMentions = new Map(decisions.flatMap((each) => conceptsOf(each).map(({ iri }) => [iri, each])));
+    const ending = groupBy(this.#heirs, ([{ iri }]) => lastMentions.get(iri));
+    for (const decision of decisions) {
+      this.apply(decision);
+      // A source's merge comes before whatever was decided in the knowledge of it.
+      for (const [standIn, heir] of ending.get(decision) ?? []) {
+        if (!standIn.successor && !standIn.dropped) this.#merge(standIn, editor.current(heir) as EditedConcept);
+      }
     }
     const successors = new Set(revived.length ? [...editor.concepts.values()].map(({ successor }) => successor) : []);
     const isUsed = (concept: EditedConcept) => concept.successor || concept.tags.length || successors.has(concept);
@@ -118,53 +126,8 @@ export class Replay {
     return this.#personalClaims;
   }
 
-  /** The concepts that each is related to, by the ontology and the decisions. */
-  get related(): Map<string, Set<string>> {
-    const related = new Map<string, Set<string>>();
-    const { editor, ledger } = this;
-    const rule = (first: string, second: string, holds: boolean) => {
-      const [one, other] = [editor.current(first), editor.current(second)];
-      if (!one || !other || one === other || one.dropped || other.dropped) return;
-      obtain(related, one.iri, () => new Set())[holds ? "add" : "delete"](other.iri);
-      obtain(related, other.iri, () => new Set())[holds ? "add" : "delete"](one.iri);
-    };
-    for (const { iri, related: others } of this.sources.terms) for (const other of others) rule(iri, other, true);
-    for (const { verdict, concept, other } of this.ofType("related")) {
-      const [one, two] = [this.iriOf(concept), this.iriOf(other)];
-      // SKOS lets no concept be related to one above it, which a later edge may have made of it.
-      rule(
-        one,
-        two,
-        verdict === "accept" && !ledger.hierarchy.wouldCycle(one, two) && !ledger.hierarchy.wouldCycle(two, one),
-      );
-    }
-    return related;
-  }
-
-  /** What the ontology and the decisions say about is-a. */
   get given(): GivenEdges {
-    if (this.#given) return this.#given;
-    const { hierarchy, pinned, stranded } = this.ledger;
-    const rejected = new Map<string, GivenEdges["rejected"][number]>();
-    for (const { verdict, child: below, parent: above } of this.ofType("is-a")) {
-      const [child, parent] = [this.iriOf(below), this.iriOf(above)];
-      if (verdict === "accept" || hierarchy.edge(child, parent)) rejected.delete(`${child} ${parent}`);
-      else rejected.set(`${child} ${parent}`, { child, parent, childLabel: below.label, parentLabel: above.label });
-    }
-    const related = this.ofType("related").length ? this.related : undefined;
-    for (const { concept, other } of this.ofType("related")) {
-      for (const [below, above] of [
-        [concept, other],
-        [other, concept],
-      ]) {
-        const [child, parent] = [this.iriOf(below), this.iriOf(above)];
-        if (!related?.get(child)?.has(parent)) continue;
-        rejected.set(`${child} ${parent}`, { child, parent, childLabel: below.label, parentLabel: above.label });
-      }
-    }
-    const stands = (iri: string) => this.editor.concepts.get(iri)?.dropped === false;
-    const edges = this.ledger.edges.filter(({ child, parent }) => stands(child) && stands(parent));
-    this.#given = { edges, rejected: [...rejected.values()], pinned, stranded };
+    this.#given ??= givenEdges(this);
     return this.#given;
   }
 
@@ -173,10 +136,11 @@ export class Replay {
     if (learned.length === 0) return [];
     const { concepts } = this.editor;
     const known = (iri: string) => (concepts.has(iri) ? iri : (this.sources.successors.get(iri) ?? iri));
-    const ledger = new EdgeLedger(this.#curated);
+    const children = new Set([...this.ledger.changed, ...learned.map(({ child }) => known(child))]);
+    const ledger = new EdgeLedger(this.#curated.filter(({ child }) => children.has(child)));
     for (const edge of learned) ledger.state({ ...edge, child: known(edge.child), parent: known(edge.parent) });
     for (const step of this.#edgeSteps) step(ledger);
-    return ledger.edges.filter(({ origin }) => origin === "machine");
+    return ledger.edgesAbove().filter(({ origin }) => origin === "machine");
   }
 
   #onEdges(step: (ledger: EdgeLedger) => void): void {

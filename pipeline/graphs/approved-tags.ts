@@ -10,7 +10,7 @@ async function tagTargets(graphs: Graphs): Promise<TagTarget[]> {
     import("./replay.js"),
     import("./concepts.js"),
     import("./vocabularies.js"),
-    import("../decisions/concept-edits.js"),
+    import("../decisions/edited-concept.js"),
   ]);
   const { terms } = await readVocabulary(graphs, "ontology");
   // A public view has the concepts, but not the decisions that made them.

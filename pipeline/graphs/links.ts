@@ -5,7 +5,7 @@ import { shortHash } from "../rdf/iris.js";
 import { isBlank } from "../rdf/triple.js";
 import { dct, rdfs, skos, tl } from "../rdf/vocabulary.js";
 import type { Graphs } from "../store/graphs.js";
-import { readConcepts } from "./concepts.js";
+import { readConceptIris } from "./concepts.js";
 import { REPLAY_GRAPHS, readReplay } from "./replay.js";
 
 export const LINK_GRAPHS: readonly string[] = ["link-candidates", "concepts", ...REPLAY_GRAPHS];
@@ -90,7 +90,7 @@ export function readImportedLinks(graphs: Graphs): Promise<ImportedLink[]> {
 /** Every link of a current concept, asserted or not, after review; a concept's best first. Reads LINK_GRAPHS. */
 export function readLinks(graphs: Graphs): Promise<Link[]> {
   return graphs.remember("links", { reads: LINK_GRAPHS }, async (inputs) => {
-    const concepts = await readConcepts(inputs);
+    const concepts = await readConceptIris(inputs);
     const current = (await readCandidates(inputs)).filter(({ concept }) => concepts.get(concept)?.iri === concept);
     const imported = (await readImportedLinks(inputs)).flatMap((link) => {
       const concept = concepts.get(link.concept)?.iri;

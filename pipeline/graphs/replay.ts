@@ -68,6 +68,11 @@ export function readReplay(graphs: Graphs, options: ReplayOptions = {}): Promise
   return graphs.remember(name, { reads: REPLAY_GRAPHS }, (inputs) => newReplay(inputs, options));
 }
 
+/** Lets a replay to which all of the log has been applied stand for the one that `readReplay` would make. */
+export function shareReplay(graphs: Graphs, replay: Replay): Promise<Replay> {
+  return graphs.remember("replay", { reads: REPLAY_GRAPHS }, async () => replay);
+}
+
 export interface TagVerdicts {
   /** The last verdict on each current concept or refused term, by its IRI. A concept that the API still has is never rejected. */
   byConcept: Map<string, DecisionOf<"tag">>;

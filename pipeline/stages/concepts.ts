@@ -1,6 +1,7 @@
 import { compareText } from "../collections.js";
-import { type EditedConcept, isListed, labelOf, newConcept } from "../decisions/concept-edits.js";
 import { conceptsOf } from "../decisions/decision.js";
+import { type EditedConcept, isListed, labelOf, newConcept } from "../decisions/edited-concept.js";
+import { relatedIn } from "../decisions/given-edges.js";
 import type { Replay } from "../decisions/replay.js";
 import { REPLAY_GRAPHS, readReplay } from "../graphs/replay.js";
 import { readVocabulary } from "../graphs/vocabularies.js";
@@ -8,10 +9,27 @@ import type { GraphWriter } from "../rdf/graph-writer.js";
 import { schemeIri } from "../rdf/iris.js";
 import { skos, tl } from "../rdf/vocabulary.js";
 import type { Graphs } from "../store/graphs.js";
-import { amendConcepts, deprecation, skosLabel } from "../taxonomy/amendments.js";
+import { amendConcepts, deprecation, skosLabel } from "../taxonomy/amendments/concepts.js";
 import type { Stage } from "./runner/stage.js";
 
-function writeConcept(graph: GraphWriter, concept: EditedConcept, scheme: string): void {
+function keyOf(
+  { iri, origin, style, labels, definitions, tags }: EditedConcept,
+  related: Iterable<string> = [],
+): string {
+  let key = `${iri} ${origin} ${style}`;
+  for (const { role, language, text } of labels) key += `\0${role} ${language} ${text}`;
+  for (const { language, text } of definitions) key += `\0definition ${language} ${text}`;
+  for (const tag of tags) key += `\0tag ${tag}`;
+  for (const other of related) key += `\0${other}`;
+  return key;
+}
+
+function writeConcept(
+  graph: GraphWriter,
+  concept: EditedConcept,
+  scheme: string,
+  related: Iterable<string> = [],
+): void {
   const { iri } = concept;
   graph.type(iri, skos("Concept")).link(iri, skos("inScheme"), scheme).text(iri, tl("origin"), concept.origin);
   if (concept.style !== "skos") graph.text(iri, tl("style"), concept.style);
@@ -20,6 +38,7 @@ function writeConcept(graph: GraphWriter, concept: EditedConcept, scheme: string
   for (const label of labels.values()) graph.add(skosLabel(iri, label));
   for (const { text, language } of concept.definitions) graph.text(iri, skos("definition"), text, language);
   for (const tag of concept.tags) graph.text(iri, tl("tag"), tag);
+  for (const other of related) graph.link(iri, skos("related"), other);
 }
 
 /** They come after the decisions, which outrank them at once and never depend on them. */
@@ -40,7 +59,7 @@ const stage: Stage = {
   reads: [...REPLAY_GRAPHS, "grown"],
   settings: ["closedVocabulary"],
   writes: { concepts: "public", "amendments:concepts": "public", "retracted:concepts": "named" },
-  async compute({ graphs, output, note }) {
+  async compute({ graphs, output, outputEach, note }) {
     const ontology = await readVocabulary(graphs, "ontology");
     const { base, closedVocabulary } = graphs.settings;
     const replay = await readReplay(graphs);
@@ -49,14 +68,13 @@ const stage: Stage = {
     const current = all
       .filter((concept) => isListed(concept, closedVocabulary))
       .sort((a, b) => compareText(a.iri, b.iri));
-    const graph = output("concepts");
     const scheme = schemeIri(base);
-    if (current.length) graph.type(scheme, skos("ConceptScheme"));
-    const { related } = replay;
-    for (const concept of current) {
-      writeConcept(graph, concept, scheme);
-      for (const other of related.get(concept.iri) ?? []) graph.link(concept.iri, skos("related"), other);
-    }
+    if (current.length) output("concepts").type(scheme, skos("ConceptScheme"));
+    const related = relatedIn(replay);
+    await outputEach(current, (concept) => keyOf(concept, related.get(concept.iri)), {
+      concepts: (graph, concept) => writeConcept(graph, concept, scheme, related.get(concept.iri)),
+    });
+    const graph = output("concepts");
     for (const [iri, successor] of editor.successors) {
       if (!isListed(editor.current(successor) as EditedConcept, closedVocabulary)) continue;
       const former = editor.concepts.get(iri);
@@ -64,7 +82,7 @@ const stage: Stage = {
     }
 
     if (ontology.terms.length) {
-      const { added, retracted } = amendConcepts(ontology, await graphs.triples("ontology"), editor, related);
+      const { added, retracted } = amendConcepts(ontology, editor, related);
       output("amendments:concepts").addAll(added);
       output("retracted:concepts").addAll(retracted);
     }

@@ -1,4 +1,4 @@
-import { isListed, plainConcept } from "../decisions/concept-edits.js";
+import { isListed, plainConcept } from "../decisions/edited-concept.js";
 import { writeAssertion } from "../graphs/edges.js";
 import { REPLAY_GRAPHS, readReplay } from "../graphs/replay.js";
 import { conceptIri } from "../rdf/iris.js";

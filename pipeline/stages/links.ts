@@ -1,5 +1,5 @@
 import { groupBy } from "../collections.js";
-import { readConcepts } from "../graphs/concepts.js";
+import { readConceptIris } from "../graphs/concepts.js";
 import { assertLink, LINK_GRAPHS, predicateOf, readImportedLinks, readLinks } from "../graphs/links.js";
 import { isAsserted } from "../linking/link.js";
 import { namespaceOf } from "../linking/titles.js";
@@ -19,7 +19,7 @@ const stage: Stage = {
     for (const link of links) assertLink(graph, graphs.base, link);
 
     const standing = new Set(links.map(({ concept, relation, target }) => `${concept} ${relation} ${target.iri}`));
-    const concepts = await readConcepts(graphs);
+    const concepts = await readConceptIris(graphs);
     for (const link of await readImportedLinks(graphs)) {
       const concept = concepts.get(link.concept)?.iri;
       if (!concept || standing.has(`${concept} ${link.relation} ${link.target}`)) continue;

@@ -1,5 +1,5 @@
 import { readApis } from "../graphs/apis.js";
-import { readConcepts } from "../graphs/concepts.js";
+import { readConceptIris } from "../graphs/concepts.js";
 import { REPLAY_GRAPHS, readTagVerdicts } from "../graphs/replay.js";
 import { dcat } from "../rdf/vocabulary.js";
 import type { Stage } from "./runner/stage.js";
@@ -13,11 +13,11 @@ const stage: Stage = {
   reads: [...REPLAY_GRAPHS, "concepts"],
   writes: { themes: "public", "retracted:tags": "named" },
   async compute({ graphs, output }) {
-    const [concepts, verdicts] = await Promise.all([readConcepts(graphs), readTagVerdicts(graphs)]);
+    const [concepts, verdicts] = await Promise.all([readConceptIris(graphs), readTagVerdicts(graphs)]);
     const graph = output("themes");
     for (const { iri, tags } of await readApis(graphs)) {
       const { accepted = [], removed = [] } = verdicts.get(iri) ?? {};
-      const typed = tags.filter((tag) => !removed.includes(tag)).map((tag) => concepts.ofTag(tag)?.iri);
+      const typed = tags.filter((tag) => !removed.includes(tag)).map((tag) => concepts.ofTag(tag));
       for (const theme of new Set([...typed, ...accepted])) graph.link(iri, THEME, theme);
       for (const tag of removed) output("retracted:tags").text(iri, dcat("keyword"), tag);
     }

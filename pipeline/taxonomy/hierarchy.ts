@@ -1,4 +1,3 @@
-import { obtain } from "../collections.js";
 import type { IsAKind } from "../decisions/decision.js";
 
 export interface Edge {
@@ -23,8 +22,8 @@ export class Hierarchy<Link extends AnyEdge = Edge> {
   /** Adds an edge, unless the pair has one. */
   add(edge: Link): void {
     if (this.edge(edge.child, edge.parent)) return;
-    obtain(this.#upward, edge.child, () => []).push(edge);
-    obtain(this.#downward, edge.parent, () => []).push(edge);
+    attach(this.#upward, edge.child, edge);
+    attach(this.#downward, edge.parent, edge);
   }
 
   remove(child: string, parent: string): void {
@@ -35,11 +34,13 @@ export class Hierarchy<Link extends AnyEdge = Edge> {
   }
 
   get edges(): Link[] {
-    return [...this.#upward.values()].flat();
+    const all: Link[] = [];
+    for (const edges of this.#upward.values()) for (const edge of edges) all.push(edge);
+    return all;
   }
 
   edge(child: string, parent: string): Link | undefined {
-    return this.edgesAbove(child).find((edge) => edge.parent === parent);
+    return this.#upward.get(child)?.find((edge) => edge.parent === parent);
   }
 
   edgesAbove(child: string): readonly Link[] {
@@ -148,6 +149,11 @@ function reach(first: string[], step: (node: string) => string[]): Set<string> {
   const found = new Set(first);
   for (const node of found) for (const next of step(node)) found.add(next);
   return found;
+}
+
+function attach<Link>(index: Map<string, Link[]>, concept: string, edge: Link): void {
+  // An array that starts with its item takes a fifth of the room of one that it is pushed to.
+  if (!index.get(concept)?.push(edge)) index.set(concept, [edge]);
 }
 
 function detach<Link>(index: Map<string, Link[]>, concept: string, edge: Link): void {

@@ -12,6 +12,7 @@ import {
   status,
   taxonomy,
 } from "../../pipeline/index.js";
+import { refreshView } from "../../pipeline/stages/runner/runner.js";
 import { readTaggedCatalogue } from "../../pipeline/trained/tagged-catalogue.js";
 import { workspace } from "../support/project.js";
 import { SMALL_CATALOGUE } from "../support/small-catalogue.js";
@@ -110,4 +111,24 @@ test("a chain of 3,000 concepts can be run, edited and reported", async () => {
   await edit(project, { edit: "move", concept: "Hotels", parent: "c3000" });
   await run(project);
   expect(await report(project)).toContain("<html");
+});
+
+test("the graphs of a large thesaurus are the same whether their sections are copied or written afresh", async () => {
+  const { project, write } = workspace({ references: false });
+  const terms = Array.from({ length: 4200 }, (_, at) => `:c${at + 1} skos:broader :c${at >> 2} .`);
+  await importSources(project, [write("terms.ttl", SKOS + terms.join("\n"))], { as: "ontology" });
+  await edit(project, [
+    { edit: "move", concept: "c4000", parent: "c2" },
+    { edit: "drop", concept: "c17" },
+    { edit: "merge", concept: "c900", into: "c30" },
+    { edit: "define", concept: "c2222", text: "One of many." },
+    { edit: "add", label: "Fresh", parent: "c9" },
+  ]);
+  const entries = async () => (await project.read()).entries("concepts", "taxonomy", "assertions");
+  const copied = await entries();
+  await project.change((draft) => {
+    for (const name of ["concepts", "taxonomy"]) draft.recordStage(name);
+    return refreshView(draft);
+  });
+  expect(await entries()).toEqual(copied);
 });

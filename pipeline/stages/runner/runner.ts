@@ -6,6 +6,7 @@ import type { Graphs } from "../../store/graphs.js";
 import type { Project } from "../../store/project.js";
 import { inOrder, inputsOf, isOff, isUpToDate } from "./plan.js";
 import { provenanceOf } from "./provenance.js";
+import { SectionWriter } from "./sections.js";
 import type { Stage } from "./stage.js";
 import { STAGES } from "./stage-list.js";
 
@@ -28,7 +29,9 @@ async function compute(stage: Stage, draft: Draft): Promise<void> {
   const audiences = { ...stage.writes, ...stage.keeps };
   const writers = new Map(Object.keys(stage.writes).map((name) => [name, new GraphWriter(name)]));
   const notes: string[] = [];
+  const sectioned = new SectionWriter(writers, draft.graphs, draft.manifest.stages[stage.name]?.sections);
   await stage.compute({
+    outputEach: (items, keyOf, writes) => sectioned.writeEach(items, keyOf, writes),
     graphs: draft.graphs.restrictedTo(inputsOf(stage)),
     note: (text) => notes.push(text),
     output(name) {
@@ -38,7 +41,11 @@ async function compute(stage: Stage, draft: Draft): Promise<void> {
   });
   await Promise.all([...writers.values()].map((writer) => draft.put(writer, audiences[writer.name])));
   await draft.put(provenanceOf(stage, draft.graphs), "owner");
-  draft.recordStage(stage.name, { fingerprint: draft.graphs.fingerprint(inputsOf(stage)), notes });
+  draft.recordStage(stage.name, {
+    fingerprint: draft.graphs.fingerprint(inputsOf(stage)),
+    notes,
+    sections: sectioned.sections,
+  });
 }
 
 export async function runInTurn(stages: Stage[], draft: Draft): Promise<StageOutcome[]> {

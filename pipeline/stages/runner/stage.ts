@@ -8,6 +8,15 @@ export interface StageContext {
   graphs: Graphs;
   /** The writer of one of the stage's graphs. A graph that gets no triple is removed. */
   output(name: string): GraphWriter;
+  /**
+   * Writes each item to the graphs that `writes` names. `keyOf` gives all that is written of an item, so that in a long
+   * list only the changes cost time. A writer that `output` gave before is no longer the graph's.
+   */
+  outputEach<Item>(
+    items: readonly Item[],
+    keyOf: (item: Item) => string,
+    writes: Record<string, (graph: GraphWriter, item: Item) => void>,
+  ): Promise<void>;
   /** A line for the summary of `run`, which is repeated while the stage is skipped. */
   note(text: string): void;
 }

@@ -26,10 +26,18 @@ export interface GraphEntry {
   details?: Record<string, unknown>;
 }
 
+/** Where each section of a large graph lies in its file, by a digest of what it was written from. */
+export interface GraphSections {
+  hash: string;
+  /** Its start, its end, its number of triples, and the places of its predicates in the graph's. */
+  sections: Record<string, string>;
+}
+
 export interface StageRecord {
   /** A digest of all that the stage read when it last ran. */
   fingerprint: string;
   notes: string[];
+  sections?: Record<string, GraphSections>;
 }
 
 export interface Manifest {

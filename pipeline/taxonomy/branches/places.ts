@@ -1,5 +1,4 @@
 import { obtain } from "../../collections.js";
-import type { Concepts } from "../concepts.js";
 import type { GivenEdges } from "../effective-edges.js";
 import { type Edge, Hierarchy } from "../hierarchy.js";
 import type { Facet } from "./tag-space.js";
@@ -16,7 +15,7 @@ export interface Places {
  * The places of the current concepts. The children of a merged concept follow it, and those of a lost one go up.
  * A branch that has lost its head is headed by the first of them.
  */
-export function currentPlaces(places: Places, concepts: Concepts): Places {
+export function currentPlaces(places: Places, concepts: { get(iri: string): { iri: string } | undefined }): Places {
   const heirs = new Map<string, string>();
   const parents = new Map<string, string | null>();
   for (const stated of places.parents.keys()) {
