@@ -63,6 +63,13 @@ test("an answer that ends at the query's own LIMIT is whole, also at the server'
   await expect(pairs(10_001)).rejects.toThrow("only part of its answer");
 });
 
+test("a language tag matches whatever its case", async () => {
+  const { project, write } = await smallProject();
+  const turtle = '<a:b> <http://www.w3.org/2004/02/skos/core#prefLabel> "Colour"@en-GB .';
+  await importSources(project, [write("terms.ttl", turtle)], { as: "ontology" });
+  expect(await select(project, 'SELECT ?c { ?c skos:prefLabel "Colour"@en-GB }')).toEqual([{ c: "a:b" }]);
+});
+
 test("credentials are neither saved nor printed", async () => {
   const files = readdirSync(external.folder, { recursive: true }).filter((file) => /\.\w+$/.test(file));
   for (const file of files) expect(readFileSync(join(external.folder, file)).includes(PASSWORD), file).toBe(false);
