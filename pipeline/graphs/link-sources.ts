@@ -58,11 +58,10 @@ function readReferenceLabels(graphs: Graphs): Promise<string[]> {
 }
 
 /** The candidates of the name keys in every source, kept until a name or a source changes. */
-function lookUpNames(graphs: Graphs, nameKeys: string[]): Promise<Lookups> {
-  const key = createHash("sha256").update(nameKeys.join("\n")).digest("hex");
+function lookUpNames(graphs: Graphs, keys: string[]): Promise<Lookups> {
+  const key = createHash("sha256").update(keys.join("\n")).digest("hex");
   const inputs = { reads: ["dbpedia", "reference"], settings: ["references"] as const, key, persist: true };
   return graphs.remember("link-lookups", inputs, async (own) => {
-    const keys = unique(nameKeys);
     const [starter, ontology] = own.settings.references ? [starterIndex(), dbpediaOntology()] : [[], []];
     const classes = sourceInMemory(ontology);
     // The ontology supplies the superclasses of a resource's types, but no resources of its own.
@@ -87,5 +86,5 @@ export async function readLinkQuestions(graphs: Graphs): Promise<{ concepts: Nam
     wider: widerNamesOf(profile.label),
   }));
   const keys = concepts.flatMap(({ names, wider }) => [...names, ...wider].map(({ key }) => key));
-  return { concepts, lookups: await lookUpNames(graphs, keys) };
+  return { concepts, lookups: await lookUpNames(graphs, unique(keys)) };
 }

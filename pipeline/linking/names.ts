@@ -25,6 +25,8 @@ export interface ConceptName {
 const PACKAGING = /[\s_-]+(?:apis?|services?|tools?|data|information|solutions?)$/i;
 /** Wikipedia names the computing sense of a common word with one of these: "Software testing", "Web crawler". */
 const FIELDS = ["software", "computer", "web"];
+/** A phrase of more words has one sense, and needs none. */
+const LONGEST_AMBIGUOUS = 2;
 const ENDINGS: [RegExp, string][] = [
   [/ators?$/, "ation"],
   [/ation$/, "ator"],
@@ -104,7 +106,7 @@ export function namesOf({
   for (const alias of others) add(alias, "alias");
 
   add(BEFORE_ACRONYM.exec(name)?.[1] ?? "", "stripped");
-  for (const field of FIELDS.filter((word) => !words.includes(word))) {
+  for (const field of FIELDS.filter((word) => words.length <= LONGEST_AMBIGUOUS && !words.includes(word))) {
     for (const place of words.keys()) add(words.toSpliced(place, 0, field).join(" "), "extended", field);
   }
   for (const [first, last] of phrases.filter((phrase) => phrase.length === 2 && !words.includes(phrase[0]))) {
