@@ -5,9 +5,10 @@ import { EXPLORING } from "./operations/exploring.js";
 import { FINDING } from "./operations/finding.js";
 import { IMPORTING } from "./operations/importing.js";
 import type { Operation } from "./operations/operation.js";
+import { PLACING } from "./operations/placing.js";
 import { REVIEWING } from "./operations/reviewing.js";
 
-const ROWS = { ...FINDING, ...REVIEWING, ...DECIDING, ...EXPLORING, ...IMPORTING, ...CONFIGURING };
+const ROWS = { ...FINDING, ...REVIEWING, ...DECIDING, ...EXPLORING, ...IMPORTING, ...CONFIGURING, ...PLACING };
 
 export type OperationName = keyof typeof ROWS;
 export type InputOf<Name extends OperationName> = z.input<(typeof ROWS)[Name]["input"]>;

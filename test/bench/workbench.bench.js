@@ -49,8 +49,8 @@ async function decisions(bench, page) {
   for (let round = 0; round < DECISIONS; round++) {
     await page.waitForTimeout(READING_MS);
     const start = performance.now();
-    const ranking = page.waitForResponse("**/calls/queue");
-    answered.push(await page.evaluate(timeDecision, round % 2 ? "r" : "a"));
+    const ranking = page.waitForResponse("**/calls/review");
+    answered.push(await page.evaluate(timeDecision, "a"));
     await (await ranking).finished();
     ranked.push((performance.now() - start) / 1000);
   }
@@ -81,7 +81,7 @@ async function largeTree(bench, browser) {
   writeFileSync(`${folder}.ttl`, `@prefix skos: <http://www.w3.org/2004/02/skos/core#> .\n${lines.join("\n")}\n`);
   await importSources(openProject(folder), [`${folder}.ttl`], { as: "ontology" });
   await withPage(browser, folder, async (page, url) => {
-    const ranking = page.waitForResponse("**/calls/queue");
+    const ranking = page.waitForResponse("**/calls/review");
     await page.goto(url, { waitUntil: "commit" });
     bench.record("workbench: first view of 5,000 concepts", "browser", {
       seconds: await secondsUntil(page, "[role=treeitem]"),

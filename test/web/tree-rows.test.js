@@ -4,12 +4,12 @@ import { ConceptTree } from "../../pipeline/web/review/concept-tree.js";
 import { treeRows } from "../../pipeline/web/review/tree-rows.js";
 
 const concept = (iri, ...broader) => ({ iri, label: iri, broader, edges: broader.map((parent) => ({ parent })) });
-const pair = (child, parent, score) => ({
+const pair = (child, parent, probability) => ({
   id: `${child}?${parent}`,
-  subject: { label: child },
-  object: { label: parent, iri: parent },
-  score,
-  ruling: { type: "is-a" },
+  type: "is-a",
+  child,
+  parentIri: parent,
+  probability,
 });
 const drawn = (rows) => rows.map(({ depth, label, proposal }) => `${"-".repeat(depth)}${label}${proposal ? "?" : ""}`);
 

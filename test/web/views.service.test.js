@@ -23,9 +23,11 @@ afterAll(() => Promise.all([browser?.close(), server?.close()]));
 
 /** Each route, with something that is there once it has loaded. */
 const VIEWS = {
-  "review?tau=0": "[role=option]",
+  "review?tau=0": ".listbox [role=option]",
   [`review?concept=${encodeURIComponent(MARKUP)}`]: ".card .clipped a",
   "review?queue=history": "text=No decisions yet",
+  changes: ".changes details",
+  "catalogue?tool=place": "text=Every API has a tag",
   documents: ".text p",
   topics: ".bars",
   "topics?figure=dendrogram": ".chart svg",

@@ -33,7 +33,7 @@ const treeRow = (label) =>
 
 /** Makes the nth pair of the queue the current item, and gives its child and parent. */
 async function selectPair(position = 0) {
-  const row = page.getByRole("option").filter({ hasText: "under" }).nth(position);
+  const row = page.getByRole("listbox").getByRole("option").filter({ hasText: "under" }).nth(position);
   await row.click();
   return row.locator(".clipped").allTextContents();
 }
@@ -56,7 +56,7 @@ describe("from an empty folder to a reviewed taxonomy", { sequential: true }, ()
 
   test("keeps a decision made from the keyboard through a reload, and undoes it", async () => {
     const [child, parent] = await selectPair();
-    await page.locator("[role=treeitem].proposed[aria-selected=true]", { hasText: child }).waitFor();
+    await page.locator("[role=treeitem][aria-selected=true]", { hasText: child }).waitFor();
     await page.keyboard.press("i");
     await shown(`Accepted that ${child} is an instance of ${parent}.`);
 
@@ -89,13 +89,16 @@ describe("from an empty folder to a reviewed taxonomy", { sequential: true }, ()
   });
 
   test.each([
-    ["learned", "n", { type: "is-a", verdict: "accept", kind: "broader" }],
-    ["links", "e", { type: "link", verdict: "accept", kind: "exact" }],
-    ["tags", "r", { type: "tag", verdict: "reject" }],
-  ])("reviews the %s queue with the same keys", async (queue, key, recorded) => {
+    ["is-a", "i", { type: "is-a", verdict: "accept", kind: "instance-of" }],
+    ["link", "e", { type: "link", verdict: "accept", kind: "exact" }],
+    ["tag", "r", { type: "tag", verdict: "reject" }],
+  ])("reviews a proposed %s with the same keys", async (queue, key, recorded) => {
     await open(`review?queue=${queue}`);
     await page.reload();
-    const child = await page.getByRole("option", { selected: true }).locator(".clipped").first().textContent();
+    const child = (await page.locator(".listbox [aria-selected=true] .clipped").first().textContent()).replace(
+      " (API)",
+      "",
+    );
     await page.keyboard.press(key);
     await eventually(lastDecision).toMatchObject({ child, ...recorded });
   });

@@ -4,7 +4,6 @@ import { PROPOSAL_TYPES } from "../../trained/proposals/proposal.js";
 import { documents, documentWithMentions } from "../documents.js";
 import { passagesOf } from "../passages.js";
 import { proposals } from "../proposals.js";
-import { QUEUES, type QueueName } from "../queue.js";
 import { placeElsewhere, reviewProgress } from "../review.js";
 import { operation, probability, top } from "./operation.js";
 import { Proposal } from "./schemas.js";
@@ -43,17 +42,6 @@ export const REVIEWING = {
     access: "write",
     input: z.strictObject({ ruling: RULING, parent: NAME, reviewer: z.string().optional() }),
     run: ({ ruling, parent, reviewer }, { project }) => placeElsewhere(project, ruling, parent, { reviewer }),
-  }),
-  queue: operation({
-    summary: "List the questions of a review queue",
-    access: "owner",
-    lane: "learner",
-    input: z.strictObject({
-      queue: z.enum(Object.keys(QUEUES) as QueueName[]),
-      threshold: probability.unwrap(),
-      top: top().unwrap(),
-    }),
-    run: async ({ queue, ...bounds }, { view }) => QUEUES[queue](await view.read(), bounds),
   }),
   passages: operation({
     summary: "List the passages that were cited for a concept",

@@ -6,6 +6,7 @@ import { status, useCall } from "../shell/project.js";
 import { linkTo, useRoute } from "../shell/route.js";
 import { Advice } from "./advice.js";
 import { ApiPage } from "./api-page.js";
+import { PlacementPage } from "./placement.js";
 import "./catalogue.css";
 import { Results } from "./results.js";
 
@@ -34,11 +35,16 @@ function TagAText(): VNode {
   );
 }
 
+const TOOLS = [
+  { name: "place", label: "Place untagged APIs", Page: PlacementPage },
+  { name: "suggest", label: "Tag a description", Page: TagAText },
+];
+
 export default function Catalogue(): VNode {
   const { parameters } = useRoute();
   const api = parameters.get("api");
   const opened = useCall("api", api ? { api } : undefined);
-  const isTagging = parameters.get("tool") === "suggest";
+  const tool = TOOLS.find(({ name }) => name === parameters.get("tool"));
   if (!useCell(status).value?.sources.some(({ kind }) => kind === "catalogue")) {
     return (
       <Empty title="No catalogue yet">
@@ -46,18 +52,23 @@ export default function Catalogue(): VNode {
       </Empty>
     );
   }
-  const tabs = [
-    { label: "APIs", href: linkTo("catalogue"), isCurrent: !isTagging },
-    { label: "Tag a description", href: linkTo("catalogue", { tool: "suggest" }), isCurrent: isTagging },
-  ];
+  const tabs = [undefined, ...TOOLS].map((one) => ({
+    label: one?.label ?? "APIs",
+    href: linkTo("catalogue", { tool: one?.name }),
+    isCurrent: one === tool,
+  }));
   return (
     <>
       <div class="toolbar">
         <Tabs label="Tools" tabs={tabs} />
       </div>
-      {api || isTagging ? (
+      {api || tool ? (
         <div class="scroll centring" key={api}>
-          {api ? <Await loaded={opened}>{(found) => <ApiPage key={found.iri} {...found} />}</Await> : <TagAText />}
+          {api ? (
+            <Await loaded={opened}>{(found) => <ApiPage key={found.iri} {...found} />}</Await>
+          ) : (
+            tool && <tool.Page />
+          )}
         </div>
       ) : (
         <Results />

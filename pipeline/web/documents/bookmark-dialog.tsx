@@ -28,7 +28,7 @@ export function askToBookmark(phrase: string, passage: Passage, isAttaching: boo
           canCreate
           placeholder={isAttaching ? undefined : "None: at the top"}
         />
-        <Quotation quote={{ text: passage.quote, reason: "Kept as the source" }} terms={[phrase]} />
+        <Quotation quote={passage.quote} reason="Kept as the source" terms={[phrase]} />
       </>
     ),
     async submit({ label, relation, other }) {

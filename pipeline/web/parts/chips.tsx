@@ -12,7 +12,7 @@ interface Chip {
 const SHOWN = 60;
 
 /** With none, there is nothing to draw, and so a `Part` around them is left out too. */
-export function chips(all: Chip[]): VNode | undefined {
+export function chips(all: Chip[], total = all.length): VNode | undefined {
   if (all.length === 0) return undefined;
   return (
     <p class="row">
@@ -23,7 +23,7 @@ export function chips(all: Chip[]): VNode | undefined {
           {removal && <IconButton name="close" {...removal} />}
         </span>
       ))}
-      {all.length > SHOWN && <span class="count">and {whole(all.length - SHOWN)} more</span>}
+      {total > SHOWN && <span class="count">and {whole(total - SHOWN)} more</span>}
     </p>
   );
 }

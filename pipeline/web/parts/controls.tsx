@@ -65,7 +65,7 @@ interface SliderProps {
   label: string;
   value: number;
   before: ComponentChildren;
-  after: ComponentChildren;
+  after?: ComponentChildren;
   onInput(value: number): void;
 }
 

@@ -16,8 +16,8 @@ export function ConceptUses({ iri, label }: { iri: string; label: string }): VNo
     <>
       <Part title="Sources">
         {passages.value?.concept === iri &&
-          passages.value.passages.map(({ quote, summary, ...place }) => (
-            <Quotation key={summary} quote={{ text: quote, reason: summary, ...place }} terms={[label]} />
+          passages.value.passages.map(({ summary, ...passage }) => (
+            <Quotation key={summary} {...passage} reason={summary} terms={[label]} />
           ))}
       </Part>
       <Part title="APIs">

@@ -1,55 +1,99 @@
 import type { VNode } from "preact";
-import type { QueueItem } from "../../actions/queue.js";
-import type { IsAKind, Ruling } from "../../decisions/decision.js";
+import type { Proposal } from "../../actions/proposals.js";
 import { Button } from "../parts/button.js";
 import { ConceptPicker } from "../parts/concept-picker.js";
 import { Probability } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
-import { KindField } from "../parts/fields.js";
+import { counted, decimal } from "../parts/format.js";
+import { Part } from "../parts/layout.js";
 import { outsideLink } from "../parts/links.js";
+import { decide, record } from "../shell/decisions.js";
 import { linkTo, linkWith } from "../shell/route.js";
 import { useShortcuts } from "../shell/shortcuts.js";
 import { Evidence } from "./evidence.js";
+import type { Queue } from "./use-queue.js";
 import { answersTo, relationOf } from "./verdicts.js";
 
-function Question({ item }: { item: QueueItem }): VNode {
-  const { subject, object, ruling } = item;
-  const concept = ({ iri, label }: QueueItem["subject"]) =>
-    iri ? <a href={linkWith({ concept: iri })}>{label}</a> : label;
+const conceptLink = (label: string, iri?: string) => (iri ? <a href={linkWith({ concept: iri })}>{label}</a> : label);
+
+function Question({ item }: { item: Proposal }): VNode {
+  const { type, child, childIri, parent, parentIri } = item;
   return (
     <h1 aria-live="polite" aria-atomic="true">
-      {ruling.type === "tag" ? (
-        <a href={linkTo("catalogue", { api: subject.iri })}>{subject.label}</a>
-      ) : (
-        concept(subject)
-      )}{" "}
+      {type === "tag" ? <a href={linkTo("catalogue", { api: childIri })}>{child}</a> : conceptLink(child, childIri)}{" "}
       <span class="relation">{relationOf(item)}</span>{" "}
-      {ruling.type === "link" ? outsideLink(ruling.target, object?.label) : object && concept(object)}
+      {type === "link" ? outsideLink(parentIri, parent) : conceptLink(parent, parentIri)}
     </h1>
   );
 }
 
-/** The item under review: what is asked, the answers with their keys, and the evidence. */
-export function ItemCard({ item, settle }: { item: QueueItem; settle(rulings: Ruling[]): Promise<void> }): VNode {
-  const { ruling, subject } = item;
-  const answers = answersTo(item).map((one) => ({ ...one, give: () => settle(one.rulings) }));
-  const askForParent = (pair: Extract<Ruling, { type: "is-a" }>) =>
+/** The next best parents, and any other. */
+function OtherParents({ item, place }: { item: Proposal; place(parent: string): Promise<unknown> }): VNode {
+  const askForParent = () =>
     ask({
-      title: `Place “${subject.label}”`,
+      title: `Place “${item.child}”`,
       action: "Place",
-      body: [<ConceptPicker label="Parent" name="parent" required canCreate />, <KindField />],
-      submit: ({ parent, kind }) =>
-        settle([
-          { ...pair, verdict: "reject" },
-          { type: "is-a", verdict: "accept", child: pair.child, parent, kind: kind as IsAKind },
-        ]),
+      body: <ConceptPicker label="Parent" name="parent" required canCreate />,
+      submit: ({ parent }) => place(parent),
     });
+  return (
+    <div class="row other-parents">
+      {item.alternatives.map(({ parent, parentIri, probability }, at) => (
+        <Button key={parentIri} shortcut={`${at + 1}`} run={() => place(parentIri)}>
+          {parent} {probability !== undefined && <span class="count">{decimal(probability)}</span>}
+        </Button>
+      ))}
+      <Button shortcut="p" run={askForParent}>
+        Other parent…
+      </Button>
+    </div>
+  );
+}
+
+/** After a rejection: where does it belong instead? */
+export function UnplacedCard({ item, queue }: { item: Proposal; queue: Queue }): VNode {
+  const place = (parent: string) => {
+    const { ruling } = item.alternatives.find(({ parentIri }) => parentIri === parent) ?? {};
+    return queue.settle(
+      item,
+      decide(
+        ruling ?? { type: "is-a", verdict: "accept", child: item.childIri ?? item.child, parent, kind: item.kind },
+      ),
+    );
+  };
+  const skip = () => queue.select(queue.current);
+  useShortcuts({ Escape: skip });
+  return (
+    <div class="scroll card stack loose">
+      <header class="stack">
+        <p class="quiet">Not under {item.parent}</p>
+        <h1 aria-live="polite">Where does {conceptLink(item.child, item.childIri)} belong?</h1>
+      </header>
+      <OtherParents item={item} place={place} />
+      <p>
+        <Button shortcut="s" run={skip}>
+          Skip
+        </Button>
+      </p>
+    </div>
+  );
+}
+
+/** The item under review: what is asked, the answers with their keys, and the evidence. */
+export function ItemCard({ item, queue }: { item: Proposal; queue: Queue }): VNode {
+  const { ruling, probability, remark, apis, concepts } = item;
+  const answers = answersTo(item).map((one) => ({
+    ...one,
+    give: () => queue.settle(item, decide(...one.rulings), one.key === "r"),
+  }));
   useShortcuts(ruling.type === "same" ? { m: answers[0].give } : undefined);
+  const stakes = [apis > 1 && counted(apis, "API"), concepts > 2 && counted(concepts, "concept")].filter(Boolean);
   return (
     <div class="scroll card stack loose">
       <header class="stack">
         <p class="row quiet">
-          <Probability value={item.score} /> {item.remark}
+          <Probability value={probability} /> {remark}
+          {stakes.length > 0 && ` · bears on ${stakes.join(" and ")}`}
         </p>
         <Question item={item} />
       </header>
@@ -59,12 +103,12 @@ export function ItemCard({ item, settle }: { item: QueueItem; settle(rulings: Ru
             {label}
           </Button>
         ))}
-        {ruling.type === "is-a" && (
-          <Button title="Reject this pair, and say where it belongs" shortcut="p" run={() => askForParent(ruling)}>
-            Other parent…
-          </Button>
-        )}
       </div>
+      {["is-a", "same", "concept"].includes(ruling.type) && (
+        <Part title="Or it belongs under">
+          <OtherParents item={item} place={(parent) => queue.settle(item, record("place", { ruling, parent }))} />
+        </Part>
+      )}
       <Evidence {...item} />
     </div>
   );

@@ -1,25 +1,25 @@
 import type { VNode } from "preact";
-import type { QueueItem } from "../../actions/queue.js";
+import type { Proposal } from "../../actions/proposals.js";
 import { Probability } from "../parts/controls.js";
 import { LongList } from "../parts/long-list.js";
 import type { Queue } from "./use-queue.js";
 import { relationOf } from "./verdicts.js";
 
-function RowText({ item }: { item: QueueItem }): VNode {
+function RowText({ item }: { item: Proposal }): VNode {
   return (
     <>
-      <span class="clipped">{item.subject.label}</span>
+      <span class="clipped">{item.child}</span>
       <span class="count">{relationOf(item)}</span>
-      <span class="clipped object">{item.object?.label}</span>
+      <span class="clipped object">{item.parent}</span>
       <span class="row end">
-        <Probability value={item.score} />
+        <Probability value={item.probability} />
       </span>
     </>
   );
 }
 
 export function QueueList({ items, current, select }: Queue): VNode {
-  const selected = items.indexOf(current as QueueItem);
+  const selected = items.indexOf(current as Proposal);
   return (
     <LongList
       role="listbox"

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { QueueItem } from "../../actions/queue.js";
+import type { Proposal } from "../../actions/proposals.js";
 import type { TaxonomyEntry } from "../../actions/taxonomy.js";
 import { IconButton } from "../parts/button.js";
 import { fitOf } from "../parts/concept-picker.js";
@@ -15,10 +15,10 @@ import { type TreeRow, treeRows } from "./tree-rows.js";
 
 interface TreePaneProps {
   tree: ConceptTree;
-  proposals: QueueItem[];
+  proposals: Proposal[];
   /** What is selected: a concept's IRI or, failing that, an item of the queue. */
   concept?: string;
-  item?: QueueItem;
+  item?: Proposal;
   onSelect(row: TreeRow): void;
 }
 
@@ -39,17 +39,17 @@ export function TreePane({ tree, proposals, concept, item, onSelect }: TreePaneP
     [tree, proposals, folding, text],
   );
 
-  const isPair = !concept && item?.ruling.type === "is-a";
-  const focus = concept ?? (item?.ruling.type === "tag" ? item.object : item?.subject)?.iri;
+  const isPair = !concept && item?.type === "is-a";
+  const focus = concept ?? (item?.type === "tag" || item?.standing === "merge" ? item.parentIri : item?.childIri);
   const isSelected = (row: TreeRow) => {
     const isOfFocus = focus !== undefined && row.concept?.iri === focus;
     if (!isPair) return isOfFocus;
-    return row.proposal?.id === item.id || (isOfFocus && row.edge?.parent === item.object?.iri);
+    return row.proposal?.id === item.id || (isOfFocus && row.edge?.parent === item.parentIri);
   };
   const atClicked = rows.findIndex((row) => row.key === clicked && isSelected(row));
   const selected = atClicked >= 0 ? atClicked : rows.findIndex(isSelected);
 
-  const parents = isPair ? [item.object?.iri ?? ""] : tree.hierarchy.parents(focus ?? "");
+  const parents = isPair ? [item.parentIri ?? ""] : tree.hierarchy.parents(focus ?? "");
   useLayoutEffect(() => {
     if (selected < 0 && !text) flip([...tree.withAncestors(parents)].filter((iri) => !opens(iri)));
   }, [concept, item?.id, text, parents.join()]);

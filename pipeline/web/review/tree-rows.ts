@@ -1,4 +1,4 @@
-import type { QueueItem } from "../../actions/queue.js";
+import type { Proposal } from "../../actions/proposals.js";
 import type { TaxonomyEntry } from "../../actions/taxonomy.js";
 import { groupBy } from "../../collections.js";
 import type { ConceptTree, ShownEdge } from "./concept-tree.js";
@@ -13,7 +13,7 @@ export interface TreeRow {
   concept?: TaxonomyEntry;
   /** How the concept came under the row above. */
   edge?: ShownEdge;
-  proposal?: QueueItem;
+  proposal?: Proposal;
   /** Undefined for a leaf. */
   isOpen?: boolean;
   /** The proposals directly under a closed row. */
@@ -33,14 +33,14 @@ type RowPlace = Pick<TreeRow, "depth" | "above"> & { concept: TaxonomyEntry; par
  * The tree as a flat list, with each proposed pair under its parent. A concept stands under each of its parents, but
  * its branch is drawn only once, so the list grows with the edges and not with the paths.
  */
-export function treeRows(tree: ConceptTree, proposals: QueueItem[] = [], { opens, wanted }: TreeView = {}): TreeRow[] {
-  const pairs = proposals.filter(({ ruling }) => ruling.type === "is-a");
-  const proposedUnder = groupBy(pairs, ({ object }) => object?.iri);
+export function treeRows(tree: ConceptTree, proposals: Proposal[] = [], { opens, wanted }: TreeView = {}): TreeRow[] {
+  const pairs = proposals.filter(({ type, standing }) => type === "is-a" && !standing);
+  const proposedUnder = groupBy(pairs, ({ parentIri }) => parentIri);
   const kept =
     wanted &&
     tree.withAncestors([
       ...tree.concepts.filter((concept) => wanted(concept.label, concept)).map(({ iri }) => iri),
-      ...pairs.filter(({ subject }) => wanted(subject.label)).map(({ object }) => object?.iri ?? ""),
+      ...pairs.filter(({ child }) => wanted(child)).map(({ parentIri = "" }) => parentIri),
     ]);
   const isKept = ({ iri }: TaxonomyEntry) => kept?.has(iri) ?? true;
 
@@ -57,16 +57,16 @@ export function treeRows(tree: ConceptTree, proposals: QueueItem[] = [], { opens
     const children = isRepeat ? [] : tree.children(iri).filter(isKept);
     const proposed = isRepeat ? [] : (proposedUnder.get(iri) ?? []);
     const newcomers = proposed.filter(
-      ({ subject }) =>
-        !tree.hierarchy.edge(subject.iri ?? "", iri) && (!wanted || wanted(subject.label) || wanted(label, concept)),
+      ({ child, childIri = "" }) =>
+        !tree.hierarchy.edge(childIri, iri) && (!wanted || wanted(child) || wanted(label, concept)),
     );
     const isOpen = children.length + newcomers.length > 0 ? Boolean(wanted) || (opens?.(iri) ?? true) : undefined;
     const edge = tree.hierarchy.edge(iri, parent);
-    const proposal = proposedUnder.get(parent)?.find(({ subject }) => subject.iri === iri);
+    const proposal = proposedUnder.get(parent)?.find(({ childIri }) => childIri === iri);
     rows.push({ key, label, depth, above, concept, edge, proposal, isOpen, folded: isOpen ? 0 : proposed.length });
     if (!isOpen) continue;
-    for (const one of newcomers.sort((a, b) => b.score - a.score)) {
-      rows.push({ key: one.id, label: one.subject.label, depth: depth + 1, above: key, proposal: one, folded: 0 });
+    for (const one of newcomers.sort((a, b) => b.probability - a.probability)) {
+      rows.push({ key: one.id, label: one.child, depth: depth + 1, above: key, proposal: one, folded: 0 });
     }
     for (const child of children.reverse()) waiting.push({ concept: child, depth: depth + 1, above: key, parent: iri });
   }

@@ -36,11 +36,11 @@ function RowText({ label, concept, edge, proposal, folded, isOpen }: TreeRow): V
       {edge?.kind === "instance-of" && <span class="count">instance</span>}
       {edge && isGuess(edge) && !proposal && <Mark kind={edge.kind === "grouped" ? "grouped" : "learned"} />}
       {concept?.facet && <span class="count">{FACETS[concept.facet]}</span>}
-      {proposal && !proposal.subject.iri && <span class="count">new term</span>}
+      {proposal && !proposal.childIri && <span class="count">new term</span>}
       {folded > 0 && <span class="count loss">{folded} proposed</span>}
       <span class="row end">
         {proposal ? (
-          <Probability value={proposal.score} />
+          <Probability value={proposal.probability} />
         ) : (
           <span class="count">{concept?.branchApis ? whole(concept.branchApis) : ""}</span>
         )}
@@ -92,7 +92,7 @@ export function Tree({ tree, rows, selected, isMatch, onSelect, onToggle }: Tree
     return {
       role: "treeitem",
       class: ["line", row.proposal && "proposed", row.edge?.kind === "grouped" && "grouped"].filter(Boolean).join(" "),
-      style: { "--depth": row.depth, "--strength": row.proposal?.score },
+      style: { "--depth": row.depth, "--strength": row.proposal?.probability },
       "aria-level": row.depth + 1,
       "aria-expanded": row.isOpen,
       "aria-selected": together.size ? together.has(iri ?? "") : index === selected,

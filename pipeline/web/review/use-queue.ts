@@ -1,15 +1,17 @@
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { QueueItem } from "../../actions/queue.js";
-import type { Ruling } from "../../decisions/decision.js";
-import { decide } from "../shell/decisions.js";
+import type { Proposal } from "../../actions/proposals.js";
+import type { OutputOf } from "../../server/workbench/calls.js";
 import type { Fetched } from "../shell/project.js";
+import { useSettled } from "../shell/settled.js";
 
 export interface Queue {
-  items: QueueItem[];
-  current?: QueueItem;
-  select(item: QueueItem): void;
-  /** Records rulings on the current item, and goes on to the next without waiting. */
-  settle(rulings: Ruling[]): Promise<void>;
+  items: Proposal[];
+  current?: Proposal;
+  /** The item that was just rejected, whose next best parents are offered before anything else. */
+  unplaced?: Proposal;
+  select(item?: Proposal): void;
+  /** Goes on from an item without waiting for its decision, which gives a revision. */
+  settle(item: Proposal, decision: Promise<number>, isRejected?: boolean): Promise<void>;
 }
 
 /**
@@ -17,42 +19,37 @@ export interface Queue {
  * pressed at the wrong moment would decide something that was never read. The next item is then the best one, not
  * counting as many as the reviewer chose to pass over.
  */
-export function useQueue({ value, revision = 0 }: Fetched<QueueItem[]>, threshold: number): Queue {
-  /** For each decided item, the first revision that no longer lists it. */
-  const [settled, setSettled] = useState<ReadonlyMap<string, number>>(new Map());
-  const [passedOver, setPassedOver] = useState({ count: 0 });
+export function useQueue(loaded: Fetched<OutputOf<"review">>, threshold: number): Queue {
+  const settled = useSettled(loaded);
+  const [{ passedOver, unplaced }, setPlace] = useState<{ passedOver: number; unplaced?: Proposal }>({ passedOver: 0 });
   const currentId = useRef<string | undefined>(undefined);
   const items = useMemo(
-    () => (value ?? []).filter(({ id, score }) => score >= threshold && revision >= (settled.get(id) ?? 0)),
-    [value, revision, settled, threshold],
+    () =>
+      (loaded.value?.proposals ?? []).filter(({ id, probability }) => probability >= threshold && settled.isOpen(id)),
+    [loaded.value, loaded.revision, settled.until, threshold],
   );
-  const current =
-    items.find(({ id }) => id === currentId.current) ?? items[Math.min(passedOver.count, items.length - 1)];
+  const current = items.find(({ id }) => id === currentId.current) ?? items[Math.min(passedOver, items.length - 1)];
   currentId.current = current?.id;
 
   // What an undo brings back is what the reviewer wants to look at again.
-  const returned = items.find(({ id }) => settled.has(id));
+  const returned = items.find(({ id }) => settled.until.has(id));
   if (returned) {
     currentId.current = returned.id;
-    setSettled(new Map([...settled].filter(([id]) => id !== returned.id)));
+    settled.forget(returned.id);
+    setPlace({ passedOver });
   }
 
-  const hide = (id: string, until: number) => setSettled((before) => new Map(before).set(id, until));
   return {
     items,
     current,
+    unplaced,
     select(item) {
-      currentId.current = item.id;
-      setPassedOver({ count: items.findIndex(({ id }) => id === item.id) });
+      currentId.current = item?.id;
+      setPlace({ passedOver: item ? items.findIndex(({ id }) => id === item.id) : 0 });
     },
-    async settle(rulings) {
-      hide(current.id, Number.POSITIVE_INFINITY);
-      try {
-        hide(current.id, await decide(...rulings));
-      } catch (error) {
-        hide(current.id, 0);
-        throw error;
-      }
+    settle(item, decision, isRejected) {
+      setPlace({ passedOver, unplaced: isRejected && item.alternatives.length > 0 ? item : undefined });
+      return settled.settle(item.id, decision);
     },
   };
 }

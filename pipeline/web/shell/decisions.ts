@@ -51,8 +51,10 @@ function announce({ value: { recorded, batch, warnings }, revision }: Reply<Deci
 }
 
 /** Makes a call that records one batch of decisions, says so, and gives the revision that holds them. */
-export const record = <Name extends "decide" | "edit">(name: Name, input: InputOf<Name>): Promise<number> =>
-  (change(name, input) as Promise<Reply<DecideReport>>).then(announce);
+export const record = <Name extends "decide" | "edit" | "place" | "acceptPlacement">(
+  name: Name,
+  input: InputOf<Name>,
+): Promise<number> => (change(name, input) as Promise<Reply<DecideReport>>).then(announce);
 
 export const decide = (...decisions: Ruling[]): Promise<number> => record("decide", { decisions });
 
