@@ -93,7 +93,14 @@ test("RDF/XML may have an empty language, and a space in an address", async () =
     <dcat:theme rdf:resource="https://example.org/Open%20data"/>
     <dcat:landingPage rdf:resource="https://example.org/a b[1]"/></dcat:Dataset></rdf:RDF>`;
   expect(await recordsOf("a.rdf", text)).toEqual([
-    { iri, name: "Maps", description: "", tags: ["Open data"], url: "https://example.org/a%20b%5B1%5D" },
+    {
+      iri,
+      name: "Maps",
+      description: "",
+      tags: ["Open data"],
+      tagStatements: [{ tag: "Open data", iri: "https://example.org/Open%20data" }],
+      url: "https://example.org/a%20b%5B1%5D",
+    },
   ]);
 });
 
