@@ -3,10 +3,12 @@ import { parseArgs } from "node:util";
 import type { Fitter } from "./fit/fitter.js";
 import { linkFitter } from "./fit/links.js";
 import { tagFitter } from "./fit/tags.js";
+import { textFitter } from "./fit/texts.js";
 
 /** A new kind of weights is one more line here. */
 const FITTERS: Record<string, Fitter> = {
   tags: tagFitter,
+  texts: textFitter,
   links: linkFitter,
 };
 

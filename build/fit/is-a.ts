@@ -1,3 +1,4 @@
+import { evenSample } from "#pipeline/collections.js";
 import {
   finalTable,
   type IsAEvidence,
@@ -27,6 +28,8 @@ export interface LabelledPairs {
 const SPREAD = 1;
 /** However many pairs it has, a labelled set counts for no more than this many. */
 const MOST_PAIRS = 1500;
+/** Of more right or wrong pairs than this, a sample stands for all. */
+const MOST_EXAMPLES = 6000;
 
 /** No labelled catalogue has such evidence. An imported reference, or a statement that stands alone, suffices. */
 const BY_JUDGEMENT: SignalWeights = {
@@ -42,14 +45,21 @@ function fitTables(sets: LabelledPairs[], tables: PairTable[], omitted: string[]
   const columns = [...signals.keys()].filter((column) => !omitted.includes(signals[column].name));
   const names = columns.map((column) => signals[column].name);
   const examples = tables.flatMap(({ nodes, children, parents, values }, at) => {
-    const own: LogisticExample[] = [];
-    children.forEach((child, row) => {
-      const positive = sets[at].verdict(nodes[child], nodes[parents[row]]);
-      const all = denseRow(values, row);
-      if (positive !== undefined) own.push({ positive, features: columns.map((column) => all[column]) });
+    const verdicts = Array.from(children, (child, row) => sets[at].verdict(nodes[child], nodes[parents[row]]));
+    const judged = [...verdicts.keys()].filter((row) => verdicts[row] !== undefined);
+    const [right, wrong] = [true, false].map((verdict) => judged.filter((row) => verdicts[row] === verdict));
+    const weight = sets[at].weight * Math.min(1, MOST_PAIRS / judged.length);
+    return [right, wrong].flatMap((rows) => {
+      const sample = evenSample(rows, MOST_EXAMPLES);
+      return sample.map((row): LogisticExample => {
+        const all = denseRow(values, row);
+        return {
+          positive: rows === right,
+          features: columns.map((column) => all[column]),
+          weight: (weight * rows.length) / sample.length,
+        };
+      });
     });
-    for (const example of own) example.weight = sets[at].weight * Math.min(1, MOST_PAIRS / own.length);
-    return own;
   });
   const prior = {
     means: names.map((name) => BY_JUDGEMENT[name] ?? 0),

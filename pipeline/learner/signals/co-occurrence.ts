@@ -8,7 +8,8 @@ import type { NumberedConcepts, SignalFamily } from "./numbered-concepts.js";
 
 /** A tag that is also a common word is named by much of a catalogue. This many of those APIs tell the shares well. */
 const SAMPLED_APIS = 300;
-const [OFFERED_BY_TEXTS, OFFERED_BY_TAGS] = [6, 4];
+const [OFFERED_BY_TEXTS, OFFERED_IF_RARE, OFFERED_BY_TAGS] = [6, 2, 4];
+const TIE_BREAK = 1e-9;
 
 /**
  * Which tags go together, and which of two is the wider. An API is about a concept when it has the tag or names it,
@@ -64,9 +65,6 @@ export function coOccurrenceSignals({ all, tagged, count }: NumberedConcepts, te
       used("named-under-parent", "the parent's APIs name the child more often than others do", (parent) =>
         lift(underParent[parent], naming.uses[child], uses[parent]),
       ),
-      used("parent-commoner", "more APIs are about the parent than about the child", (parent) =>
-        Math.tanh(Math.log(about.uses[parent] / about.uses[child])),
-      ),
       used("child-major", "the child is one of the catalogue's main tags", () => major[child]),
       used("child-literal", "the child's APIs use its name, as those of a specific tag do", () => literal[child]),
       used(
@@ -83,7 +81,16 @@ export function coOccurrenceSignals({ all, tagged, count }: NumberedConcepts, te
       const mayBeWider = (parent: number): boolean => parent !== child && uses[parent] > Math.max(1, uses[child] / 2);
       const isAboveChance = (parent: number): boolean =>
         own[parent] * apiCount > 1.3 * uses[child] * about.uses[parent];
-      ofTexts.top(OFFERED_BY_TEXTS, (parent) => mayBeWider(parent) && isAboveChance(parent)).forEach(offer);
+      // Most tags are on one API, and so meet all others equally often. Then the commoner come first.
+      for (const counts of [ofTags, ofTexts])
+        for (const other of counts.touched) counts.values[other] += uses[other] * TIE_BREAK;
+      const isRare = uses[child] < 3;
+      ofTexts
+        .top(
+          isRare ? OFFERED_IF_RARE : OFFERED_BY_TEXTS,
+          (parent) => mayBeWider(parent) && isAboveChance(parent) && !(isRare && together[parent]),
+        )
+        .forEach(offer);
       ofTags.top(OFFERED_BY_TAGS, mayBeWider).forEach(offer);
     },
   };

@@ -1,17 +1,16 @@
-import { unique } from "../../collections.js";
+import { remembering } from "../../collections.js";
 import { Accumulator } from "../../maths/sparse.js";
 import { singular } from "../../text/singular.js";
-import { tokenize } from "../../text/tokens.js";
 import { signal } from "../pair-table.js";
 import type { NumberedConcepts, SignalFamily } from "./numbered-concepts.js";
 
 const OFFERED = 6;
 /** A word that many labels have leads to this many of them. */
 const MOST_WITH_WORD = 400;
-/** An abstract defines its subject first, and then wanders. */
-const MOST_GLOSS_STEMS = 30;
 /** In "Internet of Things" and "software as a service", the head comes before the preposition. */
 const PREPOSITION = /^(?:of|for|as|to|in|on|with|by|from|at)$/;
+
+const singularOf = remembering(singular);
 
 /** The word that says what a label is a kind of: "travel" in "air travel". "Arts and crafts" has two. */
 export function headsOf(words: readonly string[]): string[] {
@@ -21,12 +20,13 @@ export function headsOf(words: readonly string[]): string[] {
 }
 
 /** What the labels say. These need no text, so they can arrange a bare list of concepts. */
-export function labelSignals(concepts: NumberedConcepts): SignalFamily {
+export function labelSignals(concepts: NumberedConcepts): SignalFamily & { rulesOut(parent: number): boolean } {
   const { stems, words, withStem, stemNumbers, count } = concepts;
   const heads = words.map((own) => concepts.stemsOf(headsOf(own)));
   /** "Prediction and recognition" is above all that ends in either word. */
   const isList = heads.map((own, concept) => own.length > 1 && own.length === stems[concept].length);
-  const isPlural = words.map((own) => own.length > 0 && singular(own[own.length - 1]) !== own[own.length - 1]);
+  const singulars = words.map((own) => own.map(singularOf));
+  const isPlural = words.map((own, concept) => own.at(-1) !== singulars[concept].at(-1));
   const endings = new Int32Array(stemNumbers.size);
   for (const own of heads) for (const head of own) endings[head]++;
   const sameEnding = heads.map(([head]) => endings[head] ?? 1);
@@ -43,6 +43,9 @@ export function labelSignals(concepts: NumberedConcepts): SignalFamily {
     stems[parent].every((stem) => inChild.values[stem] > 0 || heads[parent].includes(stem));
   return {
     signals: [
+      signal("other-form", "the child's label has the parent's word only in another form", (parent) =>
+        Number(share(parent) === 1 && !singulars[parent].every((word) => singulars[child].includes(word))),
+      ),
       signal("head-word", "the child's label ends in the parent's", (parent) =>
         Number(sameHead(parent) && (share(parent) === 1 || isList[parent])),
       ),
@@ -65,9 +68,6 @@ export function labelSignals(concepts: NumberedConcepts): SignalFamily {
       ),
       signal("parent-in-labels", "many labels contain the parent's", (parent) => inLabels[parent]),
       signal("child-in-labels", "many labels contain the child's", () => inLabels[child]),
-      signal("parent-phrase", "the parent's label has words that the child's lacks", (parent) =>
-        Math.min(3, stems[parent].length * (1 - share(parent))),
-      ),
       signal("parent-plural", "the parent's label is a plural, and so names things and not a field", (parent) =>
         isPlural[parent] ? 1 - concepts.scarcity(child, parent) : 0,
       ),
@@ -100,41 +100,5 @@ export function labelSignals(concepts: NumberedConcepts): SignalFamily {
         (longer) =>
           stems[longer].length > stems[parent].length && stems[parent].every((stem) => stems[longer].includes(stem)),
       ),
-  };
-}
-
-/** What the concepts' definitions say, in the words of the labels. They define the jargon that WordNet lacks. */
-export function glossSignals(concepts: NumberedConcepts): SignalFamily {
-  const glosses = concepts.all.map(({ gloss }) =>
-    gloss ? unique(concepts.stemsOf(tokenize(gloss))).slice(0, MOST_GLOSS_STEMS) : [],
-  );
-  const [inGloss, named] = [new Accumulator(concepts.stemNumbers.size), new Accumulator(concepts.count)];
-  let child = 0;
-  return {
-    signals: [
-      signal("parent-unglossed", "the child has a gloss and the parent has none", (parent) =>
-        Number(glosses[child].length > 0 && glosses[parent].length === 0),
-      ),
-      signal("child-glossed", "the child has a gloss, so the glosses are expected to agree", () =>
-        Number(glosses[child].length > 0),
-      ),
-      signal("gloss-names-parent", "the child's definition names the parent", (parent) =>
-        concepts.labelWeight(parent, inGloss.values),
-      ),
-      signal("similar-glosses", "the two are defined in the same words", (parent) => {
-        const shared = glosses[child].length && glosses[parent].reduce((sum, stem) => sum + inGloss.values[stem], 0);
-        return Math.sqrt(shared / Math.sqrt((glosses[parent].length + 1) * (glosses[child].length + 1)));
-      }),
-    ],
-    focus(concept, offer) {
-      child = concept;
-      inGloss.clear();
-      named.clear();
-      for (const stem of glosses[child]) {
-        inGloss.add(stem, 1);
-        named.addRow(concepts.withStem, stem, 1, MOST_WITH_WORD);
-      }
-      named.top(OFFERED, (parent) => parent !== child && named.values[parent] > 0.99).forEach(offer);
-    },
   };
 }

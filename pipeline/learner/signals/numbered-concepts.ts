@@ -27,8 +27,6 @@ export interface SignalFamily {
   signals: IsASignal<number>[];
   /** Does the work that all of a child's pairs share, and offers the parents that this evidence speaks for. */
   focus(child: number, offer: (parent: number) => void): void;
-  /** Rules out a parent, whoever offered it. */
-  rulesOut?(parent: number): boolean;
 }
 
 /** The concepts as numbers, read once for all signals. */

@@ -1,5 +1,5 @@
 import { rowProduct } from "../../maths/dense.js";
-import { Accumulator, rowTimesDense, type SparseRows } from "../../maths/sparse.js";
+import { Accumulator } from "../../maths/sparse.js";
 import {
   denseProfiles,
   placeInSpace,
@@ -20,7 +20,6 @@ const [USUAL_COSINE, USUAL_PAIRS] = [0.15, 6];
 export function similaritySignals(
   { all, count, tagged: { uses } }: NumberedConcepts,
   { vectors, space }: { vectors: WordVectors; space: WordSpace },
-  words: SparseRows,
 ): SignalFamily {
   const profiles = denseProfiles(
     space.apis,
@@ -38,7 +37,7 @@ export function similaritySignals(
     return Math.sqrt(Math.max(0, cosines / (apis.length * (apis.length - 1) + USUAL_PAIRS))) - Math.sqrt(USUAL_COSINE);
   });
   const common = [...uses.keys()].sort((a, b) => uses[b] - uses[a]).slice(0, COMMON_TAGS);
-  const [near, definition] = [new Accumulator(count), new Accumulator(vectors.stems.size)];
+  const near = new Accumulator(count);
   let child = 0;
   let nearest: number[] = [];
   return {
@@ -52,9 +51,6 @@ export function similaritySignals(
       signal("apis-fit-parent", "the child's APIs use words like those that name and define the parent", (parent) =>
         rowProduct(profiles, child, meanings, parent),
       ),
-      signal("meaning-fits-parent", "the parent's APIs use the words that name and define the child", (parent) =>
-        Math.sqrt(rowTimesDense(words, parent, definition.values)),
-      ),
       signal(
         "parent-narrow",
         "the parent's APIs are much alike, as those of a specific tag are",
@@ -64,8 +60,6 @@ export function similaritySignals(
     focus(concept, offer) {
       child = concept;
       near.clear();
-      definition.clear();
-      definition.addRow(definitions, child, 1);
       // One API's words say less than its other tags do.
       for (const tag of uses[child] > 1 ? common : []) {
         if (uses[tag] <= uses[child]) break;

@@ -1,10 +1,11 @@
 import { Accumulator } from "../../maths/sparse.js";
 import type { ReferenceClass } from "../../taxonomy/references/classes.js";
 import type { WordNet } from "../../taxonomy/references/wordnet.js";
-import { sparseProfiles, type WordSpace, type WordVectors } from "../../text/word-profiles.js";
+import type { WordSpace, WordVectors } from "../../text/word-profiles.js";
 import { type IsAEvidence, PairWriter, signal } from "../pair-table.js";
 import { coOccurrenceSignals } from "./co-occurrence.js";
-import { glossSignals, labelSignals } from "./labels.js";
+import { claimsOf, glossSignals } from "./glosses.js";
+import { labelSignals } from "./labels.js";
 import { type KnownConcept, NumberedConcepts } from "./numbered-concepts.js";
 import { categoriesAbove, classesAbove, referenceSignals, type StatingSource } from "./references.js";
 import { amongRivals } from "./rivals.js";
@@ -26,19 +27,17 @@ export interface TagEvidenceInput {
   bundled?: { wordNet: WordNet; classes: ReferenceClass[] };
 }
 
-const PROFILE_WORDS = 50;
-
 /** A few candidate parents for each concept, with what the catalogue, the labels and the references say of each. */
 export function tagEvidence(input: TagEvidenceInput): IsAEvidence {
   const { texts, vectors, bundled, imported = [], documents = [] } = input;
   const concepts = new NumberedConcepts(input.concepts, texts.length);
-  const groups = input.concepts.map(({ apis }) => apis);
-  const profiles = sparseProfiles(vectors.apis, vectors.stems.size, groups, PROFILE_WORDS);
+  const claims = claimsOf(concepts, vectors);
+  const labels = labelSignals(concepts);
   const families = [
     coOccurrenceSignals(concepts, texts),
-    similaritySignals(concepts, input, profiles),
-    labelSignals(concepts),
-    glossSignals(concepts),
+    similaritySignals(concepts, input),
+    labels,
+    glossSignals(concepts, vectors, claims),
     statementSignals(concepts, [...texts, ...documents]),
   ];
   const sources: StatingSource[] = [
@@ -52,10 +51,9 @@ export function tagEvidence(input: TagEvidenceInput): IsAEvidence {
     },
   ];
   if (bundled) {
-    const words = { profiles, stems: vectors.stems };
-    const senses = new Senses(concepts, bundled.wordNet, words);
-    families.push(definitionSignals(concepts, senses, words));
-    sources.push({ above: senses.ancestors }, { above: classesAbove(concepts, bundled.classes) });
+    const senses = new Senses(concepts, bundled.wordNet, vectors);
+    families.push(definitionSignals(concepts, senses));
+    sources.push({ above: (child) => senses.ancestors[child] }, { above: classesAbove(concepts, bundled.classes) });
   }
   families.push(referenceSignals(concepts, sources));
 
@@ -67,8 +65,7 @@ export function tagEvidence(input: TagEvidenceInput): IsAEvidence {
     offered.clear();
     for (const { focus } of families) focus(child, offer);
     for (const parent of offered.touched) {
-      if (concepts.mayBeAbove(child, parent) && !families.some(({ rulesOut }) => rulesOut?.(parent)))
-        writer.add(child, parent, parent);
+      if (concepts.mayBeAbove(child, parent) && !labels.rulesOut(parent)) writer.add(child, parent, parent);
     }
   });
   const alone = writer.finish(input.concepts.map(({ iri }) => iri));

@@ -1,11 +1,15 @@
 import { obtain, unique } from "../../collections.js";
-import { Accumulator, rowTimesDense, type SparseRows } from "../../maths/sparse.js";
+import { Accumulator } from "../../maths/sparse.js";
 import type { WordNet } from "../../taxonomy/references/wordnet.js";
+import { contentStems } from "../../text/content-stems.js";
+import { labelKey } from "../../text/label-key.js";
+import { sparseProfiles, type WordVectors } from "../../text/word-profiles.js";
 import { signal } from "../pair-table.js";
 import type { NumberedConcepts, SignalFamily } from "./numbered-concepts.js";
-import { keepStrongest, STEP_DECAY, type StatedAbove, stepsAbove } from "./references.js";
+import { keepStrongest, STEP_DECAY, stepsAbove } from "./references.js";
 
 const MOST_SENSES = 6;
+const PROFILE_WORDS = 50;
 /** Senses less likely than this, beside a concept's likeliest, are dropped. */
 const LEAST_LIKELY = 0.15;
 const MOST_STEPS = 8;
@@ -21,16 +25,12 @@ const [NAMING_STEPS, DEFINING_STEPS, WORDING_DECAY] = [5, 3, 0.8];
 const MOST_BREADTH = 2000;
 const OFFERED = 5;
 
-/** Each concept's heaviest words, by the columns that `stems` gives. */
-export interface ConceptWords {
-  profiles: SparseRows;
-  stems: Map<string, number>;
-}
-
 /** What each concept means in WordNet. */
 export class Senses {
   /** For each concept, how likely each sense is beside the likeliest, which comes first. */
   readonly of: Map<string, number>[];
+  /** For each concept, those that WordNet puts above it, by how likely both senses are and how near. */
+  readonly ancestors: Map<number, number>[];
   private readonly conceptsBySense = new Map<string, number[]>();
   private readonly paths = new Map<string, Map<string, number>>();
   private readonly profile: Accumulator;
@@ -38,17 +38,26 @@ export class Senses {
   constructor(
     private readonly concepts: NumberedConcepts,
     readonly wordNet: WordNet,
-    private readonly words: ConceptWords,
+    private readonly words: WordVectors,
   ) {
-    this.profile = new Accumulator(words.stems.size);
-    this.of = concepts.all.map((_, concept) => this.disambiguate(concept));
+    this.profile = new Accumulator(words.stems.size + 1);
+    const listed = concepts.all.map(({ labels }, concept) =>
+      unique(unique([...concepts.keys[concept], labelKey(labels[0])]).flatMap(wordNet.sensesOf)).slice(0, MOST_SENSES),
+    );
+    const ambiguous = concepts.all.map(({ apis }, concept) => (listed[concept].length > 1 ? apis : []));
+    const profiles = sparseProfiles(words.apis, words.stems.size, ambiguous, PROFILE_WORDS);
+    this.of = listed.map((ids, concept) => {
+      this.profile.clear();
+      this.profile.addRow(profiles, concept, 1);
+      return this.disambiguate(concept, ids);
+    });
     this.of.forEach((senses, concept) => {
       for (const sense of senses.keys()) obtain(this.conceptsBySense, sense, () => []).push(concept);
     });
+    this.ancestors = this.of.map((_, concept) => this.ancestorsOf(concept));
   }
 
-  /** The concepts that WordNet puts above the child, by how likely both senses are and how near. */
-  readonly ancestors: StatedAbove = (child) => {
+  private ancestorsOf(child: number): Map<number, number> {
     const ancestors = new Map<number, number>();
     for (const [start, likelihood] of this.of[child]) {
       for (const [sense, steps] of this.above(start)) {
@@ -59,7 +68,7 @@ export class Senses {
       }
     }
     return ancestors;
-  };
+  }
 
   /**
    * The sense and those above it, each with the number of steps to it. A path that has left the kinds does not return
@@ -85,21 +94,18 @@ export class Senses {
   }
 
   /** Lesk's method: a sense is likely if it is common, and if the tag's descriptions use the words around it. */
-  private disambiguate(concept: number): Map<string, number> {
+  private disambiguate(concept: number, ids: string[]): Map<string, number> {
     const { concepts, wordNet, profile, words } = this;
-    const ids = unique(
-      unique([...concepts.keys[concept], concepts.all[concept].labels[0]]).flatMap(wordNet.sensesOf),
-    ).slice(0, MOST_SENSES);
-    profile.clear();
-    if (ids.length > 1) profile.addRow(words.profiles, concept, 1);
-    const isOwn = (stem: string): boolean => concepts.stems[concept].includes(concepts.stemNumbers.get(stem) ?? -1);
+    const own = profile.touched.length > 0 ? concepts.words[concept].flatMap(contentStems) : [];
     const fit = (id: string): number => {
       const { broader, fields } = wordNet.sense(id);
       let sum = 0;
       for (const around of [id, ...broader, ...fields].map(wordNet.sense)) {
-        for (const stem of [...around.words, ...around.definition]) {
-          const weight = profile.values[words.stems.get(stem) ?? 0];
-          if (weight && words.stems.has(stem) && !isOwn(stem)) sum += weight;
+        for (const stems of [around.words, around.definition]) {
+          for (const stem of stems) {
+            const weight = profile.values[words.stems.get(stem) ?? words.stems.size];
+            if (weight > 0 && !own.includes(stem)) sum += weight;
+          }
         }
       }
       return sum;
@@ -117,16 +123,15 @@ export class Senses {
   }
 }
 
-/** What WordNet's definitions say, held against the labels and the descriptions of the other concepts. */
-export function definitionSignals(concepts: NumberedConcepts, senses: Senses, words: ConceptWords): SignalFamily {
+/** What WordNet's definitions say, held against the labels of the other concepts. */
+export function definitionSignals(concepts: NumberedConcepts, senses: Senses): SignalFamily {
   const { wordNet } = senses;
   const { stemNumbers, withStem } = concepts;
   const [naming, defining] = [new Accumulator(stemNumbers.size), new Accumulator(stemNumbers.size)];
-  const near = new Accumulator(words.stems.size);
   const worded = new Accumulator(concepts.count);
-  const note = (weights: Accumulator, numbers: Map<string, number>, stems: string[], weight: number): void => {
+  const note = (weights: Accumulator, stems: string[], weight: number): void => {
     for (const stem of stems) {
-      const number = numbers.get(stem);
+      const number = stemNumbers.get(stem);
       if (number !== undefined) weights.add(number, Math.max(0, weight - weights.values[number]));
     }
   };
@@ -152,13 +157,7 @@ export function definitionSignals(concepts: NumberedConcepts, senses: Senses, wo
       signal("defined-by-parent", "WordNet defines the child, or what is above it, in the parent's words", (parent) =>
         concepts.labelWeight(parent, defining.values),
       ),
-      signal(
-        "defined-like-parent",
-        "the parent's APIs use the words by which WordNet defines the child",
-        (parent) => senses.of[child].size && Math.sqrt(rowTimesDense(words.profiles, parent, near.values)),
-      ),
       signal("parent-broad", "WordNet has many kinds of the parent", (parent) => breadths[parent]),
-      signal("child-vague", "the child's label has many meanings", () => Math.log1p(senses.of[child].size)),
       signal(
         "proper-name",
         "one is the name of a place or a people, and WordNet does not put it under the other",
@@ -175,16 +174,15 @@ export function definitionSignals(concepts: NumberedConcepts, senses: Senses, wo
     ],
     focus(concept, offer) {
       child = concept;
-      ancestors = senses.ancestors(child);
-      for (const weights of [naming, defining, near, worded]) weights.clear();
+      ancestors = senses.ancestors[child];
+      for (const weights of [naming, defining, worded]) weights.clear();
       for (const [start, likelihood] of senses.of[child]) {
         for (const [id, steps] of senses.above(start)) {
           if (steps > NAMING_STEPS) continue;
           const sense = wordNet.sense(id);
           const weight = steps === 0 ? likelihood : likelihood * WORDING_DECAY ** steps * senses.concreteness(id);
-          note(naming, stemNumbers, sense.words, weight);
-          if (steps <= DEFINING_STEPS) note(defining, stemNumbers, sense.definition, weight);
-          if (steps <= 1) note(near, words.stems, [...sense.words, ...sense.definition], weight);
+          note(naming, sense.words, weight);
+          if (steps <= DEFINING_STEPS) note(defining, sense.definition, weight);
         }
       }
       for (const weights of [naming, defining]) {
