@@ -8,6 +8,8 @@ import { requireText, rounded } from "../suggest/bounds.js";
 import { buildSearchIndex } from "../suggest/search/bm25.js";
 import { Searcher } from "../suggest/search/searcher.js";
 import { foreignStopStems } from "../suggest/text/stop-stems.js";
+import { closestInSense } from "../suggest/senses.js";
+import { readSenseSpace } from "../trained/senses.js";
 import { TAGGED_GRAPHS } from "../trained/suggester-inputs.js";
 import {
   type ApiSummary,
@@ -53,6 +55,7 @@ export interface SearchResults {
 }
 
 const MAX_QUERY_LENGTH = 2000;
+const MOST_BY_SENSE = 30;
 
 function readSearcher(graphs: Graphs): Promise<Searcher> {
   return graphs.remember("searcher", { reads: [...TAGGED_GRAPHS, "assertions"] }, async (inputs) => {
@@ -93,7 +96,9 @@ export async function search(project: Readable, options: string | SearchOptions 
   const [catalogue, searcher] = await Promise.all([readTaggedCatalogue(graphs), readSearcher(graphs)]);
   const summary = (tag: number) => conceptSummary(catalogue, tag);
   const filters = concepts.map((name) => catalogue.tagOf(catalogue.concepts.require(name).iri) as number);
-  const found = searcher.find(query, filters);
+  const space = query.trim() ? await readSenseSpace(graphs) : undefined;
+  const sensed = space && closestInSense(await space.ofTexts([{ description: query }]), space.apis, MOST_BY_SENSE);
+  const found = searcher.find(query, filters, sensed);
   const stewarded = await apisStewardedAs(graphs, stewardship);
   if (stewarded) found.apis = found.apis.filter((position) => stewarded.has(catalogue.apis[position].iri));
   if (topic !== undefined) {
