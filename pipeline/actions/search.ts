@@ -7,8 +7,8 @@ import type { Graphs, Readable } from "../store/graphs.js";
 import { requireText, rounded } from "../suggest/bounds.js";
 import { buildSearchIndex } from "../suggest/search/bm25.js";
 import { Searcher } from "../suggest/search/searcher.js";
-import { foreignStopStems } from "../suggest/text/stop-stems.js";
 import { closestInSense } from "../suggest/senses.js";
+import { foreignStopStems } from "../suggest/text/stop-stems.js";
 import { readSenseSpace } from "../trained/senses.js";
 import { TAGGED_GRAPHS } from "../trained/suggester-inputs.js";
 import {

@@ -67,7 +67,7 @@ export async function similar(
           senses: space && { own: await space.ofTexts([{ description: given }]), apis: space.apis },
         }
       : subjectAt(index, api, tagging.tags[api], space?.apis);
-  subject.thorough = words.description.stems.length > 0;
+  subject.thorough = words.description.content.length > 0;
   const results = similarApis(index, tagging.tags, subject, top).map(({ api: other, similarity }) => ({
     ...apiSummary(apis[other]),
     score: rounded(similarity),

@@ -8,7 +8,7 @@ import type { Graphs, Readable } from "../store/graphs.js";
 import type { Project } from "../store/project.js";
 import type { Advice } from "../suggest/advisor.js";
 import { requireText, rounded } from "../suggest/bounds.js";
-import { type ApiText, wordsOf } from "../suggest/text/words.js";
+import { type ApiText, stemsOf } from "../suggest/text/words.js";
 import { labelKey } from "../text/label-key.js";
 import { type Progress, readAdvisor, readProspects } from "../trained/advisor.js";
 import { readSenseSpace } from "../trained/senses.js";
@@ -92,7 +92,7 @@ async function presenter(
       .map(([concept, score]) => ({ concept, label: topicLabel(concept), score: rounded(score) }));
   };
   const reasonFor = ({ name = "", description }: ApiText) => {
-    const { stems } = wordsOf(`${name} ${description}`);
+    const stems = stemsOf(`${name} ${description}`);
     if (stems.length === 0) return "It has no words to go by.";
     return stems.some((stem) => index.ids.has(stem))
       ? "Its words point to no tag that it lacks."

@@ -72,6 +72,28 @@ export function keepLargest(matrix: SparseRows, most: number): SparseRows {
   return writer.finish();
 }
 
+/** Adds the product of a row vector and a matrix to a dense vector. */
+export function addProductTo(sums: Float64Array, vector: SparseVector, { starts, columns, values }: SparseRows): void {
+  for (let entry = 0; entry < vector.columns.length; entry++) {
+    const row = vector.columns[entry];
+    const factor = vector.values[entry];
+    for (let at = starts[row], end = starts[row + 1]; at < end; at++) sums[columns[at]] += factor * values[at];
+  }
+}
+
+/** The places of the `count` largest positive values, largest first. */
+export function largest(values: ArrayLike<number>, count: number): number[] {
+  const best: number[] = [];
+  for (let index = 0, floor = 0; index < values.length; index++) {
+    if (values[index] <= floor) continue;
+    let place = Math.min(best.length, count - 1);
+    for (; place > 0 && values[best[place - 1]] < values[index]; place--) best[place] = best[place - 1];
+    best[place] = index;
+    if (best.length === count) floor = values[best[count - 1]];
+  }
+  return best;
+}
+
 /** Builds a matrix row by row, outside the heap. */
 export class RowWriter {
   private readonly starts = [0];

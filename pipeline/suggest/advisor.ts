@@ -7,7 +7,7 @@ import { Placer, type PlacerInput } from "./scheme/placer.js";
 import { type KeyPhrase, phraseFinder } from "./start/starting-tags.js";
 import { type ScoredTag, type SuggestedTag, Suggester } from "./suggester.js";
 import type { TextIndex } from "./text/text-index.js";
-import { type ApiText, type ApiWords, apiWords, wordsOf } from "./text/words.js";
+import { type ApiText, type ApiWords, apiWords, stemsOf, type WordForm } from "./text/words.js";
 
 export interface AdvisorInput {
   texts: readonly ApiText[];
@@ -73,11 +73,11 @@ export class Advisor {
       placing &&
       new Placer(placing, { labels: this.labels, tags: given(current.tags), rejected: given(current.rejected) });
 
-    const stemsOf = (label: string) => wordsOf(label).stems.join(" ");
-    const concepts = new Set(phrases.length ? this.labels.flat().map(stemsOf) : []);
+    const keyOf = (label: string) => stemsOf(label).join(" ");
+    const concepts = new Set(phrases.length ? this.labels.flat().map(keyOf) : []);
     const refusals = tally([...refusedLabels.values()].flat().map(labelKey));
     const open = phrases
-      .filter(({ label }) => !concepts.has(stemsOf(label)))
+      .filter(({ label }) => !concepts.has(keyOf(label)))
       .map(({ label, salience }) => ({ label, salience: salience / (1 + (refusals.get(labelKey(label)) ?? 0)) }));
     this.findPhrases = open.length ? phraseFinder(open, chanceOfNewTag) : () => [];
   }
@@ -86,9 +86,9 @@ export class Advisor {
   forText(text: ApiText, top: number, sense?: DenseRows): Advice[] {
     let words = apiWords(text);
     // An id is no description: "test-1" alone is not about testing.
-    const isKnown = (stem: string) => this.input.index.ids.has(stem);
-    if (!text.name && !words.description.stems.some(isKnown)) words = apiWords({ description: text.description });
-    const meant = words.name.stems.length + words.description.stems.length > 0 ? sense : undefined;
+    const isKnown = (form: WordForm) => this.input.index.idOf(form) >= 0;
+    if (!text.name && !words.description.content.some(isKnown)) words = apiWords({ description: text.description });
+    const meant = words.name.content.length + words.description.content.length > 0 ? sense : undefined;
     const learnt = this.suggester.forText(words, this.placer ? Math.max(BLENDED, top) : top, meant);
     return this.blended(learnt, text, words, meant, top, () => true);
   }

@@ -1,4 +1,4 @@
-import type { SparseVector } from "../maths/sparse.js";
+import { largest, type SparseVector } from "../maths/sparse.js";
 import { stem } from "../text/stem.js";
 import { isStopWord } from "../text/stop-words.js";
 import type { TagMention } from "./text/mentions.js";
@@ -13,20 +13,18 @@ const WORD_SHARE = 0.15;
 export function reasonWords(
   { words, vector }: { words: ApiWords; vector: SparseVector },
   mention: TagMention | undefined,
-  weightOf: (word: number) => number,
+  weightAt: (entry: number) => number,
   { stems }: TextIndex,
 ): string[] {
-  const support: { word: number; amount: number }[] = [];
-  for (let entry = 0; entry < vector.columns.length; entry++) {
-    const amount = weightOf(vector.columns[entry]) * vector.values[entry];
-    if (amount > 0) support.push({ word: vector.columns[entry], amount });
-  }
-  support.sort((a, b) => b.amount - a.amount);
+  const amounts: number[] = [];
+  for (let entry = 0; entry < vector.columns.length; entry++) amounts.push(weightAt(entry) * vector.values[entry]);
+  const strongest = largest(amounts, MOST_WORDS + (mention?.words.length ?? 0));
   const named = mention?.words.filter((word) => !isStopWord(word)) ?? [];
   const said = named.map((word) => stem(word));
-  for (const { word, amount } of support) {
-    if (named.length >= MOST_WORDS || amount < WORD_SHARE * support[0].amount) break;
-    if (!said.includes(stems[word])) named.push(typedForm(words, stems[word]));
+  for (const entry of strongest) {
+    if (named.length >= MOST_WORDS || amounts[entry] < WORD_SHARE * amounts[strongest[0]]) break;
+    const own = stems[vector.columns[entry]];
+    if (!said.includes(own)) named.push(typedForm(words, own));
   }
   return named;
 }

@@ -1,5 +1,5 @@
 import { type DenseRows, rowProducts } from "../maths/dense.js";
-import { Accumulator } from "../maths/sparse.js";
+import { largest } from "../maths/sparse.js";
 
 /** A sentence model's vectors, less the mean of the APIs', and of unit length. */
 export interface Senses {
@@ -16,8 +16,7 @@ export function closestInSense(
   rows: DenseRows,
   count: number,
   least = LEAST_KINSHIP,
-): { cosines: Float64Array; closest: number[] } {
-  const cosines = new Accumulator(rows.height);
-  rowProducts(sense, rows).values.forEach((cosine, row) => void cosines.add(row, cosine));
-  return { cosines: cosines.values, closest: cosines.top(count, (row) => cosines.values[row] >= least) };
+): { cosines: Float32Array; closest: number[] } {
+  const cosines = rowProducts(sense, rows).values;
+  return { cosines, closest: largest(cosines, count).filter((row) => cosines[row] >= least) };
 }

@@ -1,7 +1,7 @@
 import { type DenseRows, pickRows } from "../maths/dense.js";
-import { type SparseRows, valueAt } from "../maths/sparse.js";
+import type { SparseRows } from "../maths/sparse.js";
 import { correctionsFor, type Lesson } from "./model/lessons.js";
-import { type ReadText, SignalReader, type TagQuestion, type TagReading } from "./model/signals.js";
+import { SignalReader, type TagQuestion, type TagReading } from "./model/signals.js";
 import { probabilityOf } from "./model/stack.js";
 import type { Tagging } from "./model/tagging.js";
 import { CANDIDATES, type SuggestionModel } from "./model/train.js";
@@ -35,6 +35,7 @@ interface SuggesterExtras {
 export class Suggester {
   private readonly reader: SignalReader;
   private readonly corrections?: SparseRows;
+  private readonly rowOfTag: Int32Array;
 
   constructor(
     private readonly texts: readonly ApiText[],
@@ -44,6 +45,7 @@ export class Suggester {
     private readonly extras: SuggesterExtras = {},
   ) {
     const { lessons = [] } = extras;
+    this.rowOfTag = new Int32Array(tagging.labels.length);
     this.reader = new SignalReader(index, model.space, tagging);
     if (lessons.length === 0) return;
     const featuresOf = (api: number) => this.reader.readText(apiWords(texts[api]), api).features;
@@ -90,24 +92,43 @@ export class Suggester {
 
   private suggest(question: TagQuestion, top: number, settled: number[]): SuggestedTag[] {
     const reading = this.reader.read({ ...question, corrections: this.corrections });
+    const { text, sense } = question;
+    const { length } = text.vector.columns;
+    const weights = this.wordWeights(reading.candidates, text.vector.columns);
     const suggestions: SuggestedTag[] = [];
     for (const { tag, score } of this.scored(reading)) {
       if (suggestions.length === top) break;
       if (settled.includes(tag)) continue;
-      const words = this.wordsFor(tag, question.text);
+      const first = (reading.candidates.indexOf(tag) + 1) * length;
+      const words = reasonWords(text, text.mentions.get(tag), (entry) => weights[first + entry], this.index);
       // A sentence model needs no word in common.
-      if (words.length || question.sense) suggestions.push({ tag, score, words });
+      if (words.length || sense) suggestions.push({ tag, score, words });
     }
     return suggestions;
   }
 
-  /** Words count by what they add to the tag's margin and to its centroid's cosine. */
-  private wordsFor(tag: number, text: ReadText): string[] {
-    const { model, index, corrections } = this;
-    const weightOf = (word: number) => {
-      const weight = valueAt(model.weights, word, tag) + (corrections ? valueAt(corrections, word, tag) : 0);
-      return weight < TELLING_WEIGHT && index.isCommon(word) ? 0 : weight + valueAt(model.profiles, word, tag);
+  /**
+   * What each word adds to a tag's margin and to its centroid's cosine: a row for each of the tags, after an
+   * empty one. One pass over a word's weights is quicker than a search for each tag.
+   */
+  private wordWeights(tags: number[], words: Int32Array): number[] {
+    const { model, index, corrections, rowOfTag } = this;
+    const weights = new Array<number>((tags.length + 1) * words.length).fill(0);
+    const add = ({ starts, columns, values }: SparseRows, entry: number) => {
+      for (let at = starts[words[entry]], end = starts[words[entry] + 1]; at < end; at++) {
+        const place = rowOfTag[columns[at]];
+        if (place !== 0) weights[place + entry] += values[at];
+      }
     };
-    return reasonWords(text, text.mentions.get(tag), weightOf, index);
+    for (let row = 0; row < tags.length; row++) rowOfTag[tags[row]] = (row + 1) * words.length;
+    for (let entry = 0; entry < words.length; entry++) {
+      add(model.weights, entry);
+      if (corrections) add(corrections, entry);
+      if (!index.isCommon(words[entry])) add(model.profiles, entry);
+      else
+        for (const tag of tags) if (weights[rowOfTag[tag] + entry] < TELLING_WEIGHT) weights[rowOfTag[tag] + entry] = 0;
+    }
+    for (const tag of tags) rowOfTag[tag] = 0;
+    return weights;
   }
 }

@@ -24,6 +24,8 @@ const keyOfWord = (word: string): string => (word === "and" ? "" : singular(word
  * words and not stems, so Community is not in "communication", nor Books in "booking".
  */
 export class LabelMatcher {
+  /** Tells this matcher from others without keeping it alive. */
+  readonly mark = Symbol();
   private readonly concepts = new Map<string, number[]>();
   private readonly sortedKeys: string[];
   private readonly root: LabelStart = { key: "", next: new Map() };
@@ -49,21 +51,30 @@ export class LabelMatcher {
     found: (concept: number, from: number, to: number) => void,
     isAcronym?: (position: number) => boolean,
   ): void {
+    for (let from = 0; from < words.length; from++) this.visitFrom(words, from, found, isAcronym);
+  }
+
+  /** Like `visit`, for the labels that start at one position. Returns whether any label begins with that word. */
+  visitFrom(
+    words: readonly string[],
+    from: number,
+    found: (concept: number, from: number, to: number) => void,
+    isAcronym?: (position: number) => boolean,
+  ): boolean {
     if (this.remembered > MOST_REMEMBERED) {
       this.root.next.clear();
       this.remembered = 0;
     }
-    for (let from = 0; from < words.length; from++) {
-      let start: LabelStart | null = this.root;
-      for (let to = from + 1; to <= words.length; to++) {
-        const word = words[to - 1];
-        if (word === "and" && to > from + 1 && words[to - 2] !== "and") continue;
-        start = this.after(start, word);
-        if (!start) break;
-        if (!start.concepts || (to === from + 1 && isStopWord(word) && !isAcronym?.(from))) continue;
-        for (const concept of start.concepts) found(concept, from, to);
-      }
+    let start: LabelStart | null = this.root;
+    for (let to = from + 1; to <= words.length; to++) {
+      const word = words[to - 1];
+      if (word === "and" && to > from + 1 && words[to - 2] !== "and") continue;
+      start = this.after(start, word);
+      if (!start) return to > from + 1;
+      if (!start.concepts || (to === from + 1 && isStopWord(word) && !isAcronym?.(from))) continue;
+      for (const concept of start.concepts) found(concept, from, to);
     }
+    return true;
   }
 
   /** The concepts that the words name, each once. */

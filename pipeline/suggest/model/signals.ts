@@ -1,14 +1,15 @@
+import { unique } from "../../collections.js";
 import type { DenseRows } from "../../maths/dense.js";
-import { Accumulator, rowOf, type SparseRows, type SparseVector, valueAt } from "../../maths/sparse.js";
+import type { SparseRows, SparseVector } from "../../maths/sparse.js";
 import { LabelMatcher } from "../../text/label-matcher.js";
 import { type FeatureSpace, featureReader } from "../text/features.js";
 import { labelStems, mentionsIn, type TagMention } from "../text/mentions.js";
 import type { TextIndex } from "../text/text-index.js";
 import type { ApiWords } from "../text/words.js";
-import { START_BIAS } from "./classifier.js";
 import { readSense } from "./sense-model.js";
 import { signalsOf, type TagFindings } from "./signal-list.js";
 import type { TagModels } from "./tag-models.js";
+import { TagSums, type TrainedApi } from "./tag-sums.js";
 import type { Tagging } from "./tagging.js";
 
 /** A text as the models take it. */
@@ -33,37 +34,27 @@ export interface TagQuestion {
   models: TagModels;
   /** How many candidates to find. */
   count: number;
-  /** An API of the catalogue, and the tags that it was trained with. What it taught the models is left out. */
-  self?: { api: number; tags: readonly number[] };
+  self?: TrainedApi;
   /** Tags to weigh even when nothing speaks for them. */
   also?: readonly number[];
   /** Feature by tag: what was learnt since the models were fitted. */
   corrections?: SparseRows;
 }
 
-const NEIGHBOURS = 25;
-const POSTINGS_READ = 1500;
-/** So many of the best candidates lend support to the tags that usually go with them. */
-const LEADERS = 5;
-
 export class SignalReader {
   private readonly labels: LabelMatcher;
   private readonly labelStems: string[][][] = [];
   private readonly featuresOf: (words: ApiWords) => SparseVector;
-  private readonly sums: Record<"margin" | "profile" | "vote" | "company" | "rough", Accumulator>;
-  private readonly nearest: Float32Array;
+  private readonly sums: TagSums;
 
   constructor(
     private readonly index: TextIndex,
     space: FeatureSpace,
     private readonly tagging: Tagging,
   ) {
-    const tagCount = tagging.labels.length;
-    const sum = () => new Accumulator(tagCount);
     this.labels = new LabelMatcher(tagging.labels);
     this.featuresOf = featureReader(space, index);
-    this.sums = { margin: sum(), profile: sum(), vote: sum(), company: sum(), rough: sum() };
-    this.nearest = new Float32Array(tagCount);
+    this.sums = new TagSums(index, tagging);
   }
 
   /** `api` is the text's place in the catalogue, if it has one. */
@@ -73,45 +64,24 @@ export class SignalReader {
   }
 
   read({ text, sense, models, count, self, also = [], corrections }: TagQuestion): TagReading {
-    const { margin, profile, vote, company, rough } = this.sums;
+    const { margin, profile, vote, nearest, company, rough } = this.sums;
     const { words, vector, features, mentions } = text;
-    margin.addProduct(features, models.weights);
-    profile.addProduct(vector, models.profiles);
-    if (self) this.leaveOut(self, vector, models);
-    if (corrections) margin.addProduct(features, corrections);
-    this.addVotes(vector, self?.api);
     const own = self?.tags ?? [];
-
-    const marginOf = (tag: number) => margin.values[tag] + (models.biases[tag] ?? START_BIAS);
+    this.sums.fill(vector, features, models, self, corrections);
     const sensed = sense && models.senses && readSense(models.senses, sense, own);
-    const consider = (tags: ArrayLike<number>) => {
-      for (let at = 0; at < tags.length; at++) {
-        const tag = tags[at];
-        if (rough.values[tag] === 0) rough.add(tag, 10 + marginOf(tag) + profile.values[tag] + vote.values[tag]);
-      }
-    };
-    for (const tags of [vote.touched, profile.touched, [...mentions.keys(), ...(sensed?.fits.keys() ?? [])]])
-      consider(tags);
-    for (const tag of mentions.keys()) rough.add(tag, 0.3);
-    sensed?.fits.forEach((fit, tag) => void rough.add(tag, fit));
-    const found = rough.top(count);
-    for (const tag of found.slice(0, LEADERS)) {
-      if (tag >= models.uses.length) continue;
-      const isOwn = own.includes(tag);
-      const weight = 1 / (1 + Math.exp(-4 * marginOf(tag))) / (models.uses[tag] - Number(isOwn) + 2);
-      company.addRow(models.companions, tag, weight);
-      if (isOwn)
-        for (const other of rowOf(models.companions, tag).columns) if (own.includes(other)) company.add(other, -weight);
-    }
+    if (sensed) rough.set(sensed.fits);
+    for (const tag of mentions.keys()) rough[tag] += 0.3;
+    const found = this.sums.candidates(count, models, own);
 
-    const candidates = [...found, ...also.filter((tag) => !found.includes(tag))];
-    const bestMargin = bestRival(found, marginOf);
-    const bestProfile = bestRival(found, (tag) => profile.values[tag]);
-    const name = words.name.typed.join(" ");
+    const candidates = also.length ? unique([...found, ...also]) : found;
+    const bestMargin = bestRival(found, (tag) => margin[tag]);
+    const bestProfile = bestRival(found, (tag) => profile[tag]);
+    const name = words.name.content.map(({ typed }) => typed).join(" ");
     const inName = (stem: string) => stem.length > 2 && name.includes(stem);
-    const inText = (stem: string) => words.description.stems.includes(stem);
-    const bestFit = bestRival(found, (tag) => sensed?.fits[tag] ?? 0);
-    const bestMean = bestRival(found, (tag) => sensed?.toMean(tag) ?? 0);
+    const stems = words.description.content.map(({ stem }) => stem);
+    const inText = (stem: string) => stems.includes(stem);
+    const bestFit = sensed && bestRival(found, (tag) => sensed.fits[tag] ?? 0);
+    const bestMean = sensed && bestRival(found, sensed.toMean);
     const inputs = signalsOf(models);
     const signals = new Float32Array(candidates.length * inputs.length);
     candidates.forEach((tag, row) => {
@@ -121,13 +91,13 @@ export class SignalReader {
       const uses = (models.uses[tag] ?? 0) - isOwn;
       const trueMentions = (models.trueMentions[tag] ?? 0) - (mention ? isOwn : 0);
       const findings: TagFindings = {
-        margin: marginOf(tag),
+        margin: margin[tag],
         rivalMargin: bestMargin(tag),
-        profile: profile.values[tag],
+        profile: profile[tag],
         rivalProfile: bestProfile(tag),
-        vote: vote.values[tag],
-        nearest: this.nearest[tag],
-        company: company.values[tag],
+        vote: vote[tag],
+        nearest: nearest[tag],
+        company: company[tag],
         mentions: mention?.count ?? 0,
         firstMention: mention?.first ?? 0,
         labelInText: mention?.count ? 1 : coverage(this.labelStems[tag], inText),
@@ -137,58 +107,18 @@ export class SignalReader {
           : 0,
         mentionRecall: (trueMentions + 0.5) / (uses + 1),
         uses,
-        length: words.description.stems.length,
+        length: stems.length,
         senseFit: sensed?.fits[tag] ?? 0,
-        rivalSenseFit: bestFit(tag),
+        rivalSenseFit: bestFit?.(tag) ?? 0,
         senseToMean: sensed?.toMean(tag) ?? 0,
-        rivalSenseToMean: bestMean(tag),
+        rivalSenseToMean: bestMean?.(tag) ?? 0,
         senseToLabel: sensed?.toLabel(tag) ?? 0,
       };
       for (let signal = 0; signal < inputs.length; signal++) {
         signals[row * inputs.length + signal] = inputs[signal].read(findings);
       }
     });
-    this.clear();
     return { candidates, signals };
-  }
-
-  /** Makes the margins and the centroids' cosines what they would be had the API not been trained on. */
-  private leaveOut({ api, tags }: NonNullable<TagQuestion["self"]>, vector: SparseVector, models: TagModels): void {
-    const { margin, profile } = this.sums;
-    const heldOut = rowOf(models.heldOutMargins, api);
-    heldOut.columns.forEach((tag, entry) => {
-      margin.add(tag, heldOut.values[entry] - models.biases[tag] - margin.values[tag]);
-    });
-    for (const tag of tags) {
-      const length = models.profileLengths[tag];
-      let ownPart = 0;
-      for (let entry = 0; entry < vector.columns.length; entry++) {
-        if (valueAt(models.profiles, vector.columns[entry], tag) > 0) ownPart += vector.values[entry] ** 2;
-      }
-      const product = length * profile.values[tag];
-      const squares = length ** 2 - 2 * product + ownPart;
-      profile.values[tag] = models.uses[tag] > 1 && squares > 1e-3 ? (product - ownPart) / Math.sqrt(squares) : 0;
-    }
-  }
-
-  /** Neighbours vote with the tags they have now, so a decision counts at once. */
-  private addVotes(vector: SparseVector, self?: number): void {
-    const { tags, rejected } = this.tagging;
-    const votes = (api: number) => api !== self && tags[api].length + rejected[api].length > 0;
-    const neighbours = this.index.neighbours(vector, NEIGHBOURS, votes, POSTINGS_READ);
-    const total = neighbours.reduce((sum, { similarity }) => sum + similarity ** 2, 0.01);
-    for (const { api, similarity } of neighbours) {
-      for (const tag of tags[api]) {
-        this.sums.vote.add(tag, similarity ** 2 / total);
-        this.nearest[tag] = Math.max(this.nearest[tag], similarity);
-      }
-      for (const tag of rejected[api]) this.sums.vote.add(tag, -(similarity ** 2) / total);
-    }
-  }
-
-  private clear(): void {
-    for (const tag of this.sums.vote.touched) this.nearest[tag] = 0;
-    for (const sum of Object.values(this.sums)) sum.clear();
   }
 }
 
@@ -205,11 +135,9 @@ function coverage(labels: string[][], has: (stem: string) => boolean): number {
 
 /** Returns a function that gives the highest value among the other candidates. */
 function bestRival(candidates: number[], measure: (tag: number) => number): (tag: number) => number {
-  let [best, second, winner] = [0, 0, -1];
-  candidates.forEach((tag, position) => {
-    const value = measure(tag);
-    if (position === 0 || value > best) [best, second, winner] = [value, position ? best : 0, tag];
-    else if (position === 1 || value > second) second = value;
-  });
-  return (tag) => (tag === winner ? second : best);
+  const values = candidates.map(measure);
+  const best = values.length ? Math.max(...values) : 0;
+  const winner = values.indexOf(best);
+  const second = values.length > 1 ? Math.max(...values.toSpliced(winner, 1)) : 0;
+  return (tag) => (tag === candidates[winner] ? second : best);
 }

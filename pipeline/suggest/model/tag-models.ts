@@ -1,4 +1,13 @@
-import { Accumulator, keepLargest, RowWriter, rowOf, type SparseRows, transpose } from "../../maths/sparse.js";
+import {
+  Accumulator,
+  addProductTo,
+  keepLargest,
+  largest,
+  RowWriter,
+  rowOf,
+  type SparseRows,
+  transpose,
+} from "../../maths/sparse.js";
 import { sparseProfiles } from "../../text/word-profiles.js";
 import type { TextIndex } from "../text/text-index.js";
 import { ClassifierTrainer } from "./classifier.js";
@@ -51,12 +60,11 @@ export function fitTagModels(index: TextIndex, tagging: Tagging, set: ReadCatalo
   const negatives = labels.map((): number[] => []);
   const negativeTags = Math.max(LEAST_NEGATIVE_TAGS, Math.floor(NEGATIVES_BUDGET / tagged.length));
   const [mentions, trueMentions] = [new Int32Array(labels.length), new Int32Array(labels.length)];
-  const closeness = new Accumulator(labels.length);
+  const closeness = new Float64Array(labels.length);
   for (const api of tagged) {
-    closeness.addProduct(index.vectorAt(api), profiles);
-    for (const tag of tags[api].concat(rejected[api])) closeness.values[tag] = 0;
-    for (const tag of closeness.top(negativeTags)) if (closeness.values[tag] > 0) negatives[tag].push(api);
-    closeness.clear();
+    addProductTo(closeness.fill(0), index.vectorAt(api), profiles);
+    for (const tag of tags[api].concat(rejected[api])) closeness[tag] = 0;
+    for (const tag of largest(closeness, negativeTags)) negatives[tag].push(api);
     for (const tag of set.mentioned[api]) {
       mentions[tag]++;
       if (tags[api].includes(tag)) trueMentions[tag]++;

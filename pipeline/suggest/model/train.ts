@@ -19,6 +19,7 @@ export interface SuggestionModel extends TagModels {
 }
 
 export const CANDIDATES = 12;
+const MOST_PATTERN_TEXTS = 30_000;
 const MOST_STACK_APIS = 3000;
 
 export function trainModel(
@@ -29,17 +30,17 @@ export function trainModel(
 ): SuggestionModel {
   const { labels, tags, rejected } = tagging;
   const isTaught = (api: number) => tags[api].length + rejected[api].length > 0;
-  const space = buildFeatureSpace(
-    texts.filter((_, api) => isTaught(api)),
-    index,
-  );
+  // Holding every text's words would take more memory than reading the others twice takes time.
+  const taught = evenSample([...texts.keys()].filter(isTaught), MOST_PATTERN_TEXTS);
+  const held = new Map(taught.map((api) => [api, apiWords(texts[api])]));
+  const space = buildFeatureSpace([...held.values()], index);
   const reader = new SignalReader(index, space, tagging);
   const tagged = [...tags.keys()].filter((api) => tags[api].length > 0);
   const sampled = new Set(evenSample(tagged, MOST_STACK_APIS));
   const sample = new Map<number, ReadText>();
   const features = new RowWriter();
   const mentioned = texts.map((text, api) => {
-    const read = reader.readText(apiWords(isTaught(api) ? text : { description: "" }), api);
+    const read = reader.readText(held.get(api) ?? apiWords(isTaught(api) ? text : { description: "" }), api);
     features.addRow(read.features);
     if (sampled.has(api)) sample.set(api, read);
     return [...read.mentions.keys()];

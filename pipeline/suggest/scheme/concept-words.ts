@@ -4,7 +4,7 @@ import { apisByTag } from "../model/tagging.js";
 import { labelStems } from "../text/mentions.js";
 import type { TextIndex } from "../text/text-index.js";
 import { rarityOf } from "../text/weighting.js";
-import { wordsOf } from "../text/words.js";
+import { stemsOf } from "../text/words.js";
 
 /** What a scheme says about a concept. */
 export interface ConceptText {
@@ -22,7 +22,7 @@ const ROOT_LETTERS = 4;
 /** A scope note also says what belongs elsewhere. */
 const EXCLUDING = /\b(?:not|exclud\w*|except|instead|see)\b|^\s*for\b.*\buse\b/i;
 
-export const withoutExclusions = (note: string): string =>
+const withoutExclusions = (note: string): string =>
   note
     .split(/(?<=[.;])\s/)
     .filter((sentence) => !EXCLUDING.test(sentence))
@@ -82,7 +82,7 @@ export function conceptWords(concepts: readonly ConceptText[], index: TextIndex)
   const writer = new RowWriter();
   for (const { notes, broader } of concepts) {
     for (const stems of ownStems[concept]) add(stems, 1, true);
-    for (const note of notes) add(wordsOf(withoutExclusions(note), MOST_NOTE_WORDS).stems, WEIGHTS.notes);
+    for (const note of notes) add(stemsOf(withoutExclusions(note), MOST_NOTE_WORDS), WEIGHTS.notes);
     for (const stems of narrower[concept].flatMap((child) => ownStems[child])) add(stems, WEIGHTS.narrower);
     for (const stems of broader.flatMap((parent) => ownStems[parent])) add(stems, WEIGHTS.broader);
     for (const word of weights.touched) writer.add(word, weights.values[word]);

@@ -82,7 +82,7 @@ export class Placer {
     const vector = index.vectorOf(words);
     const mentions = mentionsIn(this.matcher, words);
     addMatches(matches, scheme.words, vector, mentions);
-    const stems = unique([...words.name.stems, ...words.description.stems]);
+    const stems = unique([...words.name.content, ...words.description.content].map(({ stem }) => stem));
     for (const stem of stems) {
       for (const [concept, weight] of scheme.unseen.get(stem) ?? [])
         matches.add(concept, weight / Math.sqrt(stems.length));
@@ -124,7 +124,10 @@ export class Placer {
       const unseen = stems
         .filter((stem) => scheme.unseen.get(stem)?.has(concept))
         .map((stem) => typedForm(words, stem));
-      return unique([...unseen, ...reasonWords({ words, vector }, mentions.get(concept), weightOf, index)]);
+      return unique([
+        ...unseen,
+        ...reasonWords({ words, vector }, mentions.get(concept), (entry) => weightOf(vector.columns[entry]), index),
+      ]);
     };
     return { chances, wordsFor };
   }

@@ -4,7 +4,7 @@ import { labelWords } from "../../text/label-words.js";
 import { stem } from "../../text/stem.js";
 import { tokenize } from "../../text/tokens.js";
 import { Lexicon, type LexiconData } from "../text/lexicon.js";
-import { type ApiText, wordsOf } from "../text/words.js";
+import { type ApiText, stemsOf } from "../text/words.js";
 
 /** Plain data, so that it can be cached. */
 export interface SearchIndex extends LexiconData {
@@ -25,7 +25,7 @@ export function inverseFrequency(matching: number, total: number): number {
 function searchedStems({ id, name, description }: ApiText): string[] {
   const title = name || id || "";
   const inName = unique([...tokenize(title), ...labelWords(title)].map((word) => stem(word)));
-  return [...Array.from({ length: NAME_COUNT }, () => inName).flat(), ...wordsOf(description).stems];
+  return [...Array.from({ length: NAME_COUNT }, () => inName).flat(), ...stemsOf(description)];
 }
 
 export function buildSearchIndex(texts: readonly ApiText[], stopStems: string[] = []): SearchIndex {

@@ -79,7 +79,7 @@ export class Searcher {
   find(
     query: string,
     filters: readonly number[],
-    sensed?: { cosines: Float64Array; closest: number[] },
+    sensed?: { cosines: Float32Array; closest: number[] },
   ): SearchMatches {
     const passes = (api: number) => filters.every((tag) => this.lineage.covering[api].includes(tag));
     const terms = this.termsOf(query);
@@ -116,7 +116,7 @@ export class Searcher {
   }
 
   private termsOf(query: string): Term[] {
-    const content = wordsOf(query).typed;
+    const content = wordsOf(query).content.map((form) => form.typed);
     // A query of stop words or symbols alone can still be a name or a tag: "IT", "Other".
     const typed = [content, tokenize(query), [query.trim()]].find((words) => words.length) as string[];
     const stems = typed.map((word) => stem(word));

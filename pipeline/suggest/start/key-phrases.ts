@@ -8,7 +8,7 @@ import { tokenize } from "../../text/tokens.js";
 import type { Tagger, Word } from "../../text/word-roles.js";
 import { mentionsIn, prominenceOf } from "../text/mentions.js";
 import type { TextIndex } from "../text/text-index.js";
-import { type ApiText, apiWords, wordsOf } from "../text/words.js";
+import { type ApiText, apiWords, stemsOf } from "../text/words.js";
 import type { KeyPhrase } from "./starting-tags.js";
 
 /** The words that describe any Web API, whatever it is for. */
@@ -88,7 +88,7 @@ function nounPhrases(texts: ApiText[], tagger: Tagger, stopStems: ReadonlySet<st
     for (const words of sentences
       .flatMap(({ phrases }) => phrases)
       .flatMap((phrase) => termsIn(phrase.words, stopStems))) {
-      obtain(seen, wordsOf(labelOf(words)).stems.join(" "), () => []).push(words);
+      obtain(seen, stemsOf(labelOf(words)).join(" "), () => []).push(words);
     }
   }
   return [...seen.values()].map((uses) => ({

@@ -1,7 +1,8 @@
 import { Accumulator, positionOf, RowWriter, type SparseVector } from "../../maths/sparse.js";
+import { hashOf, mix } from "./hash.js";
 import type { TextIndex } from "./text-index.js";
 import { countWords, emphasisAt, rarityOf, takeWeighted } from "./weighting.js";
-import { type ApiText, type ApiWords, apiWords } from "./words.js";
+import type { ApiWords } from "./words.js";
 
 /**
  * What the linear classifiers see. The first features are the index's words. After them come patterns, known by their
@@ -27,36 +28,25 @@ const OPENING_WORDS = 12;
 const PIECE_LETTERS = 4;
 const MOST_NAME_LETTERS = 40;
 
-function mix(hash: number, part: number): number {
-  const mixed = Math.imul(hash ^ part, 0x9e3779b1);
-  return mixed ^ (mixed >>> 15);
-}
-
-function hashOf(text: string, from: number, to: number): number {
-  let hash = -1;
-  for (let letter = from; letter < to; letter++) hash = mix(hash, text.charCodeAt(letter));
-  return hash;
-}
-
 const ofKind = (hash: number, kind: number): number => (mix(hash, 1) << 2) | kind;
 
 function visitPatterns(
   { name, description }: ApiWords,
-  ids: Map<string, number>,
+  index: TextIndex,
   onPattern: (hash: number, count: number) => void,
 ): void {
-  let previous: number | undefined;
-  description.stems.forEach((stem, position) => {
-    const word = ids.get(stem);
-    if (word !== undefined) {
+  let previous = -1;
+  for (let position = 0; position < description.content.length; position++) {
+    const form = description.content[position];
+    const word = index.idOf(form);
+    if (word >= 0) {
       if (position < OPENING_WORDS) onPattern(ofKind(mix(-1, word), OPENING), 1);
-      if (previous !== undefined) onPattern(ofKind(mix(mix(-1, previous), word), PAIR), emphasisAt(position));
+      if (previous >= 0) onPattern(ofKind(mix(mix(-1, previous), word), PAIR), emphasisAt(position));
     }
     previous = word;
-    const typed = description.typed[position];
-    if (typed !== stem) onPattern(ofKind(hashOf(typed, 0, typed.length), INFLECTION), 1);
-  });
-  for (const typed of name.typed) {
+    if (form.inflection) onPattern(ofKind(form.inflection, INFLECTION), 1);
+  }
+  for (const { typed } of name.content) {
     const letters = ` ${typed.slice(0, MOST_NAME_LETTERS)} `;
     for (let start = 0; start + PIECE_LETTERS <= letters.length; start++) {
       onPattern(ofKind(hashOf(letters, start, start + PIECE_LETTERS), NAME_PIECE), 1);
@@ -65,7 +55,7 @@ function visitPatterns(
 }
 
 /** Keeps the patterns that two texts or more have. */
-export function buildFeatureSpace(texts: readonly ApiText[], index: TextIndex): FeatureSpace {
+export function buildFeatureSpace(texts: readonly ApiWords[], index: TextIndex): FeatureSpace {
   const hashes = new RowWriter();
   // The last text to have had a hash with these bits, and that hash. A repeat that slips through does no harm.
   const [lastText, lastHash] = [new Int32Array(RECENT + 1).fill(-1), new Int32Array(RECENT + 1)];
@@ -76,7 +66,7 @@ export function buildFeatureSpace(texts: readonly ApiText[], index: TextIndex): 
     lastText[slot] = current;
     lastHash[slot] = hash;
   };
-  for (; current < texts.length; current++) visitPatterns(apiWords(texts[current]), index.ids, onPattern);
+  for (; current < texts.length; current++) visitPatterns(texts[current], index, onPattern);
   const all = hashes.finish().columns.sort();
 
   const patterns: number[] = [];
@@ -104,7 +94,7 @@ export function featureReader({ patterns, rarity }: FeatureSpace, index: TextInd
     if (pattern >= 0) counts.add(index.stems.length + pattern, count);
   };
   return (words) => {
-    visitPatterns(words, index.ids, onPattern);
+    visitPatterns(words, index, onPattern);
     return takeWeighted(counts, rarity, countWords(words, index, index.apiCount, counts));
   };
 }

@@ -1,7 +1,7 @@
 import { obtain } from "../../collections.js";
 import type { LabelMatcher } from "../../text/label-matcher.js";
 import { labelWords } from "../../text/label-words.js";
-import { type ApiWords, wordsOf } from "./words.js";
+import { type ApiWords, stemsOf, type Words } from "./words.js";
 
 /** Where a text spells out one of a tag's labels. */
 export interface TagMention {
@@ -13,13 +13,28 @@ export interface TagMention {
   words: string[];
 }
 
+function visitLabels(
+  matcher: LabelMatcher,
+  { all }: Words,
+  found: (tag: number, from: number, words: string[]) => void,
+): void {
+  const typed = all.map((form) => form.typed);
+  const onLabel = (tag: number, from: number, to: number) => found(tag, from, typed.slice(from, to));
+  for (let from = 0; from < all.length; from++) {
+    const form = all[from];
+    if (form.matcher === matcher.mark && !form.beginsLabel) continue;
+    form.matcher = matcher.mark;
+    form.beginsLabel = matcher.visitFrom(typed, from, onLabel);
+  }
+}
+
 export function mentionsIn(matcher: LabelMatcher, { name, description }: ApiWords): Map<number, TagMention> {
   const mentions = new Map<number, TagMention>();
-  matcher.visit(description.all, (tag, first, to) => {
-    obtain(mentions, tag, () => ({ count: 0, first, inName: false, words: description.all.slice(first, to) })).count++;
+  visitLabels(matcher, description, (tag, first, words) => {
+    obtain(mentions, tag, () => ({ count: 0, first, inName: false, words })).count++;
   });
-  matcher.visit(name.all, (tag, from, to) => {
-    obtain(mentions, tag, () => ({ count: 0, first: -1, inName: true, words: name.all.slice(from, to) })).inName = true;
+  visitLabels(matcher, name, (tag, _, words) => {
+    obtain(mentions, tag, () => ({ count: 0, first: -1, inName: true, words })).inName = true;
   });
   return mentions;
 }
@@ -27,7 +42,7 @@ export function mentionsIn(matcher: LabelMatcher, { name, description }: ApiWord
 /** The stems of each distinct way to write the labels: "eCommerce" and "FileSharing" have two each. */
 export function labelStems(labels: readonly string[]): string[][] {
   const written = labels.flatMap((label) => [label, labelWords(label).join(" ")]);
-  const distinct = new Map(written.map((label) => wordsOf(label).stems).map((stems) => [stems.join(" "), stems]));
+  const distinct = new Map(written.map((label) => stemsOf(label)).map((stems) => [stems.join(" "), stems]));
   distinct.delete("");
   return [...distinct.values()];
 }

@@ -31,8 +31,9 @@ export function buildTextIndex(texts: readonly ApiText[]): TextIndexData {
   const writer = new RowWriter();
   for (const text of texts) {
     const words = apiWords(text);
-    for (const { stems } of [words.name, words.description]) {
-      for (const stem of stems) if (!lexicon.ids.has(stem) && !lexicon.stopStems.has(stem)) lexicon.add(stem);
+    for (const { content } of [words.name, words.description]) {
+      for (const form of content)
+        if (lexicon.idOf(form) < 0 && !lexicon.stopStems.has(form.stem)) lexicon.add(form.stem);
     }
     if (counts.values.length < lexicon.stems.length) counts = new Accumulator(2 * lexicon.stems.length);
     countWords(words, lexicon, texts.length, counts);

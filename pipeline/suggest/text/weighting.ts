@@ -1,6 +1,6 @@
 import type { Accumulator, SparseVector } from "../../maths/sparse.js";
 import type { Lexicon } from "./lexicon.js";
-import type { ApiWords } from "./words.js";
+import type { ApiWords, WordForm } from "./words.js";
 
 const NAME_EMPHASIS = 2;
 
@@ -9,7 +9,7 @@ export function emphasisAt(position: number): number {
   return 1 + 20 / (10 + position);
 }
 
-const dampened = (count: number): number => 1 + Math.log(count);
+const dampened = (count: number): number => (count === 1 ? 1 : 1 + Math.log(count));
 
 /** Inverse document frequency. */
 export function rarityOf(textsWithTerm: number, textCount: number): number {
@@ -22,19 +22,19 @@ export function rarityOf(textsWithTerm: number, textCount: number): number {
  */
 export function countWords(
   { name, description }: ApiWords,
-  { ids, stopStems }: Lexicon,
+  lexicon: Lexicon,
   textCount: number,
   counts: Accumulator,
 ): number {
   const unknown = new Map<string, number>();
-  const count = (stem: string, amount: number) => {
-    const word = ids.get(stem);
-    if (word !== undefined) counts.add(word, amount);
-    else if (!stopStems.has(stem)) unknown.set(stem, (unknown.get(stem) ?? 0) + amount);
+  const count = (form: WordForm, amount: number) => {
+    const word = lexicon.idOf(form);
+    if (word >= 0) counts.add(word, amount);
+    else if (!lexicon.stopStems.has(form.stem)) unknown.set(form.stem, (unknown.get(form.stem) ?? 0) + amount);
   };
-  for (const stem of name.stems) count(stem, NAME_EMPHASIS);
-  for (let position = 0; position < description.stems.length; position++)
-    count(description.stems[position], emphasisAt(position));
+  for (const form of name.content) count(form, NAME_EMPHASIS);
+  for (let position = 0; position < description.content.length; position++)
+    count(description.content[position], emphasisAt(position));
   let squares = 0;
   for (const amount of unknown.values()) squares += (dampened(amount) * rarityOf(1, textCount + 1)) ** 2;
   return squares;

@@ -2,6 +2,7 @@ import { remembering } from "../../collections.js";
 import { stem } from "../../text/stem.js";
 import { isStopWord } from "../../text/stop-words.js";
 import { tokenize } from "../../text/tokens.js";
+import { hashOf } from "./hash.js";
 
 export interface ApiText {
   id?: string;
@@ -9,12 +10,27 @@ export interface ApiText {
   description: string;
 }
 
-/** The content words of a text: `stems[i]` is the stem of `typed[i]`. */
+/**
+ * One for each distinct word. Looking words up in large tables is much of the work of a suggestion, so a form also
+ * notes what the last lexicon and the last matcher said of it.
+ */
+export interface WordForm {
+  readonly typed: string;
+  /** Empty for a stop word. */
+  readonly stem: string;
+  /** A hash of the word, or 0 when it is its own stem. */
+  readonly inflection: number;
+  /** Its number in the lexicon with that mark. */
+  id: number;
+  lexicon?: symbol;
+  beginsLabel: boolean;
+  matcher?: symbol;
+}
+
 export interface Words {
   /** With the stop words, for matching labels. */
-  all: string[];
-  typed: string[];
-  stems: string[];
+  all: WordForm[];
+  content: WordForm[];
 }
 
 export interface ApiWords {
@@ -26,22 +42,24 @@ export interface ApiWords {
 const MOST_WORDS = 400;
 const MOST_NAME_WORDS = 16;
 
-/** One look-up a word. It also gives one copy of each string, which later look-ups need not hash again. */
-const formOf = remembering((word) => ({ typed: word, stem: isStopWord(word) ? undefined : stem(word) }));
+const formOf = remembering((typed): WordForm => {
+  const own = isStopWord(typed) ? "" : stem(typed);
+  const inflection = own === typed ? 0 : hashOf(typed, 0, typed.length);
+  return { typed, stem: own, inflection, id: -1, lexicon: undefined, beginsLabel: false, matcher: undefined };
+});
 
 export function wordsOf(text: string, most = Number.POSITIVE_INFINITY): Words {
-  const all = tokenize(text);
-  if (all.length > 2 * most) all.length = 2 * most;
-  const words: Words = { all, typed: [], stems: [] };
-  for (let position = 0; position < all.length; position++) {
-    const form = formOf(all[position]);
-    all[position] = form.typed;
-    if (form.stem === undefined || words.typed.length >= most) continue;
-    words.typed.push(form.typed);
-    words.stems.push(form.stem);
+  const tokens = tokenize(text);
+  const words: Words = { all: [], content: [] };
+  for (let position = 0; position < tokens.length && position < 2 * most; position++) {
+    const form = formOf(tokens[position]);
+    words.all.push(form);
+    if (form.stem && words.content.length < most) words.content.push(form);
   }
   return words;
 }
+
+export const stemsOf = (text: string, most?: number): string[] => wordsOf(text, most).content.map(({ stem }) => stem);
 
 /** The words that APIs are compared by. An id stands in for a missing name, since ids are often made from names. */
 export function apiWords({ id, name, description }: ApiText): ApiWords {
@@ -50,5 +68,6 @@ export function apiWords({ id, name, description }: ApiText): ApiWords {
 
 /** The first spelling of a stem in an API's text. */
 export function typedForm({ name, description }: ApiWords, wordStem: string): string {
-  return description.typed[description.stems.indexOf(wordStem)] ?? name.typed[name.stems.indexOf(wordStem)];
+  const has = (form: WordForm) => form.stem === wordStem;
+  return (description.content.find(has) ?? name.content.find(has))?.typed ?? wordStem;
 }
