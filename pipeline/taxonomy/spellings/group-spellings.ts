@@ -4,6 +4,7 @@ import { labelKey } from "../../text/label-key.js";
 import { labelWords } from "../../text/label-words.js";
 import { type WordedApi, type WordVectors, wordVectors } from "../../text/word-profiles.js";
 import type { WordNet } from "../references/wordnet.js";
+import { nearAnyOf } from "./near-labels.js";
 import { type FoldedTag, TagUse } from "./tag-use.js";
 import type { Variant } from "./variant.js";
 import { findVariants } from "./variants.js";
@@ -56,8 +57,9 @@ export function groupSpellings(
   const counts = tally(apis.flatMap((api) => api.tags));
   const commonestFirst = (a: string, b: string): number =>
     (counts.get(b) ?? 0) - (counts.get(a) ?? 0) || compareText(a, b);
+  const isNear = knownLabels.length > 0 ? nearAnyOf(counts.keys(), wordNet) : Boolean;
   const tags = foldCaseAndPunctuation(
-    unique([...counts.keys(), ...knownLabels.flat()]).sort(commonestFirst),
+    unique([...counts.keys(), ...knownLabels.flat().filter(isNear)]).sort(commonestFirst),
     counts,
     knownLabels,
   );
