@@ -1,3 +1,4 @@
+import type { Literal, Term } from "@rdfjs/types";
 import { DataFactory, Writer } from "n3";
 import { RDF_FORMATS, type RdfFormat } from "./formats.js";
 import { writeJsonLd } from "./json-ld-writer.js";
@@ -21,10 +22,21 @@ function asLines({ triples, graph }: TripleBatch, withGraph: boolean): string {
   return triples.map((triple) => formatTriple(triple) + end).join("");
 }
 
+/** n3 leaves the quotes off any number. Readers then take 007 for 7 and 1.10 for 1.1, so only a plain integer goes bare. */
+class TurtleWriter extends Writer {
+  _encodeLiteral(literal: Literal): string {
+    const { _encodeLiteral, _encodeIriOrBlank } = Writer.prototype as unknown as Record<string, (term: Term) => string>;
+    const text = _encodeLiteral.call(this, literal);
+    return /^(?:"|true|false|(?:0|-?[1-9]\d*)$)/.test(text)
+      ? text
+      : `"${text}"^^${_encodeIriOrBlank.call(this, literal.datatype)}`;
+  }
+}
+
 async function* writeTurtle(batches: Batches, format: RdfFormat, prefixes: object): AsyncGenerator<string> {
   const written: string[] = [];
   const sink = { write: (text: string) => written.push(text) };
-  const writer = new Writer(sink, { format: RDF_FORMATS[format], prefixes: { ...prefixes }, end: false });
+  const writer = new TurtleWriter(sink, { format: RDF_FORMATS[format], prefixes: { ...prefixes }, end: false });
   for await (const { triples, graph } of batches) {
     const name = format === "trig" && graph ? DataFactory.namedNode(graph) : undefined;
     for (const triple of triples) writer.addQuad(quadOf(AS_WRITTEN, triple, name));
@@ -50,7 +62,7 @@ export async function* serialise(
   else for await (const batch of batches) yield asLines(batch, format === "nq");
 }
 
-function prefixesUsedBy(triples: Triple[]): Record<string, string> {
+function prefixesUsedBy(triples: Triple[]): [string, string][] {
   const iris = new Set<string>();
   for (const { subject, predicate, object, literal, datatype } of triples) {
     iris
@@ -59,16 +71,17 @@ function prefixesUsedBy(triples: Triple[]): Record<string, string> {
       .add(literal ? (datatype ?? predicate) : object);
   }
   const listed = [...iris];
-  return Object.fromEntries(
-    Object.entries(PREFIXES).filter(([, start]) => listed.some((iri) => iri.startsWith(start))),
-  );
+  return Object.entries(PREFIXES).filter(([, start]) => listed.some((iri) => iri.startsWith(start)));
 }
 
+/** Writes triples with the given prefixes, and the usual ones for whatever else they use. */
 export async function serialiseTriples(
   triples: Triple[],
   format: RdfFormat,
-  prefixes: Record<string, string> = prefixesUsedBy(triples),
+  own: Record<string, string> = {},
 ): Promise<string> {
+  const usual = prefixesUsedBy(triples).filter(([, namespace]) => !Object.values(own).includes(namespace));
+  const prefixes = { ...Object.fromEntries(usual), ...own };
   let text = "";
   for await (const piece of serialise([{ triples }], format, prefixes)) text += piece;
   return text;

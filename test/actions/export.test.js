@@ -33,6 +33,8 @@ describe.each(FORMATS)("in %s", (format) => {
     await load(`${PREFIXES}:a a skos:Concept ; skos:prefLabel "Colour"@en-GB ; skos:notation ${AS_WRITTEN.join()} .`);
     const { text } = await exportOntology(project, format);
     await load(text);
+    // Some readers respell a number that has no quotes.
+    expect(text).toMatch(/[">]007["<]/);
     let whole = "";
     for await (const piece of exportRdf(project, { format })) whole += piece;
     for (const lines of [await linesOf(text), await linesOf(whole)]) {
