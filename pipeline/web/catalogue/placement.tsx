@@ -55,7 +55,7 @@ function Report({ placed, unplaced, unused, sure: reaching, isLoading }: Placeme
   const facts = [
     `${whole(placed.total)} fit a concept`,
     `${whole(unplaced.total)} fit none`,
-    `nothing fits ${counted(unused.total, "concept")}`,
+    unused.total > 0 && `nothing fits ${counted(unused.total, "concept")}`,
   ];
   return (
     <>

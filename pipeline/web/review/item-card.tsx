@@ -10,9 +10,16 @@ import { outsideLink } from "../parts/links.js";
 import { decide, record } from "../shell/decisions.js";
 import { linkTo, linkWith } from "../shell/route.js";
 import { useShortcuts } from "../shell/shortcuts.js";
+import type { ConceptTree } from "./concept-tree.js";
 import { Evidence } from "./evidence.js";
 import type { Queue } from "./use-queue.js";
 import { answersTo, relationOf } from "./verdicts.js";
+
+interface CardProps {
+  item: Proposal;
+  queue: Queue;
+  tree: ConceptTree;
+}
 
 const conceptLink = (label: string, iri?: string) => (iri ? <a href={linkWith({ concept: iri })}>{label}</a> : label);
 
@@ -51,7 +58,7 @@ function OtherParents({ item, place }: { item: Proposal; place(parent: string): 
 }
 
 /** After a rejection: where does it belong instead? */
-export function UnplacedCard({ item, queue }: { item: Proposal; queue: Queue }): VNode {
+export function UnplacedCard({ item, queue }: CardProps): VNode {
   const place = (parent: string) => {
     const { ruling } = item.alternatives.find(({ parentIri }) => parentIri === parent) ?? {};
     return queue.settle(
@@ -80,7 +87,7 @@ export function UnplacedCard({ item, queue }: { item: Proposal; queue: Queue }):
 }
 
 /** The item under review: what is asked, the answers with their keys, and the evidence. */
-export function ItemCard({ item, queue }: { item: Proposal; queue: Queue }): VNode {
+export function ItemCard({ item, queue, tree }: CardProps): VNode {
   const { ruling, probability, remark, apis, concepts } = item;
   const answers = answersTo(item).map((one) => ({
     ...one,
@@ -96,6 +103,9 @@ export function ItemCard({ item, queue }: { item: Proposal; queue: Queue }): VNo
           {stakes.length > 0 && ` · bears on ${stakes.join(" and ")}`}
         </p>
         <Question item={item} />
+        {item.type === "is-a" && tree.hierarchy.ancestors(item.parentIri ?? "").has(item.childIri ?? "") && (
+          <p class="banner">{`${item.parent} is under ${item.child} now, so accepting this turns that branch over.`}</p>
+        )}
       </header>
       <div class="row answers">
         {answers.map(({ key, label, meaning, give }) => (

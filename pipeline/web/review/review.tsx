@@ -110,7 +110,7 @@ export default function Review(): VNode {
         ) : name && taxonomy.isLoading ? (
           <Loading />
         ) : item ? (
-          <Card item={item} queue={queue} />
+          <Card item={item} queue={queue} tree={tree} />
         ) : (
           (isHistory || !loaded.isLoading) && <p class="state">Select a concept to rename, move or merge it.</p>
         )}
