@@ -29,10 +29,11 @@ function refuseOddValues(args: Record<string, unknown>, options: unknown): true 
 }
 
 try {
+  const { commands, overview } = await commandsFor(words);
   await yargs(words)
     .scriptName("tagloom")
     .usage(
-      "Turns a catalogue of Web APIs with messy tags into a taxonomy, topics and linked data.\n\nUsage: $0 <command> [options]",
+      `Turns a catalogue of Web APIs with messy tags into a taxonomy, topics and linked data.\n\nUsage: $0 <command> [options]${overview}`,
     )
     .parserConfiguration({
       "greedy-arrays": false,
@@ -44,7 +45,7 @@ try {
     .option("json", { type: "boolean", default: false, describe: "Print JSON" })
     .option("references", { type: "boolean", describe: "With --no-references, use no bundled vocabulary" })
     .group(["project", "json", "references", "help", "version"], "Options of every command:")
-    .command(await commandsFor(words))
+    .command(commands)
     .demandCommand(1, "Name a command. Start with: tagloom run FILE")
     .recommendCommands()
     .strict()

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, lstatSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { CLI, workspace } from "../support/project.js";
@@ -63,6 +63,13 @@ test("--out writes through a link instead of replacing it", async () => {
     true,
     expect.stringContaining("skos:Concept"),
   ]);
+});
+
+test("help groups every command by its job, with the first five on top", async () => {
+  const listed = (await cli("--help")).stdout.match(/(?<=^tagloom )[a-z]+(?= )/gm);
+  expect(listed.slice(0, 5)).toEqual(["run", "taxonomy", "review", "serve", "publish"]);
+  const files = readdirSync(new URL("../../pipeline/cli/commands", import.meta.url));
+  expect(listed.toSorted()).toEqual(files.map((file) => file.replace(".ts", "")).sort());
 });
 
 test("the saved help is what yargs prints", async () => {
