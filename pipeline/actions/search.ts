@@ -2,6 +2,7 @@ import type { Stewardship } from "../catalogue/record.js";
 import { readApis } from "../graphs/apis.js";
 import { apisStewardedAs } from "../graphs/original-rows.js";
 import { readTopicLabels, readTopicShares } from "../graphs/topics.js";
+import { TREE_GRAPHS } from "../graphs/tree.js";
 import { checked, wholeNumber } from "../ranges.js";
 import type { Graphs, Readable } from "../store/graphs.js";
 import { requireText, rounded } from "../suggest/bounds.js";
@@ -58,14 +59,14 @@ const MAX_QUERY_LENGTH = 2000;
 const MOST_BY_SENSE = 30;
 
 function readSearcher(graphs: Graphs): Promise<Searcher> {
-  return graphs.remember("searcher", { reads: [...TAGGED_GRAPHS, "assertions"] }, async (inputs) => {
+  return graphs.remember("searcher", { reads: [...TAGGED_GRAPHS, ...TREE_GRAPHS] }, async (inputs) => {
     const [index, { tagging }, lineage] = await Promise.all([
       inputs.remember("search-index", { reads: ["catalogue"], persist: true }, async (sources) => {
         const apis = await readApis(sources);
         return buildSearchIndex(apis, foreignStopStems(apis));
       }),
       readTaggedCatalogue(inputs),
-      readLineage(inputs),
+      readLineage(inputs, "tree"),
     ]);
     return new Searcher(index, tagging.labels, lineage);
   });

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { realpath, stat, writeFile } from "node:fs/promises";
+import stringWidth from "string-width";
 import { messageOf, TagloomError } from "../errors.js";
 
 /** Catalogue text must not move the cursor or recolour the terminal. */
@@ -34,17 +35,24 @@ function fitted(widths: number[]): number[] {
   return widths.map((width) => Math.min(width, cap));
 }
 
-/** Aligned lines under a header. Columns of numbers align to the right. */
+function cut(text: string, width: number): string {
+  if (stringWidth(text) <= width) return text;
+  const letters = [...text].slice(0, 2 * width);
+  while (stringWidth(letters.join("")) >= width) letters.pop();
+  return `${letters.join("")}…`;
+}
+
+/** Aligned lines under a header, where an ideograph takes two columns. Columns of numbers align to the right. */
 export function table(header: string[], rows: TableCell[][]): string[] {
-  const lines = [header, ...rows].map((row) => row.map((cell) => `${cell ?? ""}`.replace(/\s+/g, " ")));
+  const lines = [header, ...rows].map((row) => row.map((cell) => printable(`${cell ?? ""}`.replace(/\s+/g, " "))));
   const widths = fitted(
-    header.map((_, column) => lines.reduce((width, line) => Math.max(width, line[column].length), 0)),
+    header.map((_, column) => lines.reduce((width, line) => Math.max(width, stringWidth(line[column])), 0)),
   );
   const numeric = header.map((_, column) => lines.slice(1).every((line) => /^[-+\d.,%]*$/.test(line[column])));
   const pad = (text: string, column: number) => {
-    const width = widths[column];
-    if (text.length > width) return `${text.slice(0, width - 1)}…`;
-    return numeric[column] ? text.padStart(width) : text.padEnd(width);
+    const shown = cut(text, widths[column]);
+    const spaces = " ".repeat(widths[column] - stringWidth(shown));
+    return numeric[column] ? spaces + shown : shown + spaces;
   };
   return lines.map((line) => line.map(pad).join("  ").trimEnd());
 }

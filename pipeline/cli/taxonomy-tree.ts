@@ -1,5 +1,7 @@
 import type { TaxonomyEntry } from "../actions/taxonomy.js";
 import { obtain } from "../collections.js";
+import { labelKey } from "../text/label-key.js";
+import { lightStem } from "../text/stem.js";
 import { count, number } from "./output.js";
 
 export interface TreeView {
@@ -20,7 +22,7 @@ interface Row {
   level: number;
 }
 
-const SPELLINGS_SHOWN = 4;
+const SPELLINGS_SHOWN = 3;
 const FACETS = { places: "[places]", names: "[vendors and products]", general: "[found in every subject]" };
 
 function describe(
@@ -29,7 +31,9 @@ function describe(
   folded: number,
 ): string {
   const edge = edges.find((other) => other.parent === parent);
-  const spellings = altLabels.slice(0, SPELLINGS_SHOWN).join(", ") + (altLabels.length > SPELLINGS_SHOWN ? ", …" : "");
+  // Spellings that differ only in case or ending tell a reader nothing.
+  const others = [...new Map([label, ...altLabels].map((each) => [lightStem(labelKey(each)), each])).values()].slice(1);
+  const spellings = others.slice(0, SPELLINGS_SHOWN).join(", ") + (others.length > SPELLINGS_SHOWN ? ", …" : "");
   const parts = [
     label,
     branchApis && `(${number(branchApis)})`,

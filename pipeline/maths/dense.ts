@@ -21,6 +21,16 @@ export function pickRows(rows: DenseRows, picked: readonly number[]): DenseRows 
   return copy;
 }
 
+/** Each row of `left` followed by that of `right`. */
+export function besideEachOther(left: DenseRows, right: DenseRows): DenseRows {
+  const both = denseRows(left.height, left.width + right.width);
+  for (let row = 0; row < both.height; row++) {
+    denseRow(both, row).set(denseRow(left, row));
+    denseRow(both, row).set(denseRow(right, row), left.width);
+  }
+  return both;
+}
+
 /** The product of a row of each matrix: their cosine, when rows have unit length. */
 export function rowProduct(one: DenseRows, row: number, other: DenseRows, otherRow: number): number {
   const { width, values } = one;

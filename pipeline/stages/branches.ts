@@ -16,7 +16,7 @@ const stage: Stage = {
   when: "run",
   // No is-a decision is read: the taxonomy stage lays those over the places, so none moves what it does not name.
   reads: ["catalogue", "themes", "concepts", "ontology", "learned"],
-  settings: ["references"],
+  settings: ["references", "embeddings"],
   writes: { places: "named", "next-places": "named" },
   keeps: { branches: "named" },
   async compute({ graphs, output, note }) {

@@ -3,6 +3,7 @@ import { type Api, findApi, readApis, readTaggedApis, requireApi, type TaggedApi
 import { readConcepts } from "../graphs/concepts.js";
 import { readHierarchy } from "../graphs/edges.js";
 import { readTagVerdicts } from "../graphs/replay.js";
+import { readTree, TREE_GRAPHS } from "../graphs/tree.js";
 import type { Graphs } from "../store/graphs.js";
 import { Lineage } from "../suggest/lineage.js";
 import type { Tagging } from "../suggest/model/tagging.js";
@@ -71,12 +72,13 @@ export function readTaggedCatalogue(graphs: Graphs): Promise<TaggedCatalogue> {
   });
 }
 
-/** Reads TAGGED_GRAPHS and "assertions". */
-export function readLineage(graphs: Graphs): Promise<Lineage> {
-  return graphs.remember("lineage", { reads: [...TAGGED_GRAPHS, "assertions"] }, async (inputs) => {
+/** By is-a, and reading TAGGED_GRAPHS and "assertions"; or through the whole tree, and reading TREE_GRAPHS too. */
+export function readLineage(graphs: Graphs, through: "is-a" | "tree" = "is-a"): Promise<Lineage> {
+  const reads = [...TAGGED_GRAPHS, ...(through === "tree" ? TREE_GRAPHS : ["assertions"])];
+  return graphs.remember(`${through}-lineage`, { reads }, async (inputs) => {
     const [{ concepts, tagging, tagOf }, hierarchy] = await Promise.all([
       readTaggedCatalogue(inputs),
-      readHierarchy(inputs),
+      through === "tree" ? readTree(inputs) : readHierarchy(inputs),
     ]);
     const above = concepts.all.map(({ iri }) => [...hierarchy.ancestors(iri)].flatMap((other) => tagOf(other) ?? []));
     return new Lineage(above, tagging.tags);

@@ -82,13 +82,14 @@ export const IMPORTING = {
       files: z.array(file.extend({ as: sourceKind, source: z.string().optional() })).default([]),
       withExample: z.boolean().optional(),
       topics: z.int().min(1).nullish(),
+      regroup: z.boolean().optional(),
     }),
-    async run({ files, withExample, topics }, { project, uploaded }) {
+    async run({ files, withExample, topics, regroup }, { project, uploaded }) {
       const groups = files.map(
         ({ upload, options, ...rest }): RunOptions => ({ ...options, ...rest, inputs: [uploaded(upload)] }),
       );
       if (withExample) groups.push({ inputs: [packageFile("examples/public-apis.csv")] });
-      const { imports, stages } = await importAndRun(project, groups, { settings: { topics } });
+      const { imports, stages } = await importAndRun(project, groups, { settings: { topics }, regroup });
       const wasIdle = imports.length === 0 && stages.every(({ skipped }) => skipped);
       return { wasIdle, notes: [...imports, ...stages].flatMap(({ notes }) => notes) };
     },

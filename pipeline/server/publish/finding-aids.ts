@@ -11,7 +11,10 @@ const URLS_PER_SITEMAP = 50_000;
 
 /** `working` is the public's working view, and `pathOf` gives the page of an API in it. */
 export async function searchFiles(working: Graphs, pathOf: (iri: string) => string): Promise<[string, string][]> {
-  const [{ apis, tagging }, { above }] = await Promise.all([readTaggedCatalogue(working), readLineage(working)]);
+  const [{ apis, tagging }, { above }] = await Promise.all([
+    readTaggedCatalogue(working),
+    readLineage(working, "tree"),
+  ]);
   const data: SearchData = {
     apis: apis.map(({ iri, id, name = "", description }, at) => [pathOf(iri), id, name, description, tagging.tags[at]]),
     labels: tagging.labels,

@@ -16,10 +16,9 @@ const LEAST_FACET_TAGS = 3;
 const LEAST_SUBJECTS = 3;
 /** What a full pull is worth in cosine. From a fifth on, an edge outweighs any difference of subject. */
 const PULL = 5;
+/** The cosines from which a subject is one with another that was just found, and with a settled one. */
+const [SAME_SUBJECT, NO_NEW_SUBJECT] = [0.75, 0.4];
 const STRONG_PULL = 0.25;
-
-const branchCountFor = ({ matrices: { uses, apiCount } }: TagSpace): number =>
-  Math.min(MOST_BRANCHES, uses.length, Math.ceil(Math.min(2.5 * Math.sqrt(uses.length), 1.2 * Math.sqrt(apiCount))));
 
 /** Gives each tag a branch. Those that have one keep it, and the others join one or, if they are many, found new ones. */
 export function chooseBranches(space: TagSpace, known: KnownTree, facets: readonly (Facet | undefined)[]): Branches {
@@ -33,8 +32,8 @@ export function chooseBranches(space: TagSpace, known: KnownTree, facets: readon
   }
   const fresh = tags.filter((tag) => branchOf[tag] === UNPLACED && rowProduct(profiles, tag, profiles, tag) > 0);
   const settledInUse = tags.filter((tag) => branchOf[tag] !== UNPLACED && matrices.uses[tag] > 0).length;
-  const [wanted, freshShare] = [branchCountFor(space), fresh.length / (fresh.length + settledInUse)];
-  const room = Math.min(wanted - headOf.length, Math.round(wanted * freshShare));
+  const wanted = Math.min(MOST_BRANCHES, Math.ceil(1.2 * Math.sqrt(matrices.apiCount)));
+  const room = Math.min(wanted - headOf.length, Math.floor((wanted * fresh.length) / (fresh.length + settledInUse)));
 
   const pulls = pullsOf(space, known);
   // A wide subject also has unlike APIs, but it has narrower tags, or a wider one.
@@ -50,9 +49,9 @@ export function chooseBranches(space: TagSpace, known: KnownTree, facets: readon
   }
 
   const subjects = fresh.filter((tag) => !facetBranches.has(facetOf[tag]));
-  const centres = [normaliseRows(clusterSums(profiles, weights, branchOf, headOf.length + opened))];
-  if (room > opened) centres.push(findSubjects(drawnProfiles(profiles, pulls), weights, subjects, room - opened));
-  const fits = rowProducts(profiles, stacked(centres));
+  const settled = normaliseRows(clusterSums(profiles, weights, branchOf, headOf.length + opened));
+  const found = room > opened && findSubjects(drawnProfiles(profiles, pulls), weights, subjects, room - opened);
+  const fits = rowProducts(profiles, found ? withDistinct(settled, found) : settled);
   const isFresh = new Set(fresh);
   for (const tag of parentsFirst(pulls.leaders)) {
     const led = branchOf[pulls.leaders[tag]] ?? UNPLACED;
@@ -93,7 +92,13 @@ function drawnProfiles(profiles: DenseRows, { leaders, strengths }: Pulls): Dens
   return normaliseRows(drawn);
 }
 
-function stacked(parts: DenseRows[]): DenseRows {
-  const values = Float32Array.from(parts.flatMap((part) => [...part.values]));
-  return { width: parts[0].width, height: parts.reduce((sum, { height }) => sum + height, 0), values };
+/** The settled centres, and then each found one that is not the same subject as one before it. */
+function withDistinct(settled: DenseRows, found: DenseRows): DenseRows {
+  const centres = { ...settled, values: new Float32Array([...settled.values, ...found.values]) };
+  const isSame = (cosine: number, centre: number) => cosine > (centre < settled.height ? NO_NEW_SUBJECT : SAME_SUBJECT);
+  for (let row = 0; row < found.height; row++) {
+    if (denseRow(rowProducts(found, centres), row).some(isSame)) continue;
+    denseRow(centres, centres.height++).set(denseRow(found, row));
+  }
+  return centres;
 }

@@ -29,7 +29,8 @@ export function facetsOf(space: TagSpace, apis: readonly WordedApi[], wordNet?: 
     }
     // A number that stands alone makes a name, such as that of a ranking, unless its APIs share a subject.
     if (space.focus[tag] < 0.7 && /\S \d+$/.test(label)) return "names";
-    return space.focus[tag] < GENERAL_FOCUS ? "general" : undefined;
+    // A tag on much of the catalogue lies near its middle, where nothing is alike.
+    return space.focus[tag] < GENERAL_FOCUS * (1 - (1.5 * own.length) / apis.length) ? "general" : undefined;
   });
 }
 
