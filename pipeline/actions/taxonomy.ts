@@ -1,4 +1,4 @@
-import { compareText, groupBy, obtain, tally } from "../collections.js";
+import { compareText, obtain, tally } from "../collections.js";
 import { readConcepts } from "../graphs/concepts.js";
 import { readTree, TREE_GRAPHS, type TreeEdge } from "../graphs/tree.js";
 import { PREFIXES, skos } from "../rdf/vocabulary.js";
@@ -42,19 +42,38 @@ export function readConceptUses(graphs: Graphs): Promise<Map<string, number>> {
   );
 }
 
+/** Each API's concepts, as positions in `iris`. A decision on the tree leaves it as it is. Reads "themes". */
+function readThemeLists(graphs: Graphs): Promise<{ iris: string[]; byApi: number[][] }> {
+  return graphs.remember("theme-lists", { reads: ["themes"] }, async (inputs) => {
+    const [positions, byApi] = [new Map<string, number>(), new Map<string, number[]>()];
+    await inputs.scan("themes", ({ subject, object }) => {
+      obtain(byApi, subject, () => []).push(obtain(positions, object, () => positions.size));
+    });
+    return { iris: [...positions.keys()], byApi: [...byApi.values()] };
+  });
+}
+
 /** The number of APIs under each concept of the tree. Reads "themes" and TREE_GRAPHS. */
 export function readBranchUses(graphs: Graphs): Promise<Map<string, number>> {
   return graphs.remember("branch-uses", { reads: ["themes", ...TREE_GRAPHS] }, async (inputs) => {
-    const tree = await readTree(inputs);
-    const uses = new Map<string, number>();
-    for (const themes of groupBy(await inputs.triples("themes"), ({ subject }) => subject).values()) {
-      const covering = new Set(themes.map(({ object }) => object));
-      for (const concept of covering) {
-        uses.set(concept, (uses.get(concept) ?? 0) + 1);
-        for (const { parent } of tree.edgesAbove(concept)) covering.add(parent);
+    const [tree, { iris, byApi }] = await Promise.all([readTree(inputs), readThemeLists(inputs)]);
+    const positions = new Map(iris.map((iri, position) => [iri, position]));
+    // The map grows while it is walked, by the concepts that only have APIs below them.
+    const parents = Array.from(positions.keys(), (iri) =>
+      tree.parents(iri).map((parent) => obtain(positions, parent, () => positions.size)),
+    );
+    const [uses, lastApi] = [new Int32Array(positions.size), new Int32Array(positions.size).fill(-1)];
+    const count = (concepts: number[], api: number) => {
+      const waiting = [...concepts];
+      for (let concept = waiting.pop(); concept !== undefined; concept = waiting.pop()) {
+        if (lastApi[concept] === api) continue;
+        lastApi[concept] = api;
+        uses[concept]++;
+        for (const parent of parents[concept]) waiting.push(parent);
       }
-    }
-    return uses;
+    };
+    byApi.forEach(count);
+    return new Map(Array.from(positions, ([iri, position]) => [iri, uses[position]]));
   });
 }
 
