@@ -78,9 +78,12 @@ export class ViewResources {
     let found: Resource | undefined;
     for (const { resources } of this.#layers) {
       const own = resources.get(iri);
-      if (own) found = found ? new Resource(iri, found.triples.concat(own.triples)) : own;
+      if (own && found) {
+        found = new Resource(iri, found.triples.concat(own.triples));
+        this.#merged.set(iri, found);
+      }
+      found ??= own;
     }
-    if (found) this.#merged.set(iri, found);
     return found;
   }
 
