@@ -23,8 +23,9 @@ const MAX_ANSWER_LENGTH = 200_000;
 const QUERY_SECONDS = 60;
 
 /** An outline and a query's result are text already. */
-function asResult(value: unknown): CallToolResult {
-  const { text = typeof value === "string" ? value : JSON.stringify(value) } = value as { text?: string };
+function asResult(value: unknown, without: string[]): CallToolResult {
+  const json = () => JSON.stringify(value, (field, part) => (without.includes(field) ? undefined : part));
+  const text = typeof value === "string" ? value : ((value as { text?: string }).text ?? json());
   if (text.length <= MAX_ANSWER_LENGTH) return { content: [{ type: "text", text }] };
   const sizes = `${number(text.length)} characters, and the limit is ${number(MAX_ANSWER_LENGTH)}`;
   throw new TagloomError("limit", `The answer has ${sizes}. Ask for less, with top, depth or LIMIT.`);
@@ -40,11 +41,11 @@ export async function mcpServer(project: Project, options: McpOptions = {}): Pro
   const server = new McpServer({ name: "tagloom", version: packageVersion() }, { instructions: INSTRUCTIONS });
   server.server.onclose = () => threads.close();
 
-  async function call(name: OperationName, input: unknown): Promise<CallToolResult> {
+  async function call(name: OperationName, input: unknown, without: string[]): Promise<CallToolResult> {
     const signal = name === "query" ? AbortSignal.timeout(QUERY_SECONDS * 1000) : undefined;
     const agent = server.server.getClientVersion()?.name || "agent";
     try {
-      return asResult(await threads.call(await views.of(viewer), name, input as never, { signal, agent }));
+      return asResult(await threads.call(await views.of(viewer), name, input as never, { signal, agent }), without);
     } catch (error) {
       const { message } = failureOf(error as Error, viewer === "owner");
       const text = signal?.aborted ? `The query was stopped after ${QUERY_SECONDS} s. Narrow it.` : message;
@@ -61,7 +62,7 @@ export async function mcpServer(project: Project, options: McpOptions = {}): Pro
     const inputSchema = z.strictObject(Object.fromEntries(fields));
     const annotations = { readOnlyHint: access !== "write", destructiveHint: false, openWorldHint: false };
     server.registerTool(tool, { description: `${summary}. ${advice}`, inputSchema, annotations }, (given) =>
-      call(operation, given),
+      call(operation, given, without),
     );
   }
   return server;

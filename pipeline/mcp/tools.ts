@@ -4,7 +4,7 @@ interface AgentTool {
   operation: OperationName;
   /** Follows the operation's summary, and tells an agent when and how to use it. */
   advice: string;
-  /** The operation's fields that an agent does not get. */
+  /** The fields of the operation's input and answer that an agent does not get. */
   without?: string[];
   /** For fields whose own default would give more than an agent can read. */
   defaults?: Record<string, number>;
@@ -16,6 +16,7 @@ export const TOOLS: Record<string, AgentTool> = {
     operation: "search",
     advice: "Start here to find an API for a need. The facets are concepts by which to narrow the search.",
     without: ["limit"],
+    defaults: { top: 10, facets: 10 },
   },
   api: { operation: "api", advice: "Use it after search or similar, for all that is known of one result." },
   similar: { operation: "similar", advice: "Use it to find alternatives and duplicates. Give either api or text." },
@@ -35,8 +36,8 @@ export const TOOLS: Record<string, AgentTool> = {
   proposals: {
     operation: "proposals",
     advice: "Each has its evidence, and a ruling that decide takes once you set its verdict.",
-    without: ["learner"],
-    defaults: { top: 20 },
+    without: ["learner", "signals"],
+    defaults: { top: 10 },
   },
   decide: {
     operation: "decide",
