@@ -30,7 +30,8 @@ export function chooseBranches(space: TagSpace, known: KnownTree, facets: readon
   for (const tag of parentsFirst(known.parents)) {
     if (known.parents[tag] >= 0) branchOf[tag] = branchOf[known.parents[tag]];
   }
-  const fresh = tags.filter((tag) => branchOf[tag] === UNPLACED && rowProduct(profiles, tag, profiles, tag) > 0);
+  const isKnown = (tag: number): boolean => matrices.uses[tag] > 0 || rowProduct(profiles, tag, profiles, tag) > 0;
+  const fresh = tags.filter((tag) => branchOf[tag] === UNPLACED && isKnown(tag));
   const settledInUse = tags.filter((tag) => branchOf[tag] !== UNPLACED && matrices.uses[tag] > 0).length;
   const wanted = Math.min(MOST_BRANCHES, Math.ceil(1.2 * Math.sqrt(matrices.apiCount)));
   const room = Math.min(wanted - headOf.length, Math.floor((wanted * fresh.length) / (fresh.length + settledInUse)));
