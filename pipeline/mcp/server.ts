@@ -42,10 +42,16 @@ export async function mcpServer(project: Project, options: McpOptions = {}): Pro
   server.server.onclose = () => threads.close();
 
   async function call(name: OperationName, input: unknown, without: string[]): Promise<CallToolResult> {
-    const signal = name === "query" ? AbortSignal.timeout(QUERY_SECONDS * 1000) : undefined;
+    let signal: AbortSignal | undefined;
     const agent = server.server.getClientVersion()?.name || "agent";
     try {
-      return asResult(await threads.call(await views.of(viewer), name, input as never, { signal, agent }), without);
+      const view = await views.of(viewer);
+      if (name === "query") {
+        // Loading a large project is no part of a query's time.
+        await threads.call(view, name, { query: "ASK {}" });
+        signal = AbortSignal.timeout(QUERY_SECONDS * 1000);
+      }
+      return asResult(await threads.call(view, name, input as never, { signal, agent }), without);
     } catch (error) {
       const { message } = failureOf(error as Error, viewer === "owner");
       const text = signal?.aborted ? `The query was stopped after ${QUERY_SECONDS} s. Narrow it.` : message;
