@@ -105,7 +105,7 @@ export class EdgeLedger {
 
   /** The concept's children go to its parents. */
   drop(concept: string): void {
-    const [above, below] = [[...this.hierarchy.edgesAbove(concept)], [...this.hierarchy.edgesBelow(concept)]];
+    const [above, below] = [this.hierarchy.edgesAbove(concept), this.hierarchy.edgesBelow(concept)];
     this.#take(below);
     this.changed.add(concept);
     const place = this.stranded.get(concept) ?? (this.pinned.has(concept) ? undefined : concept);
@@ -146,8 +146,7 @@ export class EdgeLedger {
   }
 
   #take(pairs: readonly Pair[]): Statement[] {
-    // From the end, where the hierarchy removes an edge fastest.
-    return pairs.toReversed().flatMap(({ child, parent, statements }) => {
+    return pairs.flatMap(({ child, parent, statements }) => {
       this.hierarchy.remove(child, parent);
       this.changed.add(child);
       return statements;

@@ -107,8 +107,11 @@ async function appendToLogs(
   write: (graph: GraphWriter, decision: Decision) => void,
 ): Promise<void> {
   for (const type of new Set(decisions.map((decision) => decision.type))) {
-    const graph = new GraphWriter(`decisions:${type}`);
-    await draft.graphs.scan(graph.name, (triple) => graph.add(triple));
+    const name = `decisions:${type}`;
+    const [entry] = draft.graphs.entries(name);
+    const graph = entry
+      ? GraphWriter.of(name, await draft.graphs.chunks(entry), entry.triples, entry.predicates)
+      : new GraphWriter(name);
     for (const decision of decisions) if (decision.type === type) write(graph, decision);
     await draft.put(graph, "owner");
   }

@@ -1,3 +1,4 @@
+import { obtain } from "../collections.js";
 import type { IsAKind } from "../decisions/decision.js";
 
 export interface Edge {
@@ -14,6 +15,8 @@ const NONE: readonly never[] = [];
 export class Hierarchy<Link extends AnyEdge = Edge> {
   readonly #upward = new Map<string, Link[]>();
   readonly #downward = new Map<string, Link[]>();
+  /** By parent, the removed edges that `#downward` still has: a parent may have too many children to search each time. */
+  readonly #removed = new Map<string, Set<Link>>();
 
   constructor(edges: Iterable<Link> = []) {
     for (const edge of edges) this.add(edge);
@@ -23,14 +26,16 @@ export class Hierarchy<Link extends AnyEdge = Edge> {
   add(edge: Link): void {
     if (this.edge(edge.child, edge.parent)) return;
     attach(this.#upward, edge.child, edge);
-    attach(this.#downward, edge.parent, edge);
+    if (!this.#removed.get(edge.parent)?.delete(edge)) attach(this.#downward, edge.parent, edge);
   }
 
   remove(child: string, parent: string): void {
     const edge = this.edge(child, parent);
     if (!edge) return;
-    detach(this.#upward, child, edge);
-    detach(this.#downward, parent, edge);
+    const others = this.edgesAbove(child).filter((other) => other !== edge);
+    if (others.length) this.#upward.set(child, others);
+    else this.#upward.delete(child);
+    obtain(this.#removed, parent, () => new Set()).add(edge);
   }
 
   get edges(): Link[] {
@@ -48,7 +53,12 @@ export class Hierarchy<Link extends AnyEdge = Edge> {
   }
 
   edgesBelow(parent: string): readonly Link[] {
-    return this.#downward.get(parent) ?? NONE;
+    const [edges = NONE, removed] = [this.#downward.get(parent), this.#removed.get(parent)];
+    if (!removed) return edges;
+    const left = edges.filter((edge) => !removed.has(edge));
+    this.#downward.set(parent, left);
+    this.#removed.delete(parent);
+    return left;
   }
 
   edgesAround(concept: string): Link[] {
@@ -126,7 +136,9 @@ export class Hierarchy<Link extends AnyEdge = Edge> {
 
   /** The concepts that have an edge, each after all its parents. Those in or under a cycle are left out. */
   topDown(): string[] {
-    const order = [...this.#downward.keys()].filter((concept) => this.edgesAbove(concept).length === 0);
+    const order = [...this.#downward.keys()].filter(
+      (concept) => !this.#upward.has(concept) && this.edgesBelow(concept).length > 0,
+    );
     const waiting = new Map<string, number>();
     for (const concept of order) {
       for (const { child } of this.edgesBelow(concept)) {
@@ -154,10 +166,4 @@ function reach(first: string[], step: (node: string) => string[]): Set<string> {
 function attach<Link>(index: Map<string, Link[]>, concept: string, edge: Link): void {
   // An array that starts with its item takes a fifth of the room of one that it is pushed to.
   if (!index.get(concept)?.push(edge)) index.set(concept, [edge]);
-}
-
-function detach<Link>(index: Map<string, Link[]>, concept: string, edge: Link): void {
-  const edges = index.get(concept) as Link[];
-  if (edges.length === 1) index.delete(concept);
-  else edges.splice(edges.lastIndexOf(edge), 1);
 }

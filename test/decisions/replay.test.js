@@ -104,6 +104,29 @@ test("what was decided about a concept does not follow it when its thesaurus mer
   expect((await decisions(project)).filter(({ orphaned }) => orphaned)).toEqual([]);
 });
 
+test("concepts that only decisions put on APIs count as tags, and get parents", async () => {
+  const { project, write } = workspace();
+  const subjects = { Hotels: "Book hotel rooms", "Budget hotels": "Book cheap hotel rooms", Music: "Stream songs" };
+  const apis = Object.entries(subjects).flatMap(([tag, text]) =>
+    [1, 2, 3, 4].map((at) => ({ id: `${tag} ${at}`, description: `${text} in town ${at}.`, tag })),
+  );
+  await run(project, {
+    inputs: [
+      write(
+        "apis.jsonl",
+        apis.map(({ tag: _, ...api }) => api),
+      ),
+    ],
+  });
+  await edit(
+    project,
+    apis.map(({ id, tag }) => ({ edit: "tag", api: id, concept: tag })),
+  );
+  expect((await run(project)).untaggedApis).toBe(0);
+  const entries = Object.fromEntries((await taxonomy(project)).map((entry) => [entry.label, entry]));
+  expect(entries["Budget hotels"].edges).toMatchObject([{ parent: entries.Hotels.iri }]);
+});
+
 test("a chain of 3,000 concepts can be run, edited and reported", async () => {
   const { project, write } = await imported(SMALL_CATALOGUE);
   const chain = Array.from({ length: 3000 }, (_, at) => `:c${at + 1} skos:broader :c${at} .`);
