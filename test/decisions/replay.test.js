@@ -16,6 +16,7 @@ import { refreshView } from "../../pipeline/stages/runner/runner.js";
 import { readTaggedCatalogue } from "../../pipeline/trained/tagged-catalogue.js";
 import { workspace } from "../support/project.js";
 import { SMALL_CATALOGUE } from "../support/small-catalogue.js";
+import { parentsOf } from "./support.js";
 
 const SKOS = "@prefix skos: <http://www.w3.org/2004/02/skos/core#> . @prefix : <https://example.org/> .\n";
 
@@ -104,27 +105,25 @@ test("what was decided about a concept does not follow it when its thesaurus mer
   expect((await decisions(project)).filter(({ orphaned }) => orphaned)).toEqual([]);
 });
 
-test("concepts that only decisions put on APIs count as tags, and get parents", async () => {
-  const { project, write } = workspace();
-  const subjects = { Hotels: "Book hotel rooms", "Budget hotels": "Book cheap hotel rooms", Music: "Stream songs" };
-  const apis = Object.entries(subjects).flatMap(([tag, text]) =>
-    [1, 2, 3, 4].map((at) => ({ id: `${tag} ${at}`, description: `${text} in town ${at}.`, tag })),
+test("concepts that only decisions put on APIs get the parents that typed tags would", async () => {
+  const subjects = {
+    "Book hotel rooms": ["Hotels"],
+    "Book cheap hotel rooms": ["Hotels", "Budget hotels"],
+    "Stream songs and albums": ["Music"],
+    "Stream songs from jazz albums": ["Music", "Jazz"],
+  };
+  const apis = Object.entries(subjects).flatMap(([text, tags]) =>
+    [1, 2, 3, 4].map((at) => ({ id: `${text} ${at}`, description: `${text}.`, tags })),
   );
-  await run(project, {
-    inputs: [
-      write(
-        "apis.jsonl",
-        apis.map(({ tag: _, ...api }) => api),
-      ),
-    ],
-  });
+  const [typed, { project }] = [await imported(apis), await imported(apis.map((api) => ({ ...api, tags: [] })))];
   await edit(
     project,
-    apis.map(({ id, tag }) => ({ edit: "tag", api: id, concept: tag })),
+    apis.flatMap(({ id, tags }) => tags.map((concept) => ({ edit: "tag", api: id, concept }))),
   );
   expect((await run(project)).untaggedApis).toBe(0);
-  const entries = Object.fromEntries((await taxonomy(project)).map((entry) => [entry.label, entry]));
-  expect(entries["Budget hotels"].edges).toMatchObject([{ parent: entries.Hotels.iri }]);
+  await run(typed.project);
+  const parents = await parentsOf(project);
+  expect([parents["Budget hotels"], parents]).toEqual(["Hotels", await parentsOf(typed.project)]);
 });
 
 test("a chain of 3,000 concepts can be run, edited and reported", async () => {
