@@ -4,7 +4,7 @@ import { useOf } from "#pipeline/learner/evidence/terms.js";
 import type { TextEvidence } from "#pipeline/learner/evidence/text-evidence.js";
 import { roundOf } from "#pipeline/learner/learner.js";
 import { estimates } from "#pipeline/learner/logistic.js";
-import { rankByGain } from "#pipeline/learner/ranking.js";
+import { byChild, rankByGain } from "#pipeline/learner/ranking.js";
 import { stepsAbove } from "#pipeline/learner/signals/references.js";
 import { termEvidence } from "#pipeline/learner/signals/term-evidence.js";
 import { TermNodes } from "#pipeline/learner/term-nodes.js";
@@ -52,7 +52,7 @@ function labelledSubject(subject: string, fold: number, evidence: TextEvidence, 
   const round = { ...roundOf({ concepts, edges, rejected: [] }), evidence, nodes };
   const verdict = (child: string, parent: string): boolean =>
     nodes.termsOf(child).some((term) => senses[term].some((sense) => sensesAbove(sense).includes(parent)));
-  const context = { ...round, settled: new Set(seeds.map(({ iri }) => iri)), places: new Map(), reach: () => 1 };
+  const context = { ...round, settled: new Set(seeds.map(({ iri }) => iri)), reach: () => 1 };
   const known = new Map<string, boolean>();
   return {
     name: subject,
@@ -60,10 +60,15 @@ function labelledSubject(subject: string, fold: number, evidence: TextEvidence, 
     weight: SUBJECT_WEIGHT,
     evidence: termEvidence(round),
     verdict: (child, parent) => obtain(known, `${child} ${parent}`, () => verdict(child, parent)),
-    score: (table, weights) =>
-      rankByGain(estimates(table, weights), context)
-        .first.slice(0, QUESTIONS)
-        .filter(({ estimate: { child, parent } }) => parent !== root && verdict(child, parent)).length / QUESTIONS,
+    score(table, weights) {
+      const candidates = byChild(estimates(table, weights));
+      const [...ranked] = rankByGain(candidates.keys(), {
+        ...context,
+        candidatesOf: (child) => candidates.get(child) ?? [],
+      });
+      const first = ranked.slice(0, QUESTIONS).map(({ estimate }) => estimate);
+      return first.filter(({ child, parent }) => parent !== root && verdict(child, parent)).length / QUESTIONS;
+    },
   };
 }
 

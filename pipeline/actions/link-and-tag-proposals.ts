@@ -1,10 +1,11 @@
 import { tally } from "../collections.js";
 import { readTagVerdicts } from "../graphs/replay.js";
+import { spreadOut } from "../learner/ranking.js";
 import { logit } from "../maths/logistic-regression.js";
 import { PREFIXES } from "../rdf/vocabulary.js";
 import type { Graphs } from "../store/graphs.js";
 import { labelKey } from "../text/label-key.js";
-import { type IsWanted, type LazyProposal, spreadOut } from "../trained/proposals/proposal.js";
+import type { IsWanted, LazyProposal } from "../trained/proposals/proposal.js";
 import { linksToReview } from "./links.js";
 
 /** Beside a concept's place in the tree: a link of it, a link to a class, and one tag on one API. */

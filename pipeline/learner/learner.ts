@@ -47,8 +47,8 @@ export interface Estimate extends ScoredPair {
 
 /** Scores candidate pairs. The answer depends on the round alone, never on the rounds before it. */
 export interface Learner {
-  /** Pairs of known concepts, which tags, labels and references speak for. */
-  ofTags(table: PairTable, fitted: SignalWeights, round: Round): Estimate[];
+  /** Pairs of known concepts, which tags, labels and references speak for. Few rows may be asked for. */
+  ofTags(table: PairTable, fitted: SignalWeights, round: Round): (row: number) => Estimate;
   /** Pairs of a term and a concept, which the texts speak for. */
   ofTexts(round: TextRound): Estimate[] | Promise<Estimate[]>;
 }

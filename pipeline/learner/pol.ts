@@ -46,7 +46,10 @@ export function buildPolModel(evidence: TextEvidence): PolModel {
 /** The paper's learner (Eq. 6): the next logits are XX⁺l. Every round starts from the decisions, not from the last l. */
 export function polLearner(model: () => Promise<PolModel>): Learner {
   return {
-    ofTags: (table, _fitted, round) => projectTable(table, round),
+    ofTags(table, _fitted, round) {
+      const projected = projectTable(table, round);
+      return (row) => projected[row];
+    },
     ofTexts: async (round) => projectTexts(await model(), round),
   };
 }

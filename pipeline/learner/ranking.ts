@@ -1,4 +1,4 @@
-import { compareText, groupBy, obtain } from "../collections.js";
+import { compareText, groupBy } from "../collections.js";
 import type { Hierarchy } from "../taxonomy/hierarchy.js";
 import type { Estimate, Round } from "./learner.js";
 import { instancesOf } from "./ontology.js";
@@ -19,15 +19,19 @@ export interface RankedPair {
 export interface RankingContext extends Round {
   /** Concepts that a person, an agent or the ontology has placed. */
   settled: ReadonlySet<string>;
-  places: ReadonlyMap<string, MachinePlace>;
-  /** How much moves with the concept, from 1. */
+  /** How much moves with the concept, from 1. No question about it gains more. */
   reach(concept: string): number;
+  /** Every candidate parent, open or not, the likeliest first. */
+  candidatesOf(child: string): Estimate[];
+  placeOf?(child: string): MachinePlace | undefined;
+  /** After this many questions about one parent, the next has lost half of its gain. */
+  patience?: number;
 }
 
 /** A parent above everything still says that the term belongs to the subject. */
 const LEAST_SPECIFICITY = 0.1;
 /** Beside a first parent for a concept: one for a new term or for one whose parent is vague, and a further one. */
-export const WORTH = { newTerm: 0.6, further: 0.3 };
+const WORTH = { newTerm: 0.6, further: 0.3 };
 /** A grouping claims less than an edge, so a wrong one does less harm. */
 const GROUPING_WORTH = 0.5;
 /** How much a likely parent further down counts against this one, when nothing hangs under it yet. */
@@ -68,28 +72,12 @@ function opennessIn({ ontology, hierarchy, rejected, above }: Round): (pair: Est
   };
 }
 
-/**
- * Orders the questions by what a decision is expected to put right: the doubt, times what moves with the child. Every
- * child's first question comes before any child's second.
- */
-export function rankByGain(
-  estimates: Estimate[],
-  context: RankingContext,
-): { first: RankedPair[]; later(): RankedPair[] } {
-  const { hierarchy, above, settled, places, reach } = context;
+/** Gives the questions about a child, best first. */
+function questionsIn(context: RankingContext): (child: string) => RankedPair[] {
+  const { hierarchy, above, settled, reach, candidatesOf, placeOf } = context;
   const [specificity, isOpen] = [specificityIn(hierarchy), opennessIn(context)];
-  const byChild = groupBy(estimates.filter(isOpen), ({ child }) => child);
-  for (const child of places.keys()) obtain(byChild, child, () => []);
-  const first: RankedPair[] = [];
-  const later = new Map<number, RankedPair[]>();
-  for (const [child, open] of byChild) {
-    const likeliest = open
-      .sort((a, b) => b.belief - a.belief || compareText(a.parent, b.parent))
-      .slice(0, PARENTS_A_CHILD);
-    const place = places.get(child);
-    const isVague = settled.has(child) && hierarchy.parents(child).every((parent) => specificity(parent) < 1);
-    const isNew = isTermId(child) || (isVague && hierarchy.edgesAbove(child).length > 0);
-    const worth = isNew ? WORTH.newTerm : settled.has(child) ? WORTH.further : reach(child);
+  return (child) => {
+    const likeliest = candidatesOf(child).filter(isOpen).slice(0, PARENTS_A_CHILD);
     // The chance that the parent is right and the most specific one, times how much of the ontology it rules out.
     const options = likeliest.map((estimate): RankedPair => {
       let lower = 0;
@@ -99,17 +87,76 @@ export function rankByGain(
       }
       return { estimate, gain: estimate.belief * (1 - lower) ** 2 * specificity(estimate.parent) };
     });
-    const [lead, ...others] = (place ? besidePlace(options, place) : options).sort(byGain);
+    const place = placeOf?.(child);
+    const questions = (place ? besidePlace(options, place) : options).sort(byGain);
+    const parents = hierarchy.parents(child);
+    const isVague = settled.has(child) && parents.length > 0 && parents.every((parent) => specificity(parent) < 1);
+    const worth = isTermId(child) || isVague ? WORTH.newTerm : settled.has(child) ? WORTH.further : reach(child);
     // What is probably wrong is not worth asking just because much hangs on it.
-    const likelihood = worth > 1 ? Math.min(1, 2 * lead.estimate.belief) : 1;
-    first.push({ estimate: lead.estimate, gain: lead.gain * worth * likelihood });
-    for (const [turn, other] of others.entries()) obtain(later, turn, () => []).push(other);
-  }
-  return {
-    first: first.sort(byGain),
-    later: () =>
-      [...later.values()].flatMap((turn) => turn.sort(byGain)).map(({ estimate }) => ({ estimate, gain: 0 })),
+    for (const each of questions)
+      each.gain = Math.min(1, each.gain) * worth * (worth > 1 ? Math.min(1, 2 * each.estimate.belief) : 1);
+    return questions;
   };
+}
+
+/**
+ * Orders the questions by what a decision is expected to put right: the doubt, times what moves with the child. Every
+ * child's first question comes before any child's second. A child is not looked at until the gains have come down to
+ * its reach, so the first questions of a large catalogue cost little.
+ */
+export function* rankByGain(children: Iterable<string>, context: RankingContext): Generator<RankedPair> {
+  const { reach, patience = Number.POSITIVE_INFINITY } = context;
+  const questionsOf = questionsIn(context);
+  const tiers = groupBy(children, (child) => Math.ceil(Math.log2(reach(child))));
+  const asked = new Map<string, number>();
+  const later: RankedPair[][] = [];
+  let [found, spread]: RankedPair[][] = [[], []];
+  for (let tier = Math.max(0, ...tiers.keys()); tier >= 0; tier--) {
+    for (const child of tiers.get(tier) ?? []) {
+      const [lead, ...others] = questionsOf(child);
+      if (lead) found.push(lead);
+      if (others.length > 0) later.push(others);
+    }
+    const least = tier > 0 ? 2 ** (tier - 1) : 0;
+    const isDue = ({ gain }: RankedPair): boolean => gain >= least;
+    spread = spreadOut(found.filter(isDue).sort(byGain), ({ estimate }) => estimate.parent, patience, asked).concat(
+      spread,
+    );
+    yield* spread.filter(isDue).sort(byGain);
+    [found, spread] = [found, spread].map((pairs) => pairs.filter((pair) => !isDue(pair)));
+  }
+  for (let turn = 0; turn < PARENTS_A_CHILD; turn++) {
+    for (const { estimate } of later.flatMap((others) => others[turn] ?? []).sort(byGain)) yield { estimate, gain: 0 };
+  }
+}
+
+/** Each child's estimates, the likeliest first. */
+export function byChild(estimates: Estimate[]): Map<string, Estimate[]> {
+  const groups = groupBy(estimates, ({ child }) => child);
+  for (const own of groups.values()) own.sort(byBelief);
+  return groups;
+}
+
+export const byBelief = (one: Estimate, other: Estimate): number =>
+  other.belief - one.belief || compareText(one.parent, other.parent);
+
+/**
+ * Orders by gain, once each question has lost some of it for every earlier one with the same key, so that no key floods
+ * the queue. After `patience` questions it has lost half. `asked` counts those that were answered already.
+ */
+export function spreadOut<Item extends { gain: number }>(
+  bestFirst: Item[],
+  keyOf: (item: Item) => string,
+  patience: number,
+  asked = new Map<string, number>(),
+): Item[] {
+  return bestFirst
+    .map((item) => {
+      const earlier = asked.get(keyOf(item)) ?? 0;
+      asked.set(keyOf(item), earlier + 1);
+      return { ...item, gain: item.gain / (1 + earlier / patience) };
+    })
+    .sort((a, b) => b.gain - a.gain);
 }
 
 /** The questions about a child that the machine has placed. Another parent would take the place of that one. */

@@ -1,10 +1,10 @@
-import { groupBy } from "../collections.js";
+import { obtain } from "../collections.js";
 import { readConcepts } from "../graphs/concepts.js";
 import { readGivenEdges, readHierarchy } from "../graphs/edges.js";
 import { readSpellings } from "../graphs/spellings.js";
 import { readDoubts, readTree } from "../graphs/tree.js";
 import { type Estimate, type Round, roundOf, type TextRound } from "../learner/learner.js";
-import { type MachinePlace, type RankingContext, rankByGain, totalsBelow } from "../learner/ranking.js";
+import { byBelief, byChild, type RankingContext, totalsBelow } from "../learner/ranking.js";
 import { TermNodes } from "../learner/term-nodes.js";
 import type { Graphs } from "../store/graphs.js";
 import { type LearnerName, labelledConcepts, learnerNamed, ontologyOf, readTextEvidence } from "./learning.js";
@@ -17,11 +17,12 @@ export interface ReviewRound extends Round, Pick<RankingContext, "settled" | "re
   waiting: Map<string, string[]>;
 }
 
-export interface Ranking extends ReturnType<typeof rankByGain> {
-  /** Every candidate parent of a child, open or not. */
-  candidates: Map<string, Estimate[]>;
+/** All that `rankByGain` takes. */
+export interface Ranking extends RankingContext {
+  children: string[];
 }
 
+const PATIENCE_WITH_PARENT = 20;
 /** Each rejection of a concept's parent makes it less likely that the next guess is worth asking about. */
 const AFTER_REJECTION = 0.5;
 
@@ -62,29 +63,26 @@ export function readTextRound(graphs: Graphs): Promise<ReviewRound & TextRound> 
   });
 }
 
-/** The machine's edges and groupings. An edge has the probability that the learner gives it now. */
-async function machinePlaces(graphs: Graphs, candidates: Ranking["candidates"]): Promise<Map<string, MachinePlace>> {
+/** Gives a concept's machine edge or grouping. An edge has the probability that the learner gives it now. */
+async function machinePlaces(graphs: Graphs, candidatesOf: Ranking["candidatesOf"]): Promise<Ranking["placeOf"]> {
   const [tree, doubts, { rejected }] = await Promise.all([readTree(graphs), readDoubts(graphs), readRound(graphs)]);
-  const places = new Map<string, MachinePlace>();
-  for (const { child, parent, kind, origin, probability: stored } of tree.edges) {
-    if (origin !== "machine") continue;
-    const now = candidates.get(child)?.find((pair) => pair.parent === parent);
-    const doubt = (doubts.get(child)?.doubt ?? 0) * AFTER_REJECTION ** rejected.edgesAbove(child).length;
+  return (child) => {
+    const edge = tree.edgesAbove(child).find(({ origin }) => origin === "machine");
+    if (!edge) return undefined;
+    const { parent } = edge;
+    if (edge.kind === "grouped") {
+      const probability = 1 - (doubts.get(child)?.doubt ?? 0) * AFTER_REJECTION ** rejected.edgesAbove(child).length;
+      return { child, parent, probability, belief: probability, explain: () => [], standing: "grouping" };
+    }
+    const now = candidatesOf(child).find((pair) => pair.parent === parent);
     // Where a learner's belief is no probability, the edge keeps the one that it was published with.
-    const ofEdge = now && now.belief === now.probability ? now.probability : (stored ?? 1);
-    const [standing, probability] =
-      kind === "grouped" ? (["grouping", 1 - doubt] as const) : (["edge", ofEdge] as const);
-    const explain = (kind !== "grouped" && now?.explain) || (() => []);
-    places.set(child, { child, parent, probability, belief: probability, explain, standing });
-  }
-  return places;
+    const probability = now && now.belief === now.probability ? now.probability : (edge.probability ?? 1);
+    return { child, parent, probability, belief: probability, explain: now?.explain ?? (() => []), standing: "edge" };
+  };
 }
 
-/** The questions about known concepts, and the machine's places among them. Reads PROPOSAL_INPUTS. */
-export function readTagRanking(
-  graphs: Graphs,
-  learner: LearnerName,
-): Promise<Ranking & Pick<RankingContext, "places">> {
+/** What is known of the concepts' parents, and where the machine has put them. Reads PROPOSAL_INPUTS. */
+export function readTagRanking(graphs: Graphs, learner: LearnerName): Promise<Ranking> {
   return graphs.remember("tag-ranking", { ...PROPOSAL_INPUTS, key: learner }, async (inputs) => {
     const [round, concepts, tables, { ofTags }] = await Promise.all([
       readRound(inputs),
@@ -92,33 +90,51 @@ export function readTagRanking(
       readTagEvidence(inputs, "all"),
       learnerNamed(learner).load(inputs),
     ]);
-    // The tags' evidence predates every merge and drop.
-    const current = (iri: string): string => concepts.get(iri)?.iri ?? (round.waiting.has(iri) ? iri : "");
-    const all = tables.flatMap((table) =>
-      ofTags({ ...table, nodes: table.nodes.map(current) }, tagWeights(inputs).final, round),
-    );
-    const candidates = groupBy(
-      all.filter(({ child, parent }) => child && parent && child !== parent),
-      ({ child }) => child,
-    );
-    const estimates: Estimate[] = [];
-    for (const [child, own] of candidates) {
-      own.sort((a, b) => b.belief - a.belief);
-      const distinct = own.filter(({ parent }, at) => own.findIndex((other) => other.parent === parent) === at);
-      candidates.set(child, distinct);
-      estimates.push(...distinct);
+    // The tags' evidence predates every merge and drop, so a concept may have the rows of several.
+    const runs = new Map<string, (() => Estimate[])[]>();
+    for (const table of tables) {
+      const nodes = table.nodes.map((iri) => concepts.get(iri)?.iri ?? (round.waiting.has(iri) ? iri : ""));
+      const estimateOf = ofTags({ ...table, nodes }, tagWeights(inputs).final, round);
+      const { children } = table;
+      for (let from = 0, to = 0; from < children.length; from = to) {
+        while (children[to] === children[from]) to++;
+        const [first, length] = [from, to - from];
+        obtain(runs, nodes[children[from]], () => []).push(() =>
+          Array.from({ length }, (_, at) => estimateOf(first + at)),
+        );
+      }
     }
-    const places = await machinePlaces(inputs, candidates);
-    return { ...rankByGain(estimates, { ...round, places }), candidates, places };
+    const known = new Map<string, Estimate[]>();
+    const candidatesOf = (child: string): Estimate[] =>
+      obtain(known, child, () =>
+        (runs.get(child) ?? [])
+          .flatMap((run) => run())
+          .sort(byBelief)
+          .filter(
+            ({ parent }, at, all) => parent && parent !== child && all.findIndex((one) => one.parent === parent) === at,
+          ),
+      );
+    const children = [...concepts.all.map(({ iri }) => iri), ...round.waiting.keys()];
+    return {
+      ...round,
+      children,
+      candidatesOf,
+      placeOf: await machinePlaces(inputs, candidatesOf),
+      patience: PATIENCE_WITH_PARENT,
+    };
   });
 }
 
-/** The questions that the texts raise, mostly about new terms. Reads PROPOSAL_INPUTS. */
+/** What the texts say, mostly of new terms. Reads PROPOSAL_INPUTS. */
 export function readTextRanking(graphs: Graphs, learner: LearnerName): Promise<Ranking> {
   return graphs.remember("text-ranking", { ...PROPOSAL_INPUTS, key: learner }, async (inputs) => {
     const [round, { ofTexts }] = await Promise.all([readTextRound(inputs), learnerNamed(learner).load(inputs)]);
-    const estimates = await ofTexts(round);
-    const ranked = rankByGain(estimates, { ...round, places: new Map(), reach: () => 1 });
-    return { ...ranked, candidates: groupBy(estimates, ({ child }) => child) };
+    const candidates = byChild(await ofTexts(round));
+    return {
+      ...round,
+      children: [...candidates.keys()],
+      candidatesOf: (child) => candidates.get(child) ?? [],
+      reach: () => 1,
+    };
   });
 }

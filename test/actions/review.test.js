@@ -5,7 +5,7 @@ import { placeElsewhere, reviewProgress } from "../../pipeline/actions/review.js
 import { run } from "../../pipeline/actions/run.js";
 import { taxonomy } from "../../pipeline/actions/taxonomy.js";
 import { tally } from "../../pipeline/collections.js";
-import { spreadOut } from "../../pipeline/trained/proposals/proposal.js";
+import { spreadOut } from "../../pipeline/learner/ranking.js";
 import { EXAMPLE_CATALOGUE, workspace } from "../support/project.js";
 
 const { project } = workspace();

@@ -4,18 +4,17 @@ import { readDoubts, readTree } from "../../graphs/tree.js";
 import type { TextRound } from "../../learner/learner.js";
 import { pairKey } from "../../learner/ontology.js";
 import { firstMention, suggestedKind, supportingPassages } from "../../learner/passages.js";
-import type { RankedPair } from "../../learner/ranking.js";
+import { type RankedPair, rankByGain } from "../../learner/ranking.js";
 import { isTermId } from "../../learner/term-nodes.js";
 import type { Graphs } from "../../store/graphs.js";
 import { Hierarchy } from "../../taxonomy/hierarchy.js";
 import { termKey } from "../../text/term-key.js";
 import { type LearnerName, readApiNames, readDismissedTerms } from "../learning.js";
 import { type Ranking, readRound, readTagRanking, readTextRanking, readTextRound } from "../ranking.js";
-import { type IsWanted, type LazyProposal, type Proposal, QUOTES_SHOWN, spreadOut, uniqueQuotes } from "./proposal.js";
+import { type IsWanted, type LazyProposal, type Proposal, QUOTES_SHOWN, uniqueQuotes } from "./proposal.js";
 import { readApisByTag, taggedPassages } from "./tagged-passages.js";
 
 const ALTERNATIVES = 3;
-const PATIENCE_WITH_PARENT = 20;
 /** A term of the APIs' descriptions is seldom as useful as one of the documents that were imported to learn from. */
 const DESCRIPTION_WORTH = 0.2;
 const REMARKS = { edge: "In the taxonomy until it is rejected", grouping: "Grouped there until it is rejected" };
@@ -37,38 +36,29 @@ export class IsAQuestions {
   /** About known concepts, best first. */
   async ofTags(): Promise<Iterable<LazyProposal>> {
     const ranking = await readTagRanking(this.graphs, this.learner);
-    const wanted = ranking.first.filter(({ estimate }) =>
-      this.isWanted(estimate.child, estimate.parent, estimate.probability),
-    );
-    return this.questions(
-      ranking,
-      spreadOut(wanted, ({ estimate }) => estimate.parent, PATIENCE_WITH_PARENT),
-      ranking.later,
-    );
+    return this.questions(ranking, rankByGain(ranking.children, ranking));
   }
 
   /** What the texts say, best first. */
   async ofTexts(): Promise<Iterable<LazyProposal>> {
     const ranking = await readTextRanking(this.graphs, this.learner);
-    const first = ranking.first.map(({ estimate, gain }) => ({ estimate, gain: gain * textWorth(this.graphs) }));
-    return this.questions(ranking, first, ranking.later, await readTextRound(this.graphs));
+    return this.questions(ranking, rankByGain(ranking.children, ranking), await readTextRound(this.graphs));
   }
 
   /** The edges that are in the taxonomy without review, the least sure first. */
   async machineMade(): Promise<Iterable<LazyProposal>> {
     const ranking = await readTagRanking(this.graphs, this.learner);
-    const { reach } = await readRound(this.graphs);
-    const edges = [...ranking.places.values()]
+    const edges = ranking.children
+      .flatMap((child) => ranking.placeOf?.(child) ?? [])
       .filter(({ standing }) => standing === "edge")
       .sort((a, b) => a.probability - b.probability || compareText(a.child, b.child))
-      .map((estimate) => ({ estimate, gain: (1 - estimate.probability) * reach(estimate.child) }));
-    return this.questions(ranking, edges, () => []);
+      .map((estimate) => ({ estimate, gain: (1 - estimate.probability) * ranking.reach(estimate.child) }));
+    return this.questions(ranking, edges);
   }
 
   private async questions(
     ranking: Ranking,
-    first: RankedPair[],
-    later: () => RankedPair[],
+    pairs: Iterable<RankedPair>,
     texts?: TextRound,
   ): Promise<Iterable<LazyProposal>> {
     const { graphs, asked, isWanted } = this;
@@ -103,21 +93,18 @@ export class IsAQuestions {
         probability,
         standing,
         remark: standing ? REMARKS[standing] : childIri ? "Proposed parent" : "A new term",
-        gain,
+        gain: texts ? gain * textWorth(graphs) : gain,
         isOpen:
-          !standing ||
-          (standing === "grouping" && ranking.candidates.get(child)?.some((pair) => pair.parent === parent)),
+          !standing || (standing === "grouping" && ranking.candidatesOf(child).some((pair) => pair.parent === parent)),
         ruling: { type: "is-a", verdict: "accept", child: childIri ?? label, parent },
         explain: () => detailsOf(graphs, proposal, estimate, ranking, texts),
       };
       return proposal;
     };
     return (function* () {
-      for (const pairs of [() => first, later]) {
-        for (const pair of pairs()) {
-          const proposal = proposalOf(pair);
-          if (proposal) yield proposal;
-        }
+      for (const pair of pairs) {
+        const proposal = proposalOf(pair);
+        if (proposal) yield proposal;
       }
     })();
   }
@@ -127,7 +114,7 @@ async function detailsOf(
   graphs: Graphs,
   { child: label, childIri, parent: parentLabel, standing }: LazyProposal,
   estimate: RankedPair["estimate"],
-  { candidates }: Ranking,
+  { candidatesOf }: Ranking,
   read?: TextRound,
 ): ReturnType<LazyProposal["explain"]> {
   const { child, parent } = estimate;
@@ -159,7 +146,7 @@ async function detailsOf(
           ? "kind-of"
           : suggestedKind(estimate, round, texts);
 
-  const likeliest = (candidates.get(child) ?? []).toSorted((a, b) => b.belief - a.belief);
+  const likeliest = candidatesOf(child);
   const [held] = round.settled.has(child) ? [] : tree.parents(child);
   const branches = (doubts.get(child)?.next ?? []).flatMap((head) => concepts.get(head)?.iri ?? []);
   // Rejecting the parent also rules out all that lies under it.

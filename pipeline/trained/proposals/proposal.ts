@@ -75,25 +75,6 @@ export async function explained({ explain, isOpen: _isOpen, ruling, ...proposal 
   };
 }
 
-/**
- * Orders by gain, once each question has lost some of it for every earlier one with the same key, so that no key floods
- * the queue. After `patience` questions it has lost half. `asked` counts those that were answered already.
- */
-export function spreadOut<Item extends { gain: number }>(
-  bestFirst: Item[],
-  keyOf: (item: Item) => string,
-  patience: number,
-  asked = new Map<string, number>(),
-): Item[] {
-  return bestFirst
-    .map((item) => {
-      const earlier = asked.get(keyOf(item)) ?? 0;
-      asked.set(keyOf(item), earlier + 1);
-      return { ...item, gain: item.gain / (1 + earlier / patience) };
-    })
-    .sort((a, b) => b.gain - a.gain);
-}
-
 export const QUOTES_SHOWN = 3;
 
 /** The first few passages, each sentence once. */
