@@ -14,6 +14,7 @@ import { type LabelledPairs, reportFit } from "./is-a.js";
 
 /** Users also bring tags with no descriptions, and lists with no APIs, but fewer of them. */
 const VARIANT_WEIGHT = 0.1;
+const AS_A_LIST = ", as a list";
 
 export function readCatalogue(path: string): Promise<TagEvidenceInput> {
   return inScratchProject(async (project) => {
@@ -48,7 +49,7 @@ export function labelledTags(name: string, input: TagEvidenceInput, gold: Gold):
   return [
     labelled(name, name, 1, input, gold),
     labelled(`${name}, tags only`, name, VARIANT_WEIGHT, withApis(input, undescribed), gold),
-    labelled(`${name}, as a list`, name, VARIANT_WEIGHT, withApis({ ...input, concepts }, []), gold),
+    labelled(name + AS_A_LIST, name, VARIANT_WEIGHT, withApis({ ...input, concepts }, []), gold),
   ];
 }
 
@@ -76,6 +77,8 @@ export const tagFitter: Fitter = {
       bare.push(...labelledTags(basename(path), withoutReferences(input), readGold(gold)));
     }
     reportFit("tags", sets, options);
+    const lists = sets.filter(({ name }, at) => at === 0 || name.endsWith(AS_A_LIST));
+    reportFit("lists", lists.map((set) => ({ ...set, weight: 1 })), options);
     reportFit("tagsWithoutReferences", bare, options);
   },
 };

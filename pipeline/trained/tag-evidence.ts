@@ -21,8 +21,9 @@ import { readWordSpace, readWordVectors } from "./word-profiles.js";
 /** Whether the concepts of a curated hierarchy that no API has can be parents. They may be very many. */
 export type EvidenceScope = "in use" | "all";
 
-export function tagWeights({ settings }: Graphs): IsAWeights {
-  return settings.references ? WEIGHTS.tags : WEIGHTS.tagsWithoutReferences;
+export function tagWeights(graphs: Graphs): IsAWeights {
+  if (!graphs.settings.references) return WEIGHTS.tagsWithoutReferences;
+  return graphs.has("catalogue") ? WEIGHTS.tags : WEIGHTS.lists;
 }
 
 /** The ontology's concepts and the catalogue's tags, as they are before any decision. */

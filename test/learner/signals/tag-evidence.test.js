@@ -30,7 +30,7 @@ function pairsOf(labels, { apis = [], about = {}, ...input } = {}) {
     space: wordSpace(vectors),
     ...input,
   });
-  const weights = input.bundled ? WEIGHTS.tags : WEIGHTS.tagsWithoutReferences;
+  const weights = input.bundled ? WEIGHTS[apis.length > 0 ? "tags" : "lists"] : WEIGHTS.tagsWithoutReferences;
   return estimates(finalTable(evidence, weights), weights.final);
 }
 
