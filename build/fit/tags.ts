@@ -78,7 +78,11 @@ export const tagFitter: Fitter = {
     }
     reportFit("tags", sets, options);
     const lists = sets.filter(({ name }, at) => at === 0 || name.endsWith(AS_A_LIST));
-    reportFit("lists", lists.map((set) => ({ ...set, weight: 1 })), options);
+    reportFit(
+      "lists",
+      lists.map((set) => ({ ...set, weight: 1 })),
+      options,
+    );
     reportFit("tagsWithoutReferences", bare, options);
   },
 };

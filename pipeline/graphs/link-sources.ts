@@ -20,7 +20,7 @@ import { combinedSource, isName, type LinkSource, sourceInMemory } from "./link-
 import { readTopics } from "./topics.js";
 import { readVocabulary } from "./vocabularies.js";
 
-/** Decided and learned edges are left out: links are evidence for them, and reviewing them must not redo the links. */
+/** Decided and learned edges are left out: reviewing them must not redo the links. */
 async function readProfiles(graphs: Graphs): Promise<LinkProfile[]> {
   const [concepts, apis, { edges }, topics] = await Promise.all([
     readConcepts(graphs),
@@ -76,14 +76,17 @@ function lookUpNames(graphs: Graphs, keys: string[]): Promise<Lookups> {
   });
 }
 
-/** Every concept with its names, and what the sources have under those names. */
-export async function readLinkQuestions(graphs: Graphs): Promise<{ concepts: NamedConcept[]; lookups: Lookups }> {
+/** Every concept, or those given, with its names, and what the sources have under those names. */
+export async function readLinkQuestions(
+  graphs: Graphs,
+  profiles?: LinkProfile[],
+): Promise<{ concepts: NamedConcept[]; lookups: Lookups }> {
   const wordNet = graphs.settings.references ? openWordNet() : undefined;
   const widerNamesOf = widerNamesAmong(await readReferenceLabels(graphs), wordNet);
-  const concepts = (await readProfiles(graphs)).map((profile) => ({
+  const concepts = (profiles ?? (await readProfiles(graphs))).map((profile) => ({
     profile,
     names: namesOf(profile),
-    wider: widerNamesOf(profile.label),
+    wider: profiles ? [] : widerNamesOf(profile.label),
   }));
   const keys = concepts.flatMap(({ names, wider }) => [...names, ...wider].map(({ key }) => key));
   return { concepts, lookups: await lookUpNames(graphs, unique(keys)) };

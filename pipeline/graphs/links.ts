@@ -43,7 +43,7 @@ export function writeCandidates(graph: GraphWriter, base: string, links: readonl
   for (const [iri, label] of labels) graph.text(iri, rdfs("label"), label);
 }
 
-export function readCandidates(graphs: Graphs): Promise<Link[]> {
+function readCandidates(graphs: Graphs): Promise<Link[]> {
   return graphs.remember("link-candidates", { reads: ["link-candidates"] }, async (inputs) => {
     const resources = await inputs.resources("link-candidates");
     const labelOf = (iri: string): string => resources.get(iri)?.value(rdfs("label")) ?? iri;

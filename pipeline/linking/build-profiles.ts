@@ -22,7 +22,10 @@ const APIS_FOR_NEIGHBOURS = 200;
 /** An API with more tags than this says nothing of any two of them. */
 const MOST_TAGS = 100;
 
-export function buildProfiles(concepts: readonly Concept[], surroundings: Surroundings): LinkProfile[] {
+export function buildProfiles(
+  concepts: readonly Pick<Concept, "iri" | "label" | "altLabels" | "definition">[],
+  surroundings: Surroundings,
+): LinkProfile[] {
   const { taggings, vectors, edges, topicWords } = surroundings;
   const places = new Map(concepts.map(({ iri }, place) => [iri, place]));
   const placesOf = (iris: readonly string[]): number[] => iris.flatMap((iri) => places.get(iri) ?? []);

@@ -3,7 +3,7 @@ import type { Inputs } from "../store/graphs.js";
 
 /** No decision is among these, so reviewing neither moves a learned edge nor waits for new evidence. */
 export const UNDECIDED = {
-  reads: ["catalogue", "spellings", "ontology", "documents", "reference", "link-candidates"],
+  reads: ["catalogue", "spellings", "ontology", "documents", "reference", "dbpedia"],
   settings: ["references", "closedVocabulary"] as const,
 };
 

@@ -42,7 +42,7 @@ export function readRound(graphs: Graphs): Promise<ReviewRound> {
     const listed = labelledConcepts(concepts);
     const named = [...listed, ...Array.from(waiting, ([iri, labels]) => ({ iri, labels }))];
     const ontology = { ...ontologyOf(named, { ...given, edges: hierarchy.edges }), concepts: listed };
-    const size = (iri: string): number => 1 + (apisWith.get(waiting.get(iri)?.[0] ?? iri)?.size ?? 0);
+    const size = (iri: string): number => 1 + (apisWith.get(waiting.get(iri)?.[0] ?? iri)?.length ?? 0);
     const sizeBelow = totalsBelow(tree, size);
     return {
       ...roundOf(ontology, hierarchy),

@@ -2,14 +2,13 @@ import { groupBy, unique } from "../collections.js";
 import { readApis, readTaggedApis } from "../graphs/apis.js";
 import { readConcepts } from "../graphs/concepts.js";
 import { readSourceDocuments } from "../graphs/documents.js";
-import { readCandidates } from "../graphs/links.js";
 import { readSpellings } from "../graphs/spellings.js";
 import { readVocabulary } from "../graphs/vocabularies.js";
 import { finalTable, type IsAWeights, type PairTable } from "../learner/pair-table.js";
 import type { KnownConcept } from "../learner/signals/numbered-concepts.js";
 import type { TagEvidenceInput } from "../learner/signals/tag-evidence.js";
 import { WEIGHTS } from "../learner/weights.js";
-import { isAsserted } from "../linking/link.js";
+import { isAsserted, type Link } from "../linking/link.js";
 import { shortHash } from "../rdf/iris.js";
 import type { Graphs } from "../store/graphs.js";
 import { Hierarchy } from "../taxonomy/hierarchy.js";
@@ -26,13 +25,32 @@ export function tagWeights(graphs: Graphs): IsAWeights {
   return graphs.has("catalogue") ? WEIGHTS.tags : WEIGHTS.lists;
 }
 
+/** The published links will not do: a merge or a drop changes them, and would then move edges that nobody touched. */
+async function linksBeforeDecisions(
+  graphs: Graphs,
+  concepts: { iri: string; labels: string[]; definition?: string }[],
+  taggings: string[][],
+): Promise<Link[]> {
+  if (!graphs.settings.references && !graphs.has("dbpedia") && !graphs.has("reference")) return [];
+  const [{ readLinkQuestions }, { buildProfiles }, { proposeLinks }] = await Promise.all([
+    import("../graphs/link-sources.js"),
+    import("../linking/build-profiles.js"),
+    import("../linking/propose-links.js"),
+  ]);
+  const profiles = buildProfiles(
+    concepts.map(({ iri, labels: [label, ...altLabels], definition }) => ({ iri, label, altLabels, definition })),
+    { taggings, vectors: await readWordVectors(graphs), edges: [], topicWords: new Map() },
+  );
+  const questions = await readLinkQuestions(graphs, profiles);
+  return proposeLinks(questions.concepts, questions.lookups).filter(isAsserted);
+}
+
 /** The ontology's concepts and the catalogue's tags, as they are before any decision. */
 async function undecidedConcepts(graphs: Graphs, scope: EvidenceScope): Promise<KnownConcept[]> {
-  const [{ terms, edges }, { groups }, apis, links] = await Promise.all([
+  const [{ terms, edges }, { groups }, apis] = await Promise.all([
     readVocabulary(graphs, "ontology"),
     readSpellings(graphs),
     readApis(graphs),
-    readCandidates(graphs),
   ]);
   const spellingsOf = new Map(groups.map(({ iri, spellings }) => [iri, spellings]));
   const groupOf = new Map(groups.flatMap(({ iri, spellings }) => spellings.map((tag) => [tag, iri])));
@@ -47,11 +65,17 @@ async function undecidedConcepts(graphs: Graphs, scope: EvidenceScope): Promise<
       })),
     ...groups.flatMap(({ iri, spellings }) => (listed.has(iri) ? [] : { iri, labels: spellings, definition: "" })),
   ];
+  const taggings = apis.map(({ tags }) => unique(tags.flatMap((tag) => groupOf.get(tag) ?? [])));
   const rows = apisWith(
     named.map(({ iri }) => iri),
-    apis.map(({ tags }) => tags.map((tag) => groupOf.get(tag))),
+    taggings,
   );
-  const linksOf = groupBy(links.filter(isAsserted), ({ concept }) => concept);
+  // Most free tags are on one API, and the bundled index knows few of those.
+  const isImported = graphs.has("dbpedia") || graphs.has("reference");
+  const worthLinking = named.filter(
+    ({ iri }, at) => rows[at].length > 1 || (rows[at].length > 0 ? isImported : !placed.has(iri)),
+  );
+  const linksOf = groupBy(await linksBeforeDecisions(graphs, worthLinking, taggings), ({ concept }) => concept);
   return named.map(({ iri, labels, definition }, at) => {
     const own = linksOf.get(iri) ?? [];
     return {

@@ -64,6 +64,16 @@ test("decisions and a run change no edge of a concept that they do not name", as
   await undo(project);
 });
 
+test("a run after a merge and a drop changes no edge", async () => {
+  const merge = { type: "same", verdict: "accept", concept: "Maps", into: "Geocoding" };
+  await decide(project, [merge, { type: "concept", verdict: "reject", concept: "Media" }]);
+  const before = await parentsOf();
+  await run(project);
+  expect(await parentsOf()).toEqual(before);
+  await undo(project);
+  await run(project);
+});
+
 test("the next best parents can be accepted once the first is rejected", async () => {
   const { child, ruling, alternatives } = (await proposals(project, { machineMade: true })).find(
     (one) => one.alternatives.length > 1,

@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { Parser } from "n3";
+import { remembering } from "../../collections.js";
 import { packageFile } from "../../package-files.js";
 import type { Triple } from "../../rdf/triple.js";
 import { RDF_TYPE } from "../../rdf/vocabulary.js";
 
-function read(file: string): Triple[] {
+const read = remembering((file: string): Triple[] => {
   return new Parser()
     .parse(readFileSync(packageFile(file), "utf8"))
     .filter(({ predicate }) => predicate.value !== RDF_TYPE)
@@ -14,7 +15,7 @@ function read(file: string): Triple[] {
       object: object.value,
       ...(object.termType === "Literal" && { literal: true, language: object.language }),
     }));
-}
+});
 
 export const starterIndex = (): Triple[] => read("ontologies/starter-index.ttl");
 

@@ -177,7 +177,7 @@ async function detailsOf(
   const branch = [childIri ?? label, ...tree.descendants(child)];
   return {
     kind,
-    apis: new Set(branch.flatMap((tag) => [...(apisWith.get(tag) ?? [])])).size,
+    apis: new Set(branch.flatMap((tag) => apisWith.get(tag) ?? [])).size,
     concepts: branch.length,
     alternatives,
     evidence: evidence.length > 0 ? evidence : await ownUse(),

@@ -56,7 +56,7 @@ export async function synonymProposals(graphs: Graphs, isWanted: IsWanted): Prom
     if (!isOpen || settled.has(pair)) return [];
     settled.add(pair);
     const childIri = merged ? undefined : concepts.get(child.iri)?.iri;
-    const apis = apisWith.get(childIri ?? spelling)?.size ?? 0;
+    const apis = apisWith.get(childIri ?? spelling)?.length ?? 0;
     return {
       id: `same ${merged ? spelling : child.iri} ${parent.iri}`,
       type: "same",
@@ -92,7 +92,7 @@ export async function conceptProposals(graphs: Graphs, isWanted: IsWanted): Prom
   return [...waiting]
     .filter(([, [label]]) => !dismissed.has(termKey(label)))
     .map(([iri, spellings]): LazyProposal => {
-      const apis = spellings.reduce((sum, tag) => sum + (apisWith.get(tag)?.size ?? 0), 0);
+      const apis = spellings.reduce((sum, tag) => sum + (apisWith.get(tag)?.length ?? 0), 0);
       const [label, probability] = [spellings[0], apis / (apis + EVEN_USES)];
       return {
         id: `concept ${iri}`,

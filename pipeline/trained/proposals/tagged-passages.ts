@@ -28,11 +28,13 @@ function bestSentence(text: string, finders: ((text: string) => TextSpan[])[]): 
 }
 
 /** The APIs that have each tag as typed, and each concept by its IRI. */
-export function readApisByTag(graphs: Graphs): Promise<Map<string, Set<TaggedApi>>> {
+export function readApisByTag(graphs: Graphs): Promise<Map<string, TaggedApi[]>> {
   return graphs.remember("apis-by-tag", { reads: ["catalogue", "themes"] }, async (inputs) => {
-    const byTag = new Map<string, Set<TaggedApi>>();
+    const byTag = new Map<string, TaggedApi[]>();
+    const none = (): TaggedApi[] => [];
     for (const api of await readTaggedApis(inputs)) {
-      for (const tag of [...api.tags, ...api.concepts]) obtain(byTag, tag, () => new Set()).add(api);
+      for (const tag of api.tags) obtain(byTag, tag, none).push(api);
+      for (const concept of api.concepts) obtain(byTag, concept, none).push(api);
     }
     return byTag;
   });
@@ -50,7 +52,7 @@ export async function taggedPassages(
   let read = 0;
   const byTag = await readApisByTag(graphs);
   for (const api of byTag.get(tags[0]) ?? []) {
-    if (!tags.every((tag) => byTag.get(tag)?.has(api))) continue;
+    if (!tags.every((tag) => api.concepts.includes(tag) || api.tags.includes(tag))) continue;
     const best = bestSentence(api.description.slice(0, CHARACTERS_READ), finders);
     if (best && !found.some(({ quote }) => quote === best.quote)) found.push({ ...best, api });
     if (++read === APIS_READ) break;
