@@ -16,6 +16,7 @@ test.each([
     "a.ttl has no service. A thesaurus takes “Import as”: ontology.",
   ],
   ["There is nothing to split. To take the label off, reject it with --kind label.", "There is nothing to split."],
+  ["--license must be a name or an address.", "“Licence” must be a name or an address."],
   ["There is nothing to run yet. Name a catalogue: tagloom run FILE", "There is nothing to run yet."],
 ])("words advice for the page: %s", (message, worded) => {
   expect(forThePage(message)).toBe(worded);

@@ -6,6 +6,7 @@ export function Loading(): VNode {
   return (
     <p class="state loading" role="status">
       Loading…
+      <small>The first time, a large catalogue has to be indexed or learned from.</small>
     </p>
   );
 }

@@ -45,6 +45,8 @@ export default function Review(): VNode {
     if (concept && concept.iri !== name) adjust({ concept: concept.iri });
   }, [concept, name]);
 
+  useLayoutEffect(() => unmark, []);
+
   const select: Queue["select"] = (next) => {
     unmark();
     queue.select(next);
@@ -71,6 +73,7 @@ export default function Review(): VNode {
               concept={concept?.iri}
               item={item}
               onSelect={({ proposal, concept: known }) => {
+                unmark();
                 if (proposal) select(proposal);
                 else adjust({ concept: known?.iri });
               }}

@@ -7,7 +7,7 @@ import { LongList } from "../parts/long-list.js";
 import { useCell } from "../shell/cell.js";
 import { useRoute } from "../shell/route.js";
 import { type ConceptTree, FACETS, isGuess } from "./concept-tree.js";
-import { flipped, marked, unmark } from "./marking.js";
+import { flipped, marked } from "./marking.js";
 import type { TreeRow } from "./tree-rows.js";
 import { useDragging } from "./use-dragging.js";
 
@@ -70,10 +70,7 @@ export function Tree({ tree, rows, selected, isMatch, onSelect, onToggle }: Tree
       marked.set(
         flipped(together.size ? together : new Set(own), rows[index].concept ? [rows[index].concept.iri] : []),
       );
-    } else {
-      unmark();
-      onSelect(rows[index]);
-    }
+    } else onSelect(rows[index]);
   };
 
   const onKey = (event: KeyboardEvent) => {

@@ -1,4 +1,4 @@
-/** The fields of the import form that stand for options of the command line. */
+/** The fields of the forms that stand for options of the command line. */
 const FIELDS: Record<string, string> = {
   encoding: "Encoding",
   sheet: "Sheet",
@@ -10,10 +10,14 @@ const FIELDS: Record<string, string> = {
   "tags-field": "Tags",
   source: "It will",
   as: "Import as",
+  title: "Title",
+  publisher: "Publisher",
+  license: "Licence",
+  topics: "Number of topics",
 };
 
 const QUOTED = /"[^"]*"/g;
-const OPTION = /(such as |pass )?--([a-z-]+)( (?!and\b)[\p{L}\d._-]*[\p{L}\d])?/u;
+const OPTION = /(such as |pass )?--([a-z-]+)( (?!(?:and|must|is|may|cannot)\b)[\p{L}\d._-]*[\p{L}\d])?/u;
 
 function withFieldNames(message: string): string {
   return message.replace(new RegExp(`${QUOTED.source}|${OPTION.source}`, "gu"), (whole, lead, option, value = "") => {
