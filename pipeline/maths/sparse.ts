@@ -195,6 +195,13 @@ export class Accumulator {
     return best;
   }
 
+  /** Writes the sums as one row, and clears them. */
+  moveTo(writer: RowWriter): void {
+    for (let position = 0; position < this.count; position++) writer.add(this.order[position], this.values[this.order[position]]);
+    writer.endRow();
+    this.clear();
+  }
+
   clear(): void {
     for (let position = 0; position < this.count; position++) {
       this.values[this.order[position]] = 0;

@@ -96,10 +96,10 @@ export function readAdvisor(graphs: Graphs, onProgress?: Progress): Promise<Advi
  * APIs after each decision. Reads SUGGESTER_INPUTS.
  */
 export async function readProspects(graphs: Graphs): Promise<{ api: number; label: string; score: number }[]> {
-  const [{ digest }, { apis, concepts }] = [await readCourse(graphs), await readTaggedCatalogue(graphs)];
+  const [{ digest }, { apis, concepts, tagging }] = [await readCourse(graphs), await readTaggedCatalogue(graphs)];
   // A concept made by accepting a key phrase was among the prospects already.
-  const used = new Set(apis.flatMap((api) => api.concepts));
-  const offered = concepts.all.filter(({ iri, origin }) => origin !== "decision" || !used.has(iri));
+  const used = new Set(tagging.tags.flat());
+  const offered = concepts.all.filter(({ origin }, tag) => origin !== "decision" || !used.has(tag));
   const key = JSON.stringify([digest, offered.map(({ label }) => label)]);
   const inputs = { ...SUGGESTER_INPUTS, reads: ["catalogue", "ontology"], key, persist: true };
   return graphs.remember("suggestion-prospects", inputs, async () => {

@@ -1,9 +1,11 @@
 import type { DecisionOf } from "../decisions/decision.js";
-import { type Api, findApi, readApis, readTaggedApis, requireApi, type TaggedApi } from "../graphs/apis.js";
+import { type Api, findApi, readApis, readTaggedApis, requireApi } from "../graphs/apis.js";
 import { readConcepts } from "../graphs/concepts.js";
 import { readHierarchy } from "../graphs/edges.js";
 import { readTagVerdicts } from "../graphs/replay.js";
 import { readTree, TREE_GRAPHS } from "../graphs/tree.js";
+import { RowWriter, type SparseRows } from "../maths/sparse.js";
+import { isIri } from "../rdf/iris.js";
 import type { Graphs } from "../store/graphs.js";
 import { Lineage } from "../suggest/lineage.js";
 import type { Tagging } from "../suggest/model/tagging.js";
@@ -13,7 +15,7 @@ import { TAGGED_GRAPHS } from "./suggester-inputs.js";
 
 /** The current APIs and concepts, known by their positions, as the code in suggest/ takes them. */
 export interface TaggedCatalogue {
-  apis: TaggedApi[];
+  apis: Api[];
   concepts: Concepts;
   /** Its tags are the positions in `concepts.all`. */
   tagging: Tagging;
@@ -29,19 +31,35 @@ export interface TaggedCatalogue {
 
 const NONE: number[] = [];
 
-function readApiPositions(graphs: Graphs): Promise<Map<string, number>> {
+/** Returns a function that gives the position of an API's IRI. Its table is made only when one is asked for. */
+function readApiPositions(graphs: Graphs): Promise<(iri: string) => number | undefined> {
   return graphs.remember("api-positions", { reads: ["catalogue"] }, async (inputs) => {
-    const positions = new Map<string, number>();
-    for (const { iri } of await readApis(inputs)) positions.set(iri, positions.size);
-    return positions;
+    const apis = await readApis(inputs);
+    let positions: Map<string, number> | undefined;
+    return (iri) => {
+      positions ??= new Map(apis.map((api, position) => [api.iri, position]));
+      return positions.get(iri);
+    };
+  });
+}
+
+/** API by concept, as numbers, which a new process loads in a fraction of the time that their graph takes to parse. */
+function readTagRows(graphs: Graphs, tagOf: TaggedCatalogue["tagOf"]): Promise<SparseRows> {
+  return graphs.remember("tag-rows", { reads: ["catalogue", "themes", "concepts"], persist: true }, async (inputs) => {
+    const writer = new RowWriter();
+    for (const { concepts } of await readTaggedApis(inputs)) {
+      for (const tag of concepts.map(tagOf)) if (tag !== undefined) writer.add(tag, 1);
+      writer.endRow();
+    }
+    return writer.finish();
   });
 }
 
 /** Reads TAGGED_GRAPHS. */
 export function readTaggedCatalogue(graphs: Graphs): Promise<TaggedCatalogue> {
   return graphs.remember("tagged-catalogue", { reads: TAGGED_GRAPHS }, async (inputs) => {
-    const [apis, concepts, apiPositions] = await Promise.all([
-      readTaggedApis(inputs),
+    const [apis, concepts, positionOfIri] = await Promise.all([
+      readApis(inputs),
       readConcepts(inputs),
       readApiPositions(inputs),
     ]);
@@ -51,23 +69,25 @@ export function readTaggedCatalogue(graphs: Graphs): Promise<TaggedCatalogue> {
     const verdicts = new Map<number, DecisionOf<"tag">[]>();
     for (const [api, { byConcept }] of await readTagVerdicts(inputs)) {
       const current = [...byConcept].map(([iri, each]) => ({ ...each, concept: concepts.get(iri) ?? each.concept }));
-      verdicts.set(apiPositions.get(api) as number, current);
+      verdicts.set(positionOfIri(api) as number, current);
     }
     const refusedFor = (api: number) =>
       verdicts.get(api)?.flatMap(({ verdict, concept }) => (verdict === "reject" ? (tagOf(concept.iri) ?? []) : []));
+    const { starts, columns } = await readTagRows(inputs, tagOf);
+    const flat = Array.from(columns);
     const tagging = {
       labels: concepts.all.map(({ label, altLabels }) => [label, ...altLabels]),
-      tags: apis.map((api) => api.concepts.map(tagOf).filter((tag) => tag !== undefined)),
+      tags: apis.map((_, api) => flat.slice(starts[api], starts[api + 1])),
       rejected: apis.map((_, api) => refusedFor(api) ?? NONE),
     };
-    let names: Set<string> | undefined;
     const positionOf = (name: string) => {
-      if (apiPositions.has(name)) return apiPositions.get(name);
-      // A description is nobody's name, which a set tells at once.
-      names ??= new Set(apis.flatMap((api) => [api.id.toLowerCase(), api.name?.toLowerCase() ?? ""]));
-      return names.has(name.toLowerCase()) ? apiPositions.get(findApi(apis, name)?.iri ?? "") : undefined;
+      const byIri = isIri(name) ? positionOfIri(name) : undefined;
+      if (byIri !== undefined) return byIri;
+      // Comparing lengths spares putting every name in lower case.
+      const found = findApi(apis.filter((api) => api.id === name || api.name?.length === name.length), name);
+      return found && apis.indexOf(found);
     };
-    const apiNamed = (name: string) => positionOf(name) ?? (apiPositions.get(requireApi(apis, name).iri) as number);
+    const apiNamed = (name: string) => positionOf(name) ?? apis.indexOf(requireApi(apis, name));
     return { apis, concepts, tagging, verdicts, tagOf, positionOf, apiNamed };
   });
 }

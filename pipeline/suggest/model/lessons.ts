@@ -89,9 +89,7 @@ export function correctionsFor(
       const step = (sign * Math.max(0, 1 - sign * margin)) / (1 + STATED_SLACK);
       for (let entry = 0; entry < columns.length; entry++) change.add(columns[entry], step * values[entry]);
     }
-    for (const feature of change.touched) writer.add(feature, change.values[feature]);
-    writer.endRow();
-    change.clear();
+    change.moveTo(writer);
   }
   return transpose(writer.finish(), featureCount);
 }

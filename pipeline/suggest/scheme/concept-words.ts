@@ -85,9 +85,7 @@ export function conceptWords(concepts: readonly ConceptText[], index: TextIndex)
     for (const note of notes) add(stemsOf(withoutExclusions(note), MOST_NOTE_WORDS), WEIGHTS.notes);
     for (const stems of narrower[concept].flatMap((child) => ownStems[child])) add(stems, WEIGHTS.narrower);
     for (const stems of broader.flatMap((parent) => ownStems[parent])) add(stems, WEIGHTS.broader);
-    for (const word of weights.touched) writer.add(word, weights.values[word]);
-    writer.endRow();
-    weights.clear();
+    weights.moveTo(writer);
     concept++;
   }
   return { words: transpose(writer.finish(), index.stems.length), unseen };

@@ -1,10 +1,10 @@
-import { tally, unique } from "../../collections.js";
-import { RowWriter, type SparseRows, transpose } from "../../maths/sparse.js";
+import { unique } from "../../collections.js";
+import { Accumulator, RowWriter, type SparseRows, transpose } from "../../maths/sparse.js";
 import { labelWords } from "../../text/label-words.js";
 import { stem } from "../../text/stem.js";
 import { tokenize } from "../../text/tokens.js";
 import { Lexicon, type LexiconData } from "../text/lexicon.js";
-import { type ApiText, stemsOf } from "../text/words.js";
+import { type ApiText, wordsOf } from "../text/words.js";
 
 /** Plain data, so that it can be cached. */
 export interface SearchIndex extends LexiconData {
@@ -21,21 +21,20 @@ export function inverseFrequency(matching: number, total: number): number {
   return Math.log(1 + (total - matching + 0.5) / (matching + 0.5));
 }
 
-/** A name keeps its stop words, and "OpenWeather" is found by "weather" too. */
-function searchedStems({ id, name, description }: ApiText): string[] {
-  const title = name || id || "";
-  const inName = unique([...tokenize(title), ...labelWords(title)].map((word) => stem(word)));
-  return [...Array.from({ length: NAME_COUNT }, () => inName).flat(), ...stemsOf(description)];
-}
-
 export function buildSearchIndex(texts: readonly ApiText[], stopStems: string[] = []): SearchIndex {
   const lexicon = new Lexicon({ stems: "", stopStems });
   const writer = new RowWriter();
-  const lengths = texts.map((text) => {
-    const stems = searchedStems(text);
-    for (const [word, count] of tally(stems)) writer.add(lexicon.add(word), count);
-    writer.endRow();
-    return stems.length;
+  let counts = new Accumulator(0);
+  const lengths = texts.map(({ id, name, description }) => {
+    // A name keeps its stop words, and "OpenWeather" is found by "weather" too.
+    const title = name || id || "";
+    const inName = unique([...tokenize(title), ...labelWords(title)].map((word) => lexicon.add(stem(word))));
+    const inText = wordsOf(description).content.map((form) => lexicon.learn(form));
+    if (counts.values.length < lexicon.stems.length) counts = new Accumulator(2 * lexicon.stems.length);
+    for (const word of inName) counts.add(word, NAME_COUNT);
+    for (const word of inText) counts.add(word, 1);
+    counts.moveTo(writer);
+    return NAME_COUNT * inName.length + inText.length;
   });
   const meanLength = lengths.reduce((sum, length) => sum + length, 0) / texts.length;
   const postings = transpose(writer.finish(), lexicon.stems.length);

@@ -37,10 +37,7 @@ export function buildTextIndex(texts: readonly ApiText[]): TextIndexData {
     }
     if (counts.values.length < lexicon.stems.length) counts = new Accumulator(2 * lexicon.stems.length);
     countWords(words, lexicon, texts.length, counts);
-    const { touched, values } = counts;
-    for (let entry = 0; entry < touched.length; entry++) writer.add(touched[entry], values[touched[entry]]);
-    writer.endRow();
-    counts.clear();
+    counts.moveTo(writer);
   }
   const counted = writer.finish();
   const rarity = Float32Array.from(columnCounts(counted, lexicon.stems.length), (count) =>
