@@ -197,7 +197,8 @@ export class Accumulator {
 
   /** Writes the sums as one row, and clears them. */
   moveTo(writer: RowWriter): void {
-    for (let position = 0; position < this.count; position++) writer.add(this.order[position], this.values[this.order[position]]);
+    for (let position = 0; position < this.count; position++)
+      writer.add(this.order[position], this.values[this.order[position]]);
     writer.endRow();
     this.clear();
   }

@@ -1,5 +1,5 @@
 import { type DenseRows, pickRows } from "../maths/dense.js";
-import type { SparseRows } from "../maths/sparse.js";
+import { rowOf, type SparseRows } from "../maths/sparse.js";
 import { correctionsFor, type Lesson } from "./model/lessons.js";
 import { SignalReader, type TagQuestion, type TagReading } from "./model/signals.js";
 import { probabilityOf } from "./model/stack.js";
@@ -69,6 +69,10 @@ export class Suggester {
 
   /** The scores of an API's own tags and of their rivals, from models that never saw the API. */
   assess(api: number): ScoredTag[] {
+    const { columns, values } = rowOf(this.model.heldOutScores, api);
+    if (columns.length && this.tagging.tags[api].every((tag) => columns.includes(tag))) {
+      return Array.from(columns, (tag, entry) => ({ tag, score: values[entry] })).sort((a, b) => b.score - a.score);
+    }
     return this.scored(this.reader.read({ ...this.about(api, CANDIDATES), also: this.tagging.tags[api] }));
   }
 

@@ -48,18 +48,23 @@ async function readModel(graphs: Graphs, onProgress?: Progress): Promise<Suggest
 }
 
 function readColdStart(graphs: Graphs): Promise<Pick<AdvisorInput, "phrases" | "chanceOfNewTag">> {
-  return graphs.remember("cold-start", { reads: ["catalogue"], persist: true }, async (inputs) => {
-    const apis = await readApis(inputs);
-    const typedTags = apis.map(({ tags }) => tags);
-    const chance = chanceOfNewTag(typedTags);
-    if (!wantsKeyPhrases(typedTags)) return { phrases: [], chanceOfNewTag: chance };
-    const { keyPhrases } = await import("../suggest/start/key-phrases.js");
-    const { partOfSpeechTagger } = await import("../text/word-roles.js");
-    return {
-      phrases: keyPhrases(apis, await readTextIndex(inputs), await partOfSpeechTagger()),
-      chanceOfNewTag: chance,
-    };
-  });
+  return graphs.remember(
+    "cold-start",
+    { reads: ["catalogue"], settings: ["closedVocabulary"], persist: true },
+    async (inputs) => {
+      const apis = await readApis(inputs);
+      const typedTags = apis.map(({ tags }) => tags);
+      const chance = chanceOfNewTag(typedTags);
+      if (inputs.settings.closedVocabulary || !wantsKeyPhrases(typedTags))
+        return { phrases: [], chanceOfNewTag: chance };
+      const { keyPhrases } = await import("../suggest/start/key-phrases.js");
+      const { partOfSpeechTagger } = await import("../text/word-roles.js");
+      return {
+        phrases: keyPhrases(apis, await readTextIndex(inputs), await partOfSpeechTagger()),
+        chanceOfNewTag: chance,
+      };
+    },
+  );
 }
 
 /** The suggester, which is trained if no cache holds it. Reads SUGGESTER_INPUTS. */
@@ -67,7 +72,7 @@ export function readAdvisor(graphs: Graphs, onProgress?: Progress): Promise<Advi
   return graphs.remember("advisor", SUGGESTER_INPUTS, async (inputs) => {
     const { apis, verdicts } = await readTaggedCatalogue(inputs);
     const { phrases, chanceOfNewTag } = await readColdStart(inputs);
-    // A key phrase must not bring back a tag that was dropped or is ignored, nor add to a closed vocabulary.
+    // A key phrase must not bring back a tag that was dropped or is ignored.
     const unwanted = new Set([...(await readDismissedTerms(inputs)), ...inputs.settings.ignoreTags.map(termKey)]);
     const refusedLabels = [...verdicts].map(([api, ofApi]): [number, string[]] => [
       api,
@@ -84,7 +89,7 @@ export function readAdvisor(graphs: Graphs, onProgress?: Progress): Promise<Advi
       course,
       placing: needsScheme ? await (await import("./placing.js")).readPlacing(inputs) : undefined,
       senses: (await readSenseSpace(inputs))?.apis,
-      phrases: inputs.settings.closedVocabulary ? [] : phrases.filter(({ label }) => !unwanted.has(termKey(label))),
+      phrases: phrases.filter(({ label }) => !unwanted.has(termKey(label))),
       chanceOfNewTag,
       refusedLabels: new Map(refusedLabels),
     });

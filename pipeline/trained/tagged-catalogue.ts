@@ -84,7 +84,10 @@ export function readTaggedCatalogue(graphs: Graphs): Promise<TaggedCatalogue> {
       const byIri = isIri(name) ? positionOfIri(name) : undefined;
       if (byIri !== undefined) return byIri;
       // Comparing lengths spares putting every name in lower case.
-      const found = findApi(apis.filter((api) => api.id === name || api.name?.length === name.length), name);
+      const found = findApi(
+        apis.filter((api) => api.id === name || api.name?.length === name.length),
+        name,
+      );
       return found && apis.indexOf(found);
     };
     const apiNamed = (name: string) => positionOf(name) ?? apis.indexOf(requireApi(apis, name));

@@ -23,6 +23,8 @@ export interface ReadText {
 /** What speaks for each tag that a text could have. */
 export interface TagReading {
   candidates: number[];
+  /** How many of them, from the first, were found without `also`. */
+  foundCount: number;
   /** A row for each candidate, in the order of `signalsOf`. */
   signals: Float32Array;
 }
@@ -118,7 +120,7 @@ export class SignalReader {
         signals[row * inputs.length + signal] = inputs[signal].read(findings);
       }
     });
-    return { candidates, signals };
+    return { candidates, foundCount: found.length, signals };
   }
 }
 

@@ -1,14 +1,14 @@
 import { evenSample } from "../../collections.js";
 import { pickRows } from "../../maths/dense.js";
-import { RowWriter } from "../../maths/sparse.js";
+import { RowWriter, type SparseRows } from "../../maths/sparse.js";
 import type { Senses } from "../senses.js";
 import { buildFeatureSpace, type FeatureSpace } from "../text/features.js";
 import type { TextIndex } from "../text/text-index.js";
 import { type ApiText, apiWords } from "../text/words.js";
 import { fitSenseModel } from "./sense-model.js";
 import { signalsOf } from "./signal-list.js";
-import { type ReadText, SignalReader } from "./signals.js";
-import { fitStack, type Stack, type StackExamples } from "./stack.js";
+import { type ReadText, SignalReader, type TagReading } from "./signals.js";
+import { fitStack, probabilityOf, type Stack, type StackExamples } from "./stack.js";
 import { fitTagModels, type TagModels } from "./tag-models.js";
 import type { Tagging } from "./tagging.js";
 
@@ -16,6 +16,8 @@ import type { Tagging } from "./tagging.js";
 export interface SuggestionModel extends TagModels {
   space: FeatureSpace;
   stack: Stack;
+  /** API by tag, for the APIs that the stack was fitted on. An audit would otherwise read them all again. */
+  heldOutScores: SparseRows;
 }
 
 export const CANDIDATES = 12;
@@ -52,15 +54,13 @@ export function trainModel(
 
   const signals = new Float32Array(sample.size * CANDIDATES * priors.length);
   const examples: StackExamples = { signals, tags: [], positive: [] };
+  const readings = new Map<number, TagReading>();
   for (const [api, text] of sample) {
-    const reading = reader.read({
-      text,
-      sense: senses && pickRows(senses.apis, [api]),
-      models,
-      count: CANDIDATES,
-      self: { api, tags: tags[api] },
-    });
-    reading.candidates.forEach((tag, row) => {
+    const sense = senses && pickRows(senses.apis, [api]);
+    const self = { api, tags: tags[api] };
+    const reading = reader.read({ text, sense, models, count: CANDIDATES, self, also: tags[api] });
+    readings.set(api, reading);
+    reading.candidates.slice(0, reading.foundCount).forEach((tag, row) => {
       const positive = tags[api].includes(tag);
       // A tag that no other API has is a candidate only because this one has it, or is not in use at all.
       if (models.uses[tag] === Number(positive)) return;
@@ -70,5 +70,12 @@ export function trainModel(
       examples.positive.push(positive);
     });
   }
-  return { ...models, space, stack: fitStack(examples, priors, labels.length) };
+  const stack = fitStack(examples, priors, labels.length);
+  const scores = new RowWriter();
+  for (const api of texts.keys()) {
+    const reading = readings.get(api);
+    reading?.candidates.forEach((tag, row) => void scores.add(tag, probabilityOf(stack, reading.signals, row, tag)));
+    scores.endRow();
+  }
+  return { ...models, space, stack, heldOutScores: scores.finish() };
 }
