@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { audit } from "../../pipeline/actions/audit.js";
 import { decide, undo } from "../../pipeline/actions/decide.js";
+import { importSources } from "../../pipeline/actions/import.js";
 import { search } from "../../pipeline/actions/search.js";
+import { configure } from "../../pipeline/actions/settings.js";
 import { duplicates, similar } from "../../pipeline/actions/similar.js";
 import { acceptSuggestions, suggest, suggestForApis, suggestionQueue } from "../../pipeline/actions/suggest.js";
 import { suggestionQuality } from "../../pipeline/actions/suggestion-quality.js";
@@ -19,7 +21,7 @@ const UNTAGGED = [
 
 async function imported(apis = [...plantedApis(200), ...UNTAGGED]) {
   const space = workspace({ references: false });
-  await space.json("import", space.write("apis.jsonl", apis), "--no-references");
+  await importSources(space.project, [space.write("apis.jsonl", apis)]);
   return space;
 }
 
@@ -205,7 +207,7 @@ describe("a catalogue with no tags", () => {
     await decide(space.project, [tag("a", "vehicle")]);
     await decide(space.project, [{ type: "concept", verdict: "reject", concept: "vehicle" }]);
     expect(await labelsFor(space.project, "b")).not.toContain("vehicle");
-    await space.json("config", "--closed-vocabulary");
+    await configure(space.project, { closedVocabulary: true });
     expect(await labelsFor(space.project, "c")).toEqual([]);
   });
 
@@ -214,7 +216,7 @@ describe("a catalogue with no tags", () => {
     const turtle = `@prefix skos: <http://www.w3.org/2004/02/skos/core#> . @prefix : <http://example.org/> .
       :transport a skos:Concept ; skos:prefLabel "Transport" .
       :cars a skos:Concept ; skos:prefLabel "Cars" ; skos:altLabel "vehicles" ; skos:broader :transport .`;
-    await space.json("import", space.write("terms.ttl", turtle), "--as", "ontology");
+    await importSources(space.project, [space.write("terms.ttl", turtle)], { as: "ontology" });
     const [{ tags }] = await suggestForApis(space.project, { apis: ["b"] });
     expect(tags[0]).toMatchObject({
       label: "Cars",
