@@ -17,6 +17,7 @@ test.each([
   ],
   ["There is nothing to split. To take the label off, reject it with --kind label.", "There is nothing to split."],
   ["--license must be a name or an address.", "“Licence” must be a name or an address."],
+  ["edits[0].language must be a language tag.", "The language must be a language tag."],
   ["There is nothing to run yet. Name a catalogue: tagloom run FILE", "There is nothing to run yet."],
 ])("words advice for the page: %s", (message, worded) => {
   expect(forThePage(message)).toBe(worded);

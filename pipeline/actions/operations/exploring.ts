@@ -22,6 +22,7 @@ export const EXPLORING = {
   comparison: operation({
     summary: "Compare the merged topics with the tags' own",
     access: "owner",
+    lane: "figures",
     input: nothing,
     run: async (_, { view }) => (await topicEvaluation(view)) ?? null,
   }),

@@ -27,7 +27,7 @@ export interface Operation<Input extends z.ZodType = z.ZodType, Output = unknown
    * A server gives each lane a thread, so that a search never waits for training. "alone" gets a new thread each
    * time, which gives its memory back.
    */
-  lane?: "suggester" | "learner" | "sparql" | "alone";
+  lane?: "suggester" | "learner" | "sparql" | "figures" | "alone";
   /** It gives out triples as they are, so its view holds no graph that only actions may read. */
   showsGraphs?: boolean;
   run(input: z.output<Input>, means: Means): Promise<Output>;

@@ -27,6 +27,9 @@ function withFieldNames(message: string): string {
   });
 }
 
+/** The place of a fault in a request, such as "edits[0].language", is known to the user only by its field. */
+const withoutPlace = (message: string): string => message.replace(/^\w+\[\d+\]: /, "").replace(/^\w+\[\d+\]\./, "The ");
+
 /** Starting the server, repairing the project and moving its store have no other way, so that advice holds. */
 const isForTerminal = (sentence: string): boolean =>
   / --(?!allow-service|store)[a-z]|(`|: )tagloom (?!serve|repair)/.test(sentence.replace(QUOTED, ""));
@@ -36,6 +39,6 @@ const isForTerminal = (sentence: string): boolean =>
  * advice to type something is left out. Text in quotation marks is the user's, and stays.
  */
 export function forThePage(message: string): string {
-  const [cause, ...advice] = withFieldNames(message.replace(/^\w+\[\d+\]: /, "")).split(/(?<=\.) (?=[A-Z`])/);
+  const [cause, ...advice] = withFieldNames(withoutPlace(message)).split(/(?<=\.) (?=[A-Z`])/);
   return [cause, ...advice.filter((sentence) => !isForTerminal(sentence))].join(" ");
 }

@@ -14,7 +14,7 @@ const askForImprint = (now: Imprint): void =>
     title: "Name the thesaurus",
     action: "Save",
     body: [
-      <TextField label="Title" name="title" initial={now.title} />,
+      <TextField label="Title" name="title" initial={now.title} placeholder="Tags" />,
       <TextField label="Publisher" name="publisher" initial={now.publisher} placeholder="A name or an address" />,
       <TextField label="Licence" name="license" initial={now.license} placeholder="A name or an address" />,
       <p class="quiet">Exports and the public site carry these.</p>,
@@ -37,5 +37,5 @@ export function SchemeHeading(imprint: Imprint): VNode {
       Edit
     </Button>,
   ];
-  return <Heading title={title ?? "Untitled thesaurus"} facts={facts} />;
+  return <Heading title={title ?? "Tags"} facts={facts} />;
 }
