@@ -6,6 +6,8 @@ import type { TopicModel } from "./model.js";
 import { similarityMatrix } from "./similarity.js";
 
 const SHUFFLES = 3;
+/** Shuffled groups settle very slowly, long after their top words have. */
+const CONTROL_TRAINING = { tolerance: 0.001 };
 
 /** Coherence is averaged over tags, as in Fig. 3: a merged topic counts once for each of its tags. */
 export interface ModelScore extends Coherence {
@@ -63,7 +65,8 @@ export async function compareModels(
       diversity: topicDiversity(words),
     };
   };
-  const control = async (groups: string[]) => assess(await trainOnCorpus(relabel(corpus, groups)), groups);
+  const control = async (groups: string[]) =>
+    assess(await trainOnCorpus(relabel(corpus, groups), CONTROL_TRAINING), groups);
   const [separate, merged] = [assess(sl, corpus.labels), assess(oel, groupOf)];
 
   const draws = [];

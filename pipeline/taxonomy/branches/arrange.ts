@@ -1,5 +1,6 @@
 import { groupBy } from "../../collections.js";
 import { rowProduct } from "../../maths/dense.js";
+import { rowOf, valueAt } from "../../maths/sparse.js";
 import { contentStems } from "../../text/content-stems.js";
 import type { Branches } from "./choose-branches.js";
 import { type KnownTree, parentsFirst, type TagSpace, TOP, UNPLACED } from "./tag-space.js";
@@ -10,6 +11,7 @@ const MOST_FILLED = 38;
 /** A new head keeps this much room for groupings, however many is-a children it has. */
 const LEAST_LIMBS = 10;
 const MOST_LEVELS = 6;
+const MOST_READ_APIS = 50;
 const MOST_COMPARED = 80;
 
 // These are worth so much cosine. Crowding spreads the tags over about a dozen limbs, where a head would take them all.
@@ -56,7 +58,13 @@ export function arrange(
   };
   for (const head of below.get(TOP) ?? []) attach(head, TOP);
 
-  const members = groupBy(heads.keys(), (tag) => heads[tag]);
+  // By branch, the tags that may take more children: the head, and then the most used first.
+  const hosts = new Map(
+    Array.from(
+      groupBy(heads.keys(), (tag) => heads[tag]),
+      ([head, tags]) => [head, new Set([head, ...tags])],
+    ),
+  );
   const grouped = new Int32Array(wanted.length);
   const aside = new Set(facetHeads.values());
   const fitOf = parentFit(space);
@@ -65,9 +73,11 @@ export function arrange(
     // Places and vendors are not under each other for being used alike.
     const headStart = aside.has(heads[tag]) ? 2 : HEAD_START;
     let [best, bestFit, compared] = [heads[tag], Number.NEGATIVE_INFINITY, 0];
-    for (const other of [heads[tag]].concat(members.get(heads[tag]) ?? [])) {
+    const open = hosts.get(heads[tag]) as Set<number>;
+    for (const other of open) {
       if (compared >= MOST_COMPARED || (compared > 0 && uses[other] <= uses[tag])) break;
-      if (levels[other] === 0 || levels[other] >= MOST_LEVELS || widths[other] >= MOST_FILLED) continue;
+      if (levels[other] >= MOST_LEVELS || widths[other] >= MOST_FILLED) open.delete(other);
+      if (levels[other] === 0 || !open.has(other)) continue;
       const isTooDeep = levels[other] + 1 + heights[tag] > MOST_LEVELS;
       const isHead = other === heads[tag];
       const peerage = isHead ? -headStart : (PEER_COST * (uses[tag] + 1)) / (uses[other] + 1);
@@ -111,14 +121,16 @@ function wantedParents({ parents, edges }: KnownTree, heads: Int32Array, isGiven
 /** How well a tag fits under another: alike, on the same APIs, and named by the same words. */
 function parentFit({ labels, matrices, profiles }: TagSpace) {
   const stems = labels.map(contentStems);
-  const rowOf = matrices.coOccurrences(matrices, 50);
-  const { uses } = matrices;
+  const { apisOf } = matrices;
   return (tag: number) => {
-    const together = rowOf(tag).values;
+    const own = rowOf(apisOf, tag).columns.subarray(0, MOST_READ_APIS);
     return (parent: number): number => {
       const isNamed = stems[parent].length > 0 && stems[parent].every((stem) => stems[tag].includes(stem));
-      const covered = together[parent] / (uses[tag] + 1);
-      return rowProduct(profiles, tag, profiles, parent) + EVIDENCE_WORTH * (covered + Number(isNamed));
+      let shared = 0;
+      for (const api of own) shared += valueAt(apisOf, parent, api);
+      return (
+        rowProduct(profiles, tag, profiles, parent) + EVIDENCE_WORTH * (shared / (own.length + 1) + Number(isNamed))
+      );
     };
   };
 }

@@ -8,13 +8,11 @@ import type { Facet, TagSpace } from "./tag-space.js";
 
 /** The APIs of a general tag are less alike than this share of what is usual. */
 const GENERAL_FOCUS = 0.36;
-const MOST_READ_APIS = 2000;
+const MOST_READ_APIS = 1000;
 
 export function facetsOf(space: TagSpace, apis: readonly WordedApi[], wordNet?: WordNet): (Facet | undefined)[] {
   const names = apis.map(({ name = "" }) => `${tokenize(name).join(" ")} `);
-  const text = evenSample(apis, MOST_READ_APIS)
-    .map(({ description }) => description)
-    .join(" ");
+  const written = new Set(evenSample(apis, MOST_READ_APIS).flatMap(({ description }) => description.split(" ")));
   const isPlace = wordNet && placeTest(wordNet);
   return space.labels.map((label, tag) => {
     const own = rowOf(space.matrices.apisOf, tag).columns;
@@ -22,10 +20,9 @@ export function facetsOf(space: TagSpace, apis: readonly WordedApi[], wordNet?: 
     const start = `${words.join(" ")} `;
     if (isPlace?.(label) && !own.some((api) => names[api] === start)) return "places";
     if (words.length > 0 && 2 * own.filter((api) => names[api].startsWith(start)).length > own.length) {
-      const isCommonWord = [text, ...Array.from(own, (api) => apis[api].description)].some((each) =>
-        each.includes(` ${words[0]} `),
-      );
-      if (isProperName(label, own.length) && !(isCommonWord && own.length < 5)) return "names";
+      // Oracle is a word too, but not on this many APIs named after it. Initials are more often a standard's.
+      const isCommonWord = written.has(words[0]) || own.some((api) => apis[api].description.includes(` ${words[0]} `));
+      if (own.length >= (isCommonWord ? 5 : label === label.toUpperCase() ? 3 : 1)) return "names";
     }
     // A number that stands alone makes a name, such as that of a ranking, unless its APIs share a subject.
     if (space.focus[tag] < 0.7 && /\S \d+$/.test(label)) return "names";
@@ -33,8 +30,6 @@ export function facetsOf(space: TagSpace, apis: readonly WordedApi[], wordNet?: 
     return space.focus[tag] < GENERAL_FOCUS * (1 - (1.5 * own.length) / apis.length) ? "general" : undefined;
   });
 }
-
-const isProperName = (label: string, uses: number): boolean => label !== label.toUpperCase() || uses > 2;
 
 /** A place, or its people or language, in its first meaning and in every other name but a person's. Java is not. */
 function placeTest(wordNet: WordNet): (label: string) => boolean {
