@@ -1,7 +1,7 @@
 import { userInfo } from "node:os";
 import { conceptsOf, type Decision, type LoggedRuling, type Ruling } from "../decisions/decision.js";
 import { checkCycles, checkRuling, warningsOf } from "../decisions/decision-rules.js";
-import { isListed, labelOf } from "../decisions/edited-concept.js";
+import { type EditedConcept, isListed, labelOf } from "../decisions/edited-concept.js";
 import type { Replay } from "../decisions/replay.js";
 import { RULING } from "../decisions/schema.js";
 import { TagloomError } from "../errors.js";
@@ -79,7 +79,9 @@ export class Batch {
   readonly warnings: string[] = [];
   readonly #decisions: Decision[] = [];
   readonly #stamp: Pick<LoggedRuling, "time" | "reviewer" | "agent">;
-  readonly #listedBefore: Set<string>;
+  /** Concepts are only ever added after the others, so these two tell which are new. */
+  readonly #known: number;
+  readonly #unlisted: Set<EditedConcept>;
   #saved = 0;
   #newNames = 0;
 
@@ -99,7 +101,8 @@ export class Batch {
       reviewer: options.agent ?? options.reviewer ?? process.env.TAGLOOM_REVIEWER ?? loginName(),
       ...(options.agent !== undefined && { agent: true }),
     };
-    this.#listedBefore = new Set(this.#listed().map(({ iri }) => iri));
+    this.#known = replay.editor.concepts.size;
+    this.#unlisted = new Set([...replay.editor.concepts.values()].filter((concept) => !this.#isListed(concept)));
   }
 
   static async open(draft: Draft, options: DecideOptions = {}): Promise<Batch> {
@@ -141,7 +144,9 @@ export class Batch {
 
   async close(): Promise<DecideReport> {
     await this.#write(shareReplay);
-    const created = this.#listed().filter(({ iri }) => !this.#listedBefore.has(iri) && !this.names.isGrown(iri));
+    const created = [...this.#unlisted, ...[...this.replay.editor.concepts.values()].slice(this.#known)].filter(
+      (concept) => this.#isListed(concept) && !this.names.isGrown(concept.iri),
+    );
     const { warnings } = this;
     return {
       recorded: this.#decisions.map(rowOf),
@@ -159,9 +164,8 @@ export class Batch {
     await refreshView(this.draft);
   }
 
-  #listed() {
-    const { closedVocabulary } = this.draft.graphs.settings;
-    return this.replay.editor.standing.filter((concept) => isListed(concept, closedVocabulary));
+  #isListed(concept: EditedConcept): boolean {
+    return isListed(concept, this.draft.manifest.settings.closedVocabulary);
   }
 
   /** What is merged into the head of a branch must not pull the branch under its own parent. */

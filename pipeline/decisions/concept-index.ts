@@ -1,5 +1,5 @@
 import { obtain } from "../collections.js";
-import { conceptIri } from "../rdf/iris.js";
+import { conceptIri, isMinted } from "../rdf/iris.js";
 import type { SpellingGroup } from "../taxonomy/register.js";
 import { baseForm } from "../taxonomy/spellings/forms.js";
 import type { Label, VocabularyTerm } from "../taxonomy/vocabulary.js";
@@ -60,13 +60,14 @@ export class ConceptIndex {
     const known = this.current(name.iri);
     if (known) return known;
     const exact = this.labelled(name.label);
-    const namesakes = exact.length ? exact : this.speltLike(name.label).filter(({ origin }) => origin === "tag");
-    if (namesakes.length !== 1) return undefined;
+    // A tag's concept is still one when it has come back in an exported ontology.
+    const isTag = ({ origin, iri }: EditedConcept) =>
+      origin === "tag" || (origin === "ontology" && isMinted(iri, this.base));
+    const [namesake, rival] = exact.length ? exact : this.speltLike(name.label).filter(isTag);
+    if (!namesake || rival) return undefined;
     // An ontology that has kept its IRIs and lost this one means something else by the label.
-    const [{ origin, iri }] = namesakes;
-    return name.invented || origin !== "ontology" || namespaceOf(iri) !== namespaceOf(name.iri)
-      ? namesakes[0]
-      : undefined;
+    const isCurated = namesake.origin === "ontology" && !isTag(namesake) && !name.invented;
+    return isCurated && namespaceOf(namesake.iri) === namespaceOf(name.iri) ? undefined : namesake;
   }
 
   /** The current concepts that have the label, in any case and punctuation. */

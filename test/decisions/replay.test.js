@@ -75,6 +75,19 @@ test.each([
   expect((await treeOf(project))[after]).toEqual(stays ? [3, "Other"] : [3]);
 });
 
+test("decisions that have travelled still find a respelled tag when it comes back in an exported thesaurus", async () => {
+  const [first, second] = [await imported(tagged("Photos", "Colors")), await imported(tagged("Photo", "Colors"))];
+  const load = ({ project, write }, text) => importSources(project, [write("terms.ttl", text)], { as: "ontology" });
+  for (const space of [first, second]) await load(space, `${SKOS} :Media a skos:Concept .`);
+  await edit(first.project, [
+    { edit: "merge", concept: "Colors", into: "Photos" },
+    { edit: "move", concept: "Photos", parent: "Media" },
+  ]);
+  await importDecisions(second.project, second.write("decisions.jsonl", await exportDecisions(first.project)));
+  await load(second, (await exportOntology(second.project)).text);
+  expect(await treeOf(second.project)).toEqual({ Photo: [2, "Media"], Media: [0] });
+});
+
 test("a decision finds its API in another project by id or name, and an orphan is reported", async () => {
   const rows = [
     { id: "stripe", name: "Stripe" },
