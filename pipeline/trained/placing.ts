@@ -37,12 +37,15 @@ export function readPlacing(graphs: Graphs): Promise<PlacerInput> {
         readTextIndex(inputs),
         readSenseSpace(inputs),
       ]);
+      // A wrong guess at a parent would take that concept's own APIs from it, so only given edges count.
       const positions = new Map(concepts.all.map(({ iri }, position) => [iri, position]));
       const texts = concepts.all.map(
         ({ iri, label, altLabels, definition = "" }): ConceptText => ({
           labels: [label, ...altLabels],
           notes: [definition, ...(scopeNotes.get(iri) ?? [])].filter(Boolean),
-          broader: hierarchy.parents(iri).flatMap((parent) => positions.get(parent) ?? []),
+          broader: hierarchy
+            .edgesAbove(iri)
+            .flatMap(({ parent, origin }) => (origin === "machine" ? [] : (positions.get(parent) ?? []))),
         }),
       );
       const senses = senseSpace && { apis: senseSpace.apis, concepts: await senseSpace.ofConcepts(concepts.all) };

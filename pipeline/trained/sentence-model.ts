@@ -25,7 +25,7 @@ async function importRuntime(): Promise<Runtime> {
   } catch (error) {
     if (codeOf(error) !== "ERR_MODULE_NOT_FOUND") throw error;
     const install = `\`npm install ${RUNTIME}\` (about 475 MB), with --global if that is how Tagloom was installed`;
-    throw new TagloomError("usage", `--embeddings needs a package beside Tagloom: ${install}. ${TURN_OFF}`);
+    throw new TagloomError("project", `--embeddings needs a package beside Tagloom: ${install}. ${TURN_OFF}`);
   }
 }
 
@@ -39,7 +39,7 @@ export async function loadSentenceModel(name: string, progress: (message: string
   if (isAbsolute(name) && !stored) {
     const advice = "Put the model back, or name its new place with `tagloom config --embeddings DIR`.";
     throw new TagloomError(
-      "usage",
+      "project",
       `${name} has no onnx/model.onnx or onnx/model_quantized.onnx. ${advice} ${TURN_OFF}`,
     );
   }
