@@ -1,6 +1,6 @@
 import { tally } from "../collections.js";
 import { readTagVerdicts } from "../graphs/replay.js";
-import { spreadOut } from "../learner/ranking.js";
+import { reachOf, spreadOut } from "../learner/ranking.js";
 import { logit } from "../maths/logistic-regression.js";
 import { PREFIXES } from "../rdf/vocabulary.js";
 import type { Graphs } from "../store/graphs.js";
@@ -50,7 +50,7 @@ export async function linkProposals(graphs: Graphs, isWanted: IsWanted): Promise
         gain:
           (target.startsWith(PREFIXES.dbo) ? CLASS_WORTH : LINK_WORTH) *
           (published ? 1 - score : score) *
-          Math.sqrt(1 + apis),
+          reachOf(1 + apis),
         ruling: { type: "link", verdict: "accept", concept, target, relation },
         explain: async () => ({
           apis,

@@ -32,11 +32,14 @@ export interface RankingContext extends Round {
 const LEAST_SPECIFICITY = 0.1;
 /** Beside a first parent for a concept: one for a new term or for one whose parent is vague, and a further one. */
 const WORTH = { newTerm: 0.6, further: 0.3 };
-/** A grouping claims less than an edge, so a wrong one does less harm. */
-const GROUPING_WORTH = 0.5;
+/** Beside giving a concept a right parent: taking away a wrong one, and a wrong grouping, which claims less. */
+const [EDGE_WORTH, GROUPING_WORTH] = [0.4, 0.15];
 /** How much a likely parent further down counts against this one, when nothing hangs under it yet. */
 const CHILDLESS_PARENT = 0.5;
 const PARENTS_A_CHILD = 8;
+
+/** What so many APIs and concepts count for. By the cube root, so that the sure edges of large branches do not come first. */
+export const reachOf: (affected: number) => number = Math.cbrt;
 
 /** For each concept, the sum of `amountOf` over all that lies below it, once for each path. */
 export function totalsBelow(
@@ -165,8 +168,8 @@ function besidePlace(options: RankedPair[], place: MachinePlace): RankedPair[] {
   if (place.standing === "edge") {
     const better = options.filter(({ estimate }) => estimate.belief > place.belief);
     return [
-      { estimate: place, gain: doubt },
-      ...better.map(({ estimate, gain }) => ({ estimate, gain: 2 * gain * doubt })),
+      { estimate: place, gain: EDGE_WORTH * doubt },
+      ...better.map(({ estimate, gain }) => ({ estimate, gain: (1 + EDGE_WORTH) * gain * doubt })),
     ];
   }
   const asIsA = options.find(({ estimate }) => estimate.parent === place.parent);

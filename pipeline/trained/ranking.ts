@@ -4,7 +4,7 @@ import { readGivenEdges, readHierarchy } from "../graphs/edges.js";
 import { readSpellings } from "../graphs/spellings.js";
 import { readDoubts, readTree } from "../graphs/tree.js";
 import { type Estimate, type Round, roundOf, type TextRound } from "../learner/learner.js";
-import { byBelief, byChild, type RankingContext, totalsBelow } from "../learner/ranking.js";
+import { byBelief, byChild, type RankingContext, reachOf, totalsBelow } from "../learner/ranking.js";
 import { TermNodes } from "../learner/term-nodes.js";
 import type { Graphs } from "../store/graphs.js";
 import { type LearnerName, labelledConcepts, learnerNamed, ontologyOf, readTextEvidence } from "./learning.js";
@@ -48,8 +48,7 @@ export function readRound(graphs: Graphs): Promise<ReviewRound> {
       ...roundOf(ontology, hierarchy),
       waiting,
       settled: new Set([...given.edges.map(({ child }) => child), ...given.pinned]),
-      // By the root, so that a sure edge of a large branch does not outrank every doubtful one.
-      reach: (iri) => Math.sqrt(size(iri) + (sizeBelow.get(iri) ?? 0)),
+      reach: (iri) => reachOf(size(iri) + (sizeBelow.get(iri) ?? 0)),
     };
   });
 }

@@ -3,6 +3,7 @@ import { readConcepts } from "../../graphs/concepts.js";
 import { readReplay } from "../../graphs/replay.js";
 import { readSpellings } from "../../graphs/spellings.js";
 import { firstMention, type SupportingQuote } from "../../learner/passages.js";
+import { reachOf } from "../../learner/ranking.js";
 import { logit } from "../../maths/logistic-regression.js";
 import type { Graphs } from "../../store/graphs.js";
 import { termKey } from "../../text/term-key.js";
@@ -70,7 +71,7 @@ export async function synonymProposals(graphs: Graphs, isWanted: IsWanted): Prom
       ruling: merged
         ? { type: "label", verdict: "accept", concept: parent.iri, label: spelling }
         : { type: "same", verdict: "accept", concept: childIri ?? child.label, into: parent.iri },
-      gain: (merged ? 1 - probability : probability) * Math.sqrt(1 + apis),
+      gain: (merged ? 1 - probability : probability) * reachOf(1 + apis),
       explain: async () => ({
         apis,
         concepts: 2,
@@ -102,7 +103,7 @@ export async function conceptProposals(graphs: Graphs, isWanted: IsWanted): Prom
         probability,
         remark: "A tag that the vocabulary lacks",
         ruling: { type: "concept", verdict: "accept", concept: label },
-        gain: CONCEPT_WORTH * probability * Math.sqrt(1 + apis),
+        gain: CONCEPT_WORTH * probability * reachOf(1 + apis),
         explain: async () => ({
           apis,
           evidence: await taggedPassages(graphs, [label], [label], QUOTES_SHOWN),
