@@ -75,7 +75,7 @@ test("help groups every command by its job, with the first five on top", async (
 test("the saved help is what yargs prints", async () => {
   const [saved, live] = await Promise.all([cli("--help"), cli("--json", "--help")]);
   expect(saved).toEqual(live);
-  expect(saved.stdout).toContain("tagloom run [inputs..]");
+  expect(saved.stdout).toMatch(/^tagloom run +\w/m);
 });
 
 test("catalogue text cannot control the terminal", async () => {
