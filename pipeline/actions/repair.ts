@@ -26,7 +26,8 @@ export function repair(project: Project, { dropSources = false } = {}): Promise<
   return project.change(
     async (draft) => {
       const damaged = await damagedGraphs(draft.graphs);
-      const sources = damaged.filter(({ name }) => !stageOf(name));
+      // The record of the last changes can only be let go.
+      const sources = damaged.filter(({ name }) => !stageOf(name) && name !== "changes");
       if (sources.length && !dropSources) {
         const files = sources.map(({ name, hash }) => `${name} (graphs/${hash}.nq)`).join(", ");
         const loss = sources.some(({ name }) => covers("decisions", name))

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -10,6 +10,7 @@ import {
   openProject,
   publicView,
   removeSource,
+  repair,
   run,
   taxonomy,
 } from "../../pipeline/index.js";
@@ -60,7 +61,7 @@ test("lets a run complete the import before it, and forgets both at an import th
   await run(project);
   expect(await changes(project)).toMatchObject({ hasRun: true, apis: { added: [{ name: "Ferries" }] } });
   await run(project, { inputs: week(WEEK_2) });
-  expect(changesAsMarkdown(await changes(project))).toContain("changed nothing");
+  expect(changesAsMarkdown(await changes(project))).toContain("No change is recorded");
 });
 
 test("takes one week's concepts and edges to the next's, whether import and run are one step or two", async () => {
@@ -98,6 +99,15 @@ test("is the owner's alone, and goes with a removed source", async () => {
   await importSources(project, [write("secret.jsonl", [api("Payroll", ["Staff"])])]);
   await removeSource(project, "secret");
   expect(JSON.stringify(await changes(project))).not.toContain("Payroll");
+});
+
+test("refuses a damaged record, which repair lets go", async () => {
+  const { project } = await afterWeek1();
+  const graphs = await project.read();
+  writeFileSync(graphs.attachmentPath(graphs.entries("changes")[0]), "{}");
+  await expect(changes(openProject(project.folder))).rejects.toThrow("tagloom repair");
+  expect((await repair(project)).removed).toEqual([]);
+  expect((await changes(project)).time).toBeUndefined();
 });
 
 test("prints text, Markdown in which names stay text, and JSON", async () => {

@@ -87,6 +87,7 @@ async function largeTree(bench, browser) {
       seconds: await secondsUntil(page, "[role=treeitem]"),
     });
     await (await ranking).finished();
+    await page.getByLabel("Open all branches").click();
     const seconds = quantile(await page.evaluate(timeFrames), 0.95);
     bench.record("workbench: scrolling 5,000 concepts, 95th percentile frame", "browser", { seconds });
   });

@@ -36,7 +36,7 @@ export function sectionsOf(changes: Changes): ChangeSection[] {
 }
 
 export function summaryOf({ time, sources, hasRun }: Changes): string[] {
-  if (!time) return ["The last import or run changed nothing."];
+  if (!time) return ["No change is recorded for the last import or run."];
   return [
     ...sources.map(
       ({ source, kind, unit, added, changed, removed }) =>
