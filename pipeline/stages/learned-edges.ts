@@ -19,13 +19,13 @@ const stage: Stage = {
     if (floor === 1) note("The imported hierarchy is left as it is. `tagloom proposals` lists what could join it.");
     if (floor === 1 && (closedVocabulary || !graphs.has("catalogue"))) return;
 
-    const [{ confidentEdges }, { estimates }, { readTagEvidence, tagWeights }] = await Promise.all([
+    const [{ confidentEdges }, { estimates }, { readTagEvidence }] = await Promise.all([
       import("../learner/confident-edges.js"),
       import("../learner/logistic.js"),
       import("../trained/tag-evidence.js"),
     ]);
     const tables = await readTagEvidence(graphs, floor === 1 ? "in use" : "all");
-    const pairs = tables.flatMap((table) => estimates(table, tagWeights(graphs).final));
+    const pairs = tables.flatMap(({ table, weights }) => estimates(table, weights));
     for (const { child, parent, probability } of confidentEdges(pairs, floor === 1 ? [] : edges)) {
       if (closedVocabulary && !listed.has(child)) continue;
       if ((listed.has(child) || listed.has(parent)) && probability <= floor) continue;

@@ -10,7 +10,7 @@ import type { Graphs } from "../store/graphs.js";
 import { type LearnerName, labelledConcepts, learnerNamed, ontologyOf, readTextEvidence } from "./learning.js";
 import { PROPOSAL_INPUTS } from "./proposal-inputs.js";
 import { readApisByTag } from "./proposals/tagged-passages.js";
-import { readTagEvidence, tagWeights } from "./tag-evidence.js";
+import { readTagEvidence } from "./tag-evidence.js";
 
 export interface ReviewRound extends Round, Pick<RankingContext, "settled" | "reach"> {
   /** The spellings of each tag that waits outside a closed vocabulary, by the IRI that it would get. */
@@ -91,9 +91,9 @@ export function readTagRanking(graphs: Graphs, learner: LearnerName): Promise<Ra
     ]);
     // The tags' evidence predates every merge and drop, so a concept may have the rows of several.
     const runs = new Map<string, (() => Estimate[])[]>();
-    for (const table of tables) {
+    for (const { table, weights } of tables) {
       const nodes = table.nodes.map((iri) => concepts.get(iri)?.iri ?? (round.waiting.has(iri) ? iri : ""));
-      const estimateOf = ofTags({ ...table, nodes }, tagWeights(inputs).final, round);
+      const estimateOf = ofTags({ ...table, nodes }, weights, round);
       const { children } = table;
       for (let from = 0, to = 0; from < children.length; from = to) {
         while (children[to] === children[from]) to++;

@@ -4,7 +4,7 @@ import { readConcepts } from "../graphs/concepts.js";
 import { readSourceDocuments } from "../graphs/documents.js";
 import { readSpellings } from "../graphs/spellings.js";
 import { readVocabulary } from "../graphs/vocabularies.js";
-import { finalTable, type IsAWeights, type PairTable } from "../learner/pair-table.js";
+import { finalTable, type PairTable, type SignalWeights } from "../learner/pair-table.js";
 import type { KnownConcept } from "../learner/signals/numbered-concepts.js";
 import type { TagEvidenceInput } from "../learner/signals/tag-evidence.js";
 import { WEIGHTS } from "../learner/weights.js";
@@ -20,9 +20,10 @@ import { readWordSpace, readWordVectors } from "./word-profiles.js";
 /** Whether the concepts of a curated hierarchy that no API has can be parents. They may be very many. */
 export type EvidenceScope = "in use" | "all";
 
-export function tagWeights(graphs: Graphs): IsAWeights {
-  if (!graphs.settings.references) return WEIGHTS.tagsWithoutReferences;
-  return graphs.has("catalogue") ? WEIGHTS.tags : WEIGHTS.lists;
+/** Candidate pairs, and the weights that fit the kind of input that they come from. */
+export interface WeighedPairs {
+  table: PairTable;
+  weights: SignalWeights;
 }
 
 /** The published links will not do: a merge or a drop changes them, and would then move edges that nobody touched. */
@@ -114,13 +115,15 @@ export async function readTagEvidenceInput(graphs: Graphs, scope: EvidenceScope)
 }
 
 /** With `added`, only those concepts are children. */
-function tableOf(graphs: Graphs, scope: EvidenceScope, added?: KnownConcept[]): Promise<PairTable> {
+function tableOf(graphs: Graphs, scope: EvidenceScope, added?: KnownConcept[]): Promise<WeighedPairs> {
   const inputs = { ...UNDECIDED, key: shortHash(JSON.stringify(added ?? [])), persist: true };
   return graphs.remember(`tag-evidence ${scope}${added ? " added" : ""}`, inputs, async (own) => {
     const { tagEvidence } = await import("../learner/signals/tag-evidence.js");
     const input = await readTagEvidenceInput(own, scope);
     if (added) input.concepts = [...input.concepts.map((concept) => ({ ...concept, onlyParent: true })), ...added];
-    return finalTable(tagEvidence(input), tagWeights(own));
+    const isList = input.concepts.every(({ apis }) => apis.length === 0);
+    const weights = WEIGHTS[input.bundled ? (isList ? "lists" : "tags") : "tagsWithoutReferences"];
+    return { table: finalTable(tagEvidence(input), weights), weights: weights.final };
   });
 }
 
@@ -128,7 +131,7 @@ function tableOf(graphs: Graphs, scope: EvidenceScope, added?: KnownConcept[]): 
  * The candidate parents of every tag and imported concept, and in a second table those of the concepts that only
  * decisions put on APIs. Reads TAG_EVIDENCE_INPUTS.
  */
-export async function readTagEvidence(graphs: Graphs, wanted: EvidenceScope): Promise<PairTable[]> {
+export async function readTagEvidence(graphs: Graphs, wanted: EvidenceScope): Promise<WeighedPairs[]> {
   const scope = (await readVocabulary(graphs, "ontology")).edges.length > 0 ? wanted : "all";
   const made = (await readConcepts(graphs)).all.filter(({ origin, tags }) => origin === "decision" && !tags.length);
   const apis = made.length > 0 ? await readTaggedApis(graphs) : [];
