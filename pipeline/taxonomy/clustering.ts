@@ -73,26 +73,3 @@ export function averageLinkage(similarities: ReadonlyMap<number, number>[]): Mer
   }
   return merges;
 }
-
-/** The paper's first hierarchy: where two clusters meet, the commonest label of one goes under that of the other. */
-export function clusterParents(merges: Merge[], uses: ArrayLike<number>): Int32Array {
-  const parents = new Int32Array(uses.length).fill(-1);
-  const heads = Array.from(parents.keys());
-  for (const { left, right } of merges) {
-    const [head, other] = [heads[left], heads[right]].sort((a, b) => uses[b] - uses[a] || a - b);
-    parents[other] = head;
-    heads.push(head);
-  }
-  return parents;
-}
-
-/** The paper's last step: a label moves under the one it occurs with most, if that one is commoner. No cycle can form. */
-export function adjustByStrongestPair(parents: Int32Array, matrices: LabelMatrices): Int32Array {
-  const rowOf = matrices.coOccurrences();
-  return parents.map((parent, label) => {
-    const together = rowOf(label);
-    const [strongest] = together.top(1, (other) => other !== label);
-    const isStronger = strongest !== undefined && together.values[strongest] > (together.values[parent] ?? 0);
-    return isStronger && matrices.uses[strongest] > matrices.uses[label] ? strongest : parent;
-  });
-}

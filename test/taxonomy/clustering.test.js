@@ -1,12 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { seededRandom } from "../../pipeline/collections.js";
-import {
-  adjustByStrongestPair,
-  averageLinkage,
-  clusterLabels,
-  clusterParents,
-} from "../../pipeline/taxonomy/clustering.js";
+import { averageLinkage, clusterLabels } from "../../pipeline/taxonomy/clustering.js";
 import { LabelMatrices } from "../../pipeline/taxonomy/label-matrices.js";
 
 /** The textbook algorithm: merge the most similar pair of all, until no pair is similar. */
@@ -61,29 +56,5 @@ describe("averageLinkage", () => {
 
   it("ends when every similarity ties", () => {
     expect(clusterLabels(new LabelMatrices([[0, 1, 2, 3, 4, 5, 6]], 7))).toHaveLength(6);
-  });
-});
-
-describe("the paper's first hierarchy", () => {
-  const [travel, hotel, booking, music, lonely] = [0, 1, 2, 3, 4];
-  const times = (count, tags) => new Array(count).fill(tags);
-  const apis = [
-    ...times(20, [travel]),
-    ...times(3, [travel, hotel]),
-    ...times(3, [travel, booking]),
-    ...times(2, [hotel, booking]),
-    [hotel],
-    [music],
-    [lonely],
-  ];
-  const matrices = new LabelMatrices(apis, 5);
-  const parents = clusterParents(clusterLabels(matrices), matrices.uses);
-
-  it("heads each cluster with its commonest tag, and leaves lone tags alone", () => {
-    expect([...parents]).toEqual([-1, travel, hotel, -1, -1]);
-  });
-
-  it("then moves a tag under the one it occurs with most", () => {
-    expect([...adjustByStrongestPair(parents, matrices)]).toEqual([-1, travel, travel, -1, -1]);
   });
 });
