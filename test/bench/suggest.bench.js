@@ -24,6 +24,7 @@ export default async function (bench) {
     await bench.command(name, words, { repeat: 3 });
   }
   await bench.command("duplicates", ["duplicates", "--json"]);
+  await bench.command("suggest, placing the untagged APIs", ["suggest", "--place", "--json"]);
   await bench.command("audit", ["audit", "--json"]);
 
   const batch = Array.from({ length: BATCH }, (_, round) => sample(round));
