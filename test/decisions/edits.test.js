@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { changeFilter, publicWorkingView } from "../../pipeline/actions/public-view.js";
 import {
   decide,
   decidePairs,
@@ -231,4 +232,15 @@ describe("definitions, translations and related concepts", () => {
     expect(await statements(project)).toEqual(all);
     expect(await exportOntology(project)).toMatchObject({ added: [], removed: [] });
   });
+});
+
+test("the public sees the children of a dropped concept where the owner does", async () => {
+  const { project } = await learnedProject();
+  await edit(project, [
+    { edit: "move", concept: "Jazz", parent: "Lyrics" },
+    { edit: "move", concept: "Lyrics", parent: "Travel" },
+    { edit: "drop", concept: "Lyrics" },
+  ]);
+  await changeFilter(project, { hide: ["api:Weather-api"] });
+  expect((await parentsOf(await publicWorkingView(project))).Jazz).toBe("Travel");
 });

@@ -54,9 +54,16 @@ export async function takeOut(draft: Draft, graphs: Graphs, hidden: Set<string>)
   }
   const shownTags = new Set((await readApis(draft.graphs)).flatMap(({ tags }) => tags));
 
-  // The decision that dropped a tag may be a secret one.
+  // The decision that dropped a tag may be a secret one. One that is shown needs the tag, to pass its children up.
+  const shown = await shownDecisions(graphs, secret, shownTags);
+  const drops = shown.flatMap((each) =>
+    each.type === "concept" && each.verdict === "reject" && !each.agent ? each : [],
+  );
+  const droppedOpenly = new Set(drops.map(({ concept }) => concept.iri));
   const [concepts, { groups }] = await Promise.all([readConcepts(graphs), readSpellings(graphs)]);
-  const dropped = groups.flatMap(({ spellings }) => (spellings.some((tag) => concepts.ofTag(tag)) ? [] : spellings));
+  const dropped = groups.flatMap(({ iri, spellings }) =>
+    droppedOpenly.has(iri) || spellings.some((tag) => concepts.ofTag(tag)) ? [] : spellings,
+  );
   draft.setSettings({ ...graphs.settings, hide: undefined, ignoreTags: [...graphs.settings.ignoreTags, ...dropped] });
-  return shownDecisions(graphs, secret, shownTags);
+  return shown;
 }
