@@ -6,7 +6,7 @@ import { quantile } from "./harness.js";
 const DECISIONS = 21;
 
 export default async function (bench) {
-  await bench.command("proposals, reading the texts", ["proposals"]);
+  await bench.command("proposals, the first time", ["proposals"]);
   await bench.command("proposals", ["proposals"], { repeat: 3 });
   await bench.command("proposals --learner pol, with the SVD", ["proposals", "--learner", "pol"]);
   await bench.command("proposals --learner pol", ["proposals", "--learner", "pol"], { repeat: 3 });
@@ -24,4 +24,12 @@ export default async function (bench) {
   if (decided.length === 0) return;
   bench.record("a new ranking after a decision", "library", { seconds: quantile(times, 0.5) });
   await undo(project, decided);
+
+  const merge = (await proposals(project, { top: 20, type: ["same"] })).find(({ standing }) => !standing);
+  if (!merge) return;
+  await decide(project, [merge.ruling]);
+  const start = performance.now();
+  await proposals(project, { top: 1 });
+  bench.record("a new ranking after a merge", "library", { seconds: (performance.now() - start) / 1000 });
+  await undo(project);
 }
