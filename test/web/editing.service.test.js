@@ -78,7 +78,9 @@ test("a leaf merged into a root leaves the root on top, and a dropped concept's 
   await pick("Zz ports");
   await confirm("Merge");
   await heading("Zz ports");
+  await treeRow("Zz barges").waitFor({ state: "detached" });
   await treeRow("Zz ferries").click();
+  await heading("Zz ferries");
   await press("Delete");
   await confirm("Drop");
   await shown("Zz ferries out of the taxonomy.");
@@ -185,7 +187,7 @@ test("a grouping looks unlike is-a, and is accepted and rejected like any edge",
       .locator(".name")
       .evaluate((name) => getComputedStyle(name).fontStyle);
   await select(child, "");
-  expect(await style(child)).toBe("italic");
+  await eventually(() => style(child)).toBe("italic");
   await button("Accept").click();
   await eventually(() => style(child)).toBe("normal");
   expect((await places())[child]).toBe(`broader ${parent}`);

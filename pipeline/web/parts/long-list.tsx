@@ -12,6 +12,8 @@ interface LongListProps {
   /** The index of the selected row, or -1. It is brought into sight when `sighted` changes. */
   selected: number;
   sighted: string;
+  /** An element stays with its row when the list shifts, so that a click which began on one row never ends on another. */
+  keyOf(index: number): string;
   row(index: number): ComponentProps<"div">;
   onSelect(index: number, event: MouseEvent | KeyboardEvent): void;
   isMultiple?: boolean;
@@ -67,7 +69,7 @@ export function LongList(props: LongListProps): VNode {
             onClick: (event: MouseEvent) => onSelect(index, event),
             ...row(index),
           };
-          return <div key={index} id={`${role}-row-${index}`} class="line" {...attributes} />;
+          return <div key={props.keyOf(index)} id={`${role}-row-${index}`} class="line" {...attributes} />;
         })}
       </div>
     </div>

@@ -29,6 +29,7 @@ export function QueueList({ items, current, select }: Queue): VNode {
       selected={selected}
       sighted={`${selected}`}
       onSelect={(index) => select(items[index])}
+      keyOf={(index) => items[index].id}
       row={(index) => ({
         role: "option",
         "aria-posinset": index + 1,

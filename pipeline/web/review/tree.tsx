@@ -109,6 +109,7 @@ export function Tree({ tree, rows, selected, isMatch, onSelect, onToggle }: Tree
         length={rows.length}
         selected={cursor}
         sighted={sighted}
+        keyOf={(index) => rows[index].key}
         row={attributesOf}
         onSelect={pick}
         onKey={onKey}
