@@ -6,6 +6,7 @@ import { PREFIXES } from "../rdf/vocabulary.js";
 import type { Graphs } from "../store/graphs.js";
 import { labelKey } from "../text/label-key.js";
 import type { IsWanted, LazyProposal } from "../trained/proposals/proposal.js";
+import { readApisByTag } from "../trained/proposals/tagged-passages.js";
 import { linksToReview } from "./links.js";
 
 /** Beside a concept's place in the tree: a link of it, a link to a class, and one tag on one API. */
@@ -20,6 +21,13 @@ const signalOf = (name: string, meaning: string, probability: number) => ({
   value: 1,
   logOdds: logit(Math.min(0.99, Math.max(0.01, probability))),
 });
+
+/** The most that a link of the most used concept could gain. */
+export async function mostLinkGain(graphs: Graphs): Promise<number> {
+  let most = 0;
+  for (const { length } of (await readApisByTag(graphs)).values()) most = Math.max(most, length);
+  return LINK_WORTH * reachOf(1 + most);
+}
 
 /** The undecided links. A parent says where it comes from, so that it is not taken for a concept of that name. */
 export async function linkProposals(graphs: Graphs, isWanted: IsWanted): Promise<LazyProposal[]> {

@@ -14,7 +14,7 @@ import {
   PROPOSAL_TYPES,
   type Proposal,
 } from "../trained/proposals/proposal.js";
-import { linkProposals, TAG_WORTH, tagProposals } from "./link-and-tag-proposals.js";
+import { linkProposals, mostLinkGain, TAG_WORTH, tagProposals } from "./link-and-tag-proposals.js";
 
 export type { Proposal };
 
@@ -63,7 +63,7 @@ async function sourcesOf(graphs: Graphs, options: ProposalOptions): Promise<Prop
     { type: "is-a", most, load: () => isA.ofTags() },
     { type: "same", most, load: () => synonymProposals(graphs, isWanted) },
     { type: "concept", most, load: () => conceptProposals(graphs, isWanted) },
-    { type: "link", most, load: () => linkProposals(graphs, isWanted) },
+    { type: "link", most: await mostLinkGain(graphs), load: () => linkProposals(graphs, isWanted) },
     { type: "tag", most: TAG_WORTH, load: () => tagProposals(graphs, isWanted, top ?? DEFAULT_TOP, onProgress) },
     {
       type: "is-a",
