@@ -41,7 +41,10 @@ function placeTest(wordNet: WordNet): (label: string) => boolean {
       return wanted.some((id) => above.has(id));
     };
   };
-  const [isPlace, isPerson] = [kindOf("location", "continent", "inhabitant", "native", "natural language"), kindOf("person", "people")];
+  const [isPlace, isPerson] = [
+    kindOf("location", "continent", "inhabitant", "native", "natural language"),
+    kindOf("person", "people"),
+  ];
   return (label) => {
     const [first, ...others] = wordNet.sensesOf(label);
     if (!first || !wordNet.sense(first).isName || !isPlace(first) || /[^\p{L} .-]/u.test(label)) return false;
