@@ -76,6 +76,13 @@ describe("learned edges", () => {
     expect(await edgesOf(space)).toEqual(["blick < zorp", "wug < snerb"]);
   });
 
+  it("do not rest on one description's list of features", async () => {
+    const space = workspace({ references: false });
+    await space.json("import", space.write("list.ttl", flatList("wug", "snerb")), "--as", "ontology");
+    await space.json("run", space.write("apis.jsonl", [{ id: "a", description: "It has snerbs such as wugs." }]));
+    expect(await edgesOf(space)).toEqual([]);
+  });
+
   it("never touch a curated hierarchy", async () => {
     const space = workspace();
     const thesaurus = `${flatList("Travel", "Flights", "Trip", "Finance")}:c2 skos:broader :c0 .`;

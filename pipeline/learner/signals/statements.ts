@@ -10,37 +10,50 @@ import type { NumberedConcepts, SignalFamily } from "./numbered-concepts.js";
 const CUE = /\b(?:such as|including|especially|like|e\.g\.|(?:and|or) other|(?:kind|type|form)s? of)\s/g;
 const [READ_BEFORE, READ_AFTER] = [100, 160];
 
-/** How many texts state that one known concept is a kind of another. Quick enough for every run: it tags no parts of speech. */
-export function statementSignals(concepts: NumberedConcepts, texts: Iterable<string>): SignalFamily {
+/** For each child and parent, how many passages say so. Quick enough for every run: it tags no parts of speech. */
+function countStatements(concepts: NumberedConcepts, texts: readonly string[]): Map<number, Map<number, number>> {
   const keysOf = endingKeys();
   const conceptOf = ({ words }: Phrase): number | undefined =>
     keysOf(words)
       .map((key) => concepts.byKey.get(key))
       .findLast(Boolean)?.[0];
   const counts = new Map<number, Map<number, number>>();
-  const times = (child: number, parent: number): number => counts.get(child)?.get(parent) ?? 0;
   // Catalogues repeat a publisher's boilerplate, which is one statement however often it is copied.
   for (const passage of new Set(cuedPassages(texts))) {
     const matches = sentencesOf(plainTagger(passage)).flatMap((sentence) => matchPatterns(coordinatedRuns(sentence)));
     for (const match of matches) {
       const [child, parent] = [conceptOf(match.child), conceptOf(match.parent)];
       if (child === undefined || parent === undefined || match.doubtful || match.pattern === "listed") continue;
-      obtain(counts, child, () => new Map()).set(parent, times(child, parent) + 1);
+      const ofChild = obtain(counts, child, () => new Map<number, number>());
+      ofChild.set(parent, (ofChild.get(parent) ?? 0) + 1);
     }
   }
+  return counts;
+}
+
+/** Whether texts state that one known concept is a kind of another. */
+export function statementSignals(
+  concepts: NumberedConcepts,
+  descriptions: readonly string[],
+  documents: readonly string[],
+): SignalFamily {
+  const [described, documented] = [descriptions, documents].map((texts) => countStatements(concepts, texts));
+  const times = (child: number, parent: number): number =>
+    (described.get(child)?.get(parent) ?? 0) + (documented.get(child)?.get(parent) ?? 0);
   let child = 0;
   const stated = (parent: number): number =>
     times(child, parent) && Math.min(3, Math.log((1 + times(child, parent)) / (1 + times(parent, child))));
   return {
     signals: [
       signal("stated-in-text", 'the texts say so, in words like "such as" or "and other"', stated),
-      signal("stated-alone", "the texts say so, and no API can tell otherwise", (parent) =>
-        concepts.scarcity(child, parent) === 1 ? Math.min(1, stated(parent)) : 0,
+      // A description's "tools such as email" lists what an API has. Only a document sets out to explain.
+      signal("stated-alone", "a document says so, and no API can tell otherwise", (parent) =>
+        documented.get(child)?.has(parent) && concepts.scarcity(child, parent) === 1 ? Math.min(1, stated(parent)) : 0,
       ),
     ],
     focus(concept, offer) {
       child = concept;
-      for (const parent of counts.get(child)?.keys() ?? []) offer(parent);
+      for (const counts of [described, documented]) for (const parent of counts.get(child)?.keys() ?? []) offer(parent);
     },
   };
 }

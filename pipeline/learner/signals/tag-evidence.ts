@@ -38,7 +38,7 @@ export function tagEvidence(input: TagEvidenceInput): IsAEvidence {
     similaritySignals(concepts, input),
     labels,
     glossSignals(concepts, vectors, claims),
-    statementSignals(concepts, [...texts, ...documents]),
+    statementSignals(concepts, texts, documents),
   ];
   const sources: StatingSource[] = [
     {
