@@ -11,8 +11,8 @@ import { REVIEWING } from "./operations/reviewing.js";
 const ROWS = { ...FINDING, ...REVIEWING, ...DECIDING, ...EXPLORING, ...IMPORTING, ...CONFIGURING, ...PLACING };
 
 export type OperationName = keyof typeof ROWS;
-export type InputOf<Name extends OperationName> = z.input<(typeof ROWS)[Name]["input"]>;
-export type OutputOf<Name extends OperationName> = Awaited<ReturnType<(typeof ROWS)[Name]["run"]>>;
+export type OperationInput<Name extends OperationName> = z.input<(typeof ROWS)[Name]["input"]>;
+export type OperationOutput<Name extends OperationName> = Awaited<ReturnType<(typeof ROWS)[Name]["run"]>>;
 
 /** All that the JSON API, the workbench and agents can ask for. */
 export const OPERATIONS: Record<OperationName, Operation> = ROWS;

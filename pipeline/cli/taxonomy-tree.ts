@@ -14,7 +14,7 @@ export interface TreeView {
 }
 
 /** A concept to draw, or the line that stands for those folded. */
-interface Row {
+interface PrintedConcept {
   shown: TaxonomyEntry | string;
   parent: string;
   lead: string;
@@ -62,7 +62,7 @@ export function drawTaxonomy(entries: TaxonomyEntry[], { depth, width, minApis }
   }
   // The top of the tree, or the concept that was asked for, has no siblings to crowd.
   const isAlone = children.get("")?.length === 1;
-  const rowsUnder = (parent: string, indent: string, level: number): Row[] => {
+  const rowsUnder = (parent: string, indent: string, level: number): PrintedConcept[] => {
     const all = children.get(parent) ?? [];
     const most = level === 1 || (level === 2 && isAlone) ? Math.max(width, 40) : width;
     const large = all.filter(({ branchApis }) => branchApis >= minApis);

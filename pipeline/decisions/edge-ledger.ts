@@ -10,7 +10,7 @@ interface Statement {
 }
 
 /** The edge between two current concepts, as the weightiest of its statements has it. */
-interface Pair extends TaxonomyEdge {
+interface LedgerEdge extends TaxonomyEdge {
   order: number;
   statements: Statement[];
 }
@@ -19,14 +19,14 @@ const WEIGHTS = { machine: 0, ontology: 1, agent: 2, decision: 3 };
 /** An edge that is inferred from two is as doubtful as the more doubtful one. */
 const DOUBTS = ["machine", "agent", "decision", "ontology"] as const;
 
-function outranks({ edge, order }: Statement, pair: Pair): boolean {
+function outranks({ edge, order }: Statement, pair: LedgerEdge): boolean {
   if (edge.origin !== pair.origin) return WEIGHTS[edge.origin] > WEIGHTS[pair.origin];
   if (edge.origin === "machine") return (edge.probability ?? 0) > (pair.probability ?? 0);
   return edge.origin === "ontology" ? edge.kind !== "broader" : order > pair.order;
 }
 
 /** The edge from a dropped concept's child to its parent. */
-function bridge(lower: Pair, upper: Pair): TaxonomyEdge {
+function bridge(lower: LedgerEdge, upper: LedgerEdge): TaxonomyEdge {
   const origin = DOUBTS.find((each) => each === lower.origin || each === upper.origin) ?? "ontology";
   const kind = upper.kind === "kind-of" ? lower.kind : "broader";
   const probability = (lower.probability ?? 1) * (upper.probability ?? 1);
@@ -35,7 +35,7 @@ function bridge(lower: Pair, upper: Pair): TaxonomyEdge {
 
 /** The is-a edges while decisions are applied to them. */
 export class EdgeLedger {
-  readonly hierarchy = new Hierarchy<Pair>();
+  readonly hierarchy = new Hierarchy<LedgerEdge>();
   /** Concepts that were moved, to which the machine adds no parent. */
   readonly pinned = new Set<string>();
   /** For a child of a dropped concept that had no parent here: that concept, whose place in the tree it takes. */
@@ -145,7 +145,7 @@ export class EdgeLedger {
     }
   }
 
-  #take(pairs: readonly Pair[]): Statement[] {
+  #take(pairs: readonly LedgerEdge[]): Statement[] {
     return pairs.flatMap(({ child, parent, statements }) => {
       this.hierarchy.remove(child, parent);
       this.changed.add(child);

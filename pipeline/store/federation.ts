@@ -23,7 +23,7 @@ import { markedTerm, unmarked } from "./sparql/repairs/written-literals.js";
 import { writeResults } from "./sparql/results.js";
 import { nodesOf, rewrite, writeQuery } from "./sparql/syntax.js";
 
-type Source = RdfSource | string | { type: "sparql"; value: string };
+type ComunicaSource = RdfSource | string | { type: "sparql"; value: string };
 
 export interface FederatedRun extends RequestPolicy {
   format: AnswerFormat;
@@ -73,7 +73,12 @@ export async function runFederatedQuery(local: MemoryGraph, parsed: Query, optio
   if (refused) throw new RefusedHostError(refused);
 
   let loading: Promise<QueryEngine> | undefined;
-  async function throughComunica(part: Query, from: Source[], mediaType: string, place: string): Promise<string> {
+  async function throughComunica(
+    part: Query,
+    from: ComunicaSource[],
+    mediaType: string,
+    place: string,
+  ): Promise<string> {
     loading ??= import("@comunica/query-sparql").then((comunica) => new comunica.QueryEngine());
     const engine = await loading;
     return withGuardedFetch(policy, async (fetch) => {

@@ -11,7 +11,7 @@ import { categoriesAbove, classesAbove, referenceSignals, type StatingSource } f
 import { amongRivals } from "./rivals.js";
 import { similaritySignals } from "./similarity.js";
 import { statementSignals } from "./statements.js";
-import { definitionSignals, Senses } from "./wordnet.js";
+import { definitionSignals, WordSenses } from "./wordnet.js";
 
 export interface TagEvidenceInput {
   concepts: KnownConcept[];
@@ -51,7 +51,7 @@ export function tagEvidence(input: TagEvidenceInput): IsAEvidence {
     },
   ];
   if (bundled) {
-    const senses = new Senses(concepts, bundled.wordNet, vectors);
+    const senses = new WordSenses(concepts, bundled.wordNet, vectors);
     families.push(definitionSignals(concepts, senses));
     sources.push({ above: (child) => senses.ancestors[child] }, { above: classesAbove(concepts, bundled.classes) });
   }

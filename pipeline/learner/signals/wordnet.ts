@@ -26,7 +26,7 @@ const MOST_BREADTH = 2000;
 const OFFERED = 5;
 
 /** What each concept means in WordNet. */
-export class Senses {
+export class WordSenses {
   /** For each concept, how likely each sense is beside the likeliest, which comes first. */
   readonly of: Map<string, number>[];
   /** For each concept, those that WordNet puts above it, by how likely both senses are and how near. */
@@ -124,7 +124,7 @@ export class Senses {
 }
 
 /** What WordNet's definitions say, held against the labels of the other concepts. */
-export function definitionSignals(concepts: NumberedConcepts, senses: Senses): SignalFamily {
+export function definitionSignals(concepts: NumberedConcepts, senses: WordSenses): SignalFamily {
   const { wordNet } = senses;
   const { stemNumbers, withStem } = concepts;
   const [naming, defining] = [new Accumulator(stemNumbers.size), new Accumulator(stemNumbers.size)];

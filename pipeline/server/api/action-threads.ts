@@ -1,4 +1,4 @@
-import { type InputOf, OPERATIONS, type OperationName, type OutputOf } from "../../actions/operations.js";
+import { OPERATIONS, type OperationInput, type OperationName, type OperationOutput } from "../../actions/operations.js";
 import { obtain } from "../../collections.js";
 import { TagloomError } from "../../errors.js";
 import { checked } from "../../ranges.js";
@@ -51,9 +51,9 @@ export class ActionThreads {
   async call<Name extends OperationName>(
     view: View,
     name: Name,
-    given: InputOf<Name>,
+    given: OperationInput<Name>,
     { onStep, signal, ...means }: CallOptions = {},
-  ): Promise<OutputOf<Name>> {
+  ): Promise<OperationOutput<Name>> {
     const { access, input, lane, showsGraphs } = OPERATIONS[name];
     if (access !== "public" && view.viewer !== "owner") throw refusal(401, "Only the owner may do this.");
     const snapshot = await (showsGraphs ? shownSnapshot : workingSnapshot)(view);
@@ -64,7 +64,7 @@ export class ActionThreads {
     const stop = () => thread.stop();
     signal?.addEventListener("abort", stop);
     try {
-      return (await thread.run("perform", task)) as OutputOf<Name>;
+      return (await thread.run("perform", task)) as OperationOutput<Name>;
     } finally {
       signal?.removeEventListener("abort", stop);
       if (lane === "alone") await this.#end(key, thread);
@@ -75,8 +75,8 @@ export class ActionThreads {
   async callWithShownIris<Name extends OperationName>(
     view: View,
     name: Name,
-    given: InputOf<Name>,
-  ): Promise<OutputOf<Name>> {
+    given: OperationInput<Name>,
+  ): Promise<OperationOutput<Name>> {
     const { move } = view;
     return rebaseJson(await this.call(view, name, rebaseJson(given, { ...move, from: move.to, to: move.from })), move);
   }

@@ -21,9 +21,9 @@ const withoutUploadFolders = (text: string): string =>
 async function withUploads<Name extends Table.OperationName>(
   { view, threads, uploads }: Bench,
   name: Name,
-  input: Table.InputOf<Name>,
+  input: Table.OperationInput<Name>,
   { onStep, signal }: CallOptions = {},
-): Promise<Table.OutputOf<Name>> {
+): Promise<Table.OperationOutput<Name>> {
   const options = { uploads: uploads.paths, signal, onStep: (step: string) => onStep?.(withoutUploadFolders(step)) };
   try {
     const value = JSON.stringify(await threads.call(await view(), name, input, options));
@@ -34,7 +34,11 @@ async function withUploads<Name extends Table.OperationName>(
   }
 }
 
-async function run(input: Table.InputOf<"run">, bench: Bench, options: CallOptions): Promise<Table.OutputOf<"run">> {
+async function run(
+  input: Table.OperationInput<"run">,
+  bench: Bench,
+  options: CallOptions,
+): Promise<Table.OperationOutput<"run">> {
   const lastChange = async () => (await bench.view()).working.fingerprint({ reads: ["changes"] });
   const before = await lastChange();
   const report = await withUploads(bench, "run", input, options).catch(async (error) => {
@@ -49,12 +53,12 @@ async function run(input: Table.InputOf<"run">, bench: Bench, options: CallOptio
 
 /** The calls that involve the server's uploads or its one job. Any other is a row of the table, as it stands. */
 const OWN_CALLS = {
-  status: async (input: Table.InputOf<"status">, { view, threads, jobs }: Bench) => ({
+  status: async (input: Table.OperationInput<"status">, { view, threads, jobs }: Bench) => ({
     isRunning: jobs.isRunning,
     ...(await threads.call(await view(), "status", input)),
   }),
-  preview: (input: Table.InputOf<"preview">, bench: Bench) => withUploads(bench, "preview", input),
-  run(input: Table.InputOf<"run">, bench: Bench): void {
+  preview: (input: Table.OperationInput<"preview">, bench: Bench) => withUploads(bench, "preview", input),
+  run(input: Table.OperationInput<"run">, bench: Bench): void {
     checked(OPERATIONS.run.input, input);
     bench.jobs.start((options) => run(input, bench, options));
   },
@@ -66,10 +70,10 @@ type Own = typeof OWN_CALLS;
 export type CallName = Table.OperationName | keyof Own;
 export type InputOf<Name extends CallName> = Name extends keyof Own
   ? Parameters<Own[Name]>[0]
-  : Table.InputOf<Name & Table.OperationName>;
+  : Table.OperationInput<Name & Table.OperationName>;
 export type OutputOf<Name extends CallName> = Name extends keyof Own
   ? Awaited<ReturnType<Own[Name]>>
-  : Table.OutputOf<Name & Table.OperationName>;
+  : Table.OperationOutput<Name & Table.OperationName>;
 
 export interface Reply<Value> {
   value: Value;

@@ -1,12 +1,12 @@
 import { EventEmitter, once } from "node:events";
-import type { OutputOf } from "../../actions/operations.js";
+import type { OperationOutput } from "../../actions/operations.js";
 import { messageOf, TagloomError } from "../../errors.js";
 import type { CallOptions } from "../api/action-threads.js";
 
 export interface Job {
   isRunning: boolean;
   steps: string[];
-  report?: OutputOf<"run">;
+  report?: OperationOutput<"run">;
   error?: string;
 }
 
@@ -23,7 +23,7 @@ export class Jobs {
     return this.#latest?.isRunning ?? false;
   }
 
-  start(work: (options: CallOptions) => Promise<OutputOf<"run">>): void {
+  start(work: (options: CallOptions) => Promise<OperationOutput<"run">>): void {
     if (this.isRunning) throw new TagloomError("busy", "A run is going on. Wait for it to end, or cancel it.");
     const job: Job = { isRunning: true, steps: [] };
     this.#latest = job;

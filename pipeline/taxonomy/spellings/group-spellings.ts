@@ -72,7 +72,7 @@ export function groupSpellings(
     })
     .sort((a, b) => b.odds - a.odds);
 
-  const partition = new Partition(tags, judged);
+  const partition = new TagGroups(tags, judged);
   const merges = judged.filter((variant) => !variant.standsFor && partition.mergeIfSure(variant));
   const shortForms = againstRivals(
     judged.filter((variant) => variant.standsFor),
@@ -145,7 +145,7 @@ function foldCaseAndPunctuation(spellings: string[], counts: Map<string, number>
 }
 
 /** A short form that fits two tags, as "auth" does, is less sure of each. A far rarer tag is a weak rival. */
-function againstRivals(variants: Judged[], partition: Partition): Judged[] {
+function againstRivals(variants: Judged[], partition: TagGroups): Judged[] {
   return [...groupBy(variants, ({ tag }) => partition.groupOf(tag)).values()].flatMap((readings) => {
     const rivals = [...groupBy(readings, ({ other }) => partition.groupOf(other)).values()].map(([best]) => best);
     return rivals.map((variant) => {
@@ -158,7 +158,7 @@ function againstRivals(variants: Judged[], partition: Partition): Judged[] {
 }
 
 /** Groups of tags, which never join two known concepts, nor two tags whose use showed them to differ. */
-class Partition {
+class TagGroups {
   private readonly groups: SpeltTag[][];
   private readonly apart = new Map<number, FoldedTag[]>();
 

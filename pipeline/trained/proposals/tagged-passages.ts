@@ -8,17 +8,17 @@ const SENTENCE = /\S.{0,400}?(?:[.!?](?=\s)|。|$)|\S.{0,400}/gmu;
 const APIS_READ = 25;
 const CHARACTERS_READ = 2000;
 
-interface Sentence {
+interface TaggedSentence {
   quote: string;
   start: number;
   /** A point for each label that it has, and one more for the first label. */
   worth: number;
 }
 
-function bestSentence(text: string, finders: ((text: string) => TextSpan[])[]): Sentence | undefined {
+function bestSentence(text: string, finders: ((text: string) => TextSpan[])[]): TaggedSentence | undefined {
   const spans = finders.map((find) => find(text));
   if (spans.every(({ length }) => length === 0)) return undefined;
-  let best: Sentence | undefined;
+  let best: TaggedSentence | undefined;
   for (const { 0: quote, index: start } of text.matchAll(SENTENCE)) {
     const has = spans.map((ofLabel) => ofLabel.some((span) => span.start >= start && span.end <= start + quote.length));
     const worth = has.filter(Boolean).length + Number(has[0]);
@@ -48,7 +48,7 @@ export async function taggedPassages(
   most: number,
 ): Promise<SupportingQuote[]> {
   const finders = labels.map((label) => labelSpans([label]));
-  const found: (Sentence & { api: TaggedApi })[] = [];
+  const found: (TaggedSentence & { api: TaggedApi })[] = [];
   let read = 0;
   const byTag = await readApisByTag(graphs);
   for (const api of byTag.get(tags[0]) ?? []) {

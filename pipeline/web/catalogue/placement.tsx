@@ -11,7 +11,7 @@ import { record } from "../shell/decisions.js";
 import { useCall } from "../shell/project.js";
 import { adjust, linkTo, shareIn, useRoute } from "../shell/route.js";
 
-type Placement = OutputOf<"placement">;
+type PlacementTable = OutputOf<"placement">;
 
 const PAGE = 100;
 const DEFAULT_SURE = 0.8;
@@ -21,7 +21,7 @@ function Rows({
   sure,
   title,
 }: {
-  list: Placement["placed"];
+  list: PlacementTable["placed"];
   sure: number;
   title: string;
 }): VNode {
@@ -44,7 +44,13 @@ function Rows({
   );
 }
 
-function Report({ placed, unplaced, unused, sure: reaching, isLoading }: Placement & { isLoading: boolean }): VNode {
+function Report({
+  placed,
+  unplaced,
+  unused,
+  sure: reaching,
+  isLoading,
+}: PlacementTable & { isLoading: boolean }): VNode {
   const sure = shareIn(useRoute().parameters, "sure", DEFAULT_SURE);
   const [isSending, setSending] = useState(false);
   const { tags, apis } = reaching[Math.round(100 * sure)];

@@ -11,7 +11,7 @@ import { decide } from "../shell/decisions.js";
 import { adjust, linkWith } from "../shell/route.js";
 import { useShortcuts } from "../shell/shortcuts.js";
 import { Annotations } from "./annotations.js";
-import { type ConceptTree, FACETS, isGuess, type ShownEdge } from "./concept-tree.js";
+import { type ConceptTree, type DrawnEdge, FACETS, isGuess } from "./concept-tree.js";
 import { ConceptUses } from "./concept-uses.js";
 import { askToAccept, askToAdd, askToRename } from "./edit-dialogs.js";
 import { guessesAbove, kindOf } from "./edits.js";
@@ -31,7 +31,7 @@ const KINDS = {
 };
 const SOURCES = { machine: "not reviewed", decision: "decided", agent: "by an agent", ontology: "from the ontology" };
 
-function Parent({ edge, label }: { edge: ShownEdge; label?: string }): VNode {
+function Parent({ edge, label }: { edge: DrawnEdge; label?: string }): VNode {
   const { child, parent, kind, origin, probability } = edge;
   const button = (text: string, verdict: Verdict) => (
     <Button class="small" run={() => decide({ type: "is-a", verdict, child, parent, kind: kindOf(edge) })}>

@@ -1,17 +1,17 @@
 import type { TaxonomyEntry } from "../../actions/taxonomy.js";
 import { Hierarchy } from "../../taxonomy/hierarchy.js";
 
-export type ShownEdge = TaxonomyEntry["edges"][number] & { child: string };
+export type DrawnEdge = TaxonomyEntry["edges"][number] & { child: string };
 
 /** What a branch of no subject holds. */
 export const FACETS = { places: "places", names: "vendors and products", general: "tags of no subject" };
 
 /** No person has looked at it. */
-export const isGuess = ({ origin }: ShownEdge): boolean => origin === "machine" || origin === "agent";
+export const isGuess = ({ origin }: DrawnEdge): boolean => origin === "machine" || origin === "agent";
 
 /** The taxonomy as the server lists it, ready to be walked. The largest branch comes first, and those of no subject last. */
 export class ConceptTree {
-  readonly hierarchy: Hierarchy<ShownEdge>;
+  readonly hierarchy: Hierarchy<DrawnEdge>;
   readonly roots: TaxonomyEntry[];
   readonly #byIri: Map<string, TaxonomyEntry>;
 

@@ -8,7 +8,7 @@ import { ChoiceField, KINDS, KindField, TextField } from "../parts/fields.js";
 import { counted } from "../parts/format.js";
 import { edit } from "../shell/decisions.js";
 import { adjust } from "../shell/route.js";
-import type { ConceptTree, ShownEdge } from "./concept-tree.js";
+import type { ConceptTree, DrawnEdge } from "./concept-tree.js";
 import { kindOf, moves } from "./edits.js";
 import { unmark } from "./marking.js";
 
@@ -89,7 +89,7 @@ export const askToDrop = (chosen: Chosen): void =>
     submit: () => edit(...chosen.iris.map((concept) => ({ edit: "drop", concept }) as const)).then(unmark),
   });
 
-export function askToAccept(guesses: ShownEdge[]): void {
+export function askToAccept(guesses: DrawnEdge[]): void {
   const groupings = guesses.filter(({ kind }) => kind === "grouped").length;
   ask({
     title: `Accept ${counted(guesses.length, "place")}?`,

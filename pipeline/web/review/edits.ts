@@ -1,12 +1,12 @@
 import type { Edit } from "../../actions/edits.js";
 import type { IsAKind } from "../../decisions/decision.js";
-import { type ConceptTree, isGuess, type ShownEdge } from "./concept-tree.js";
+import { type ConceptTree, type DrawnEdge, isGuess } from "./concept-tree.js";
 
 /** A person who places a concept says at least that it is narrower. */
-export const kindOf = (edge?: ShownEdge): IsAKind => (!edge || edge.kind === "grouped" ? "broader" : edge.kind);
+export const kindOf = (edge?: DrawnEdge): IsAKind => (!edge || edge.kind === "grouped" ? "broader" : edge.kind);
 
 /** The unreviewed edges and groupings that give these concepts their places. */
-export const guessesAbove = (tree: ConceptTree, iris: Iterable<string>): ShownEdge[] =>
+export const guessesAbove = (tree: ConceptTree, iris: Iterable<string>): DrawnEdge[] =>
   [...iris].flatMap((iri) => tree.hierarchy.edgesAbove(iri).filter(isGuess));
 
 /** A concept that is selected with one above it follows that one. Each keeps its kind of edge, unless one is given. */

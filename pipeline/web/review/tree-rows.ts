@@ -1,7 +1,7 @@
 import type { Proposal } from "../../actions/proposals.js";
 import type { TaxonomyEntry } from "../../actions/taxonomy.js";
 import { groupBy } from "../../collections.js";
-import type { ConceptTree, ShownEdge } from "./concept-tree.js";
+import type { ConceptTree, DrawnEdge } from "./concept-tree.js";
 
 /** A concept or a proposed pair, at one place in the tree. */
 export interface TreeRow {
@@ -12,7 +12,7 @@ export interface TreeRow {
   above?: string;
   concept?: TaxonomyEntry;
   /** How the concept came under the row above. */
-  edge?: ShownEdge;
+  edge?: DrawnEdge;
   proposal?: Proposal;
   /** Undefined for a leaf. */
   isOpen?: boolean;
@@ -20,7 +20,7 @@ export interface TreeRow {
   folded: number;
 }
 
-interface TreeView {
+interface RowChoice {
   /** Whether a concept's branch is open. All are by default. */
   opens?(iri: string): boolean;
   /** With it, only the rows that pass are listed, under their ancestors. */
@@ -33,7 +33,7 @@ type RowPlace = Pick<TreeRow, "depth" | "above"> & { concept: TaxonomyEntry; par
  * The tree as a flat list, with each proposed pair under its parent. A concept stands under each of its parents, but
  * its branch is drawn only once, so the list grows with the edges and not with the paths.
  */
-export function treeRows(tree: ConceptTree, proposals: Proposal[] = [], { opens, wanted }: TreeView = {}): TreeRow[] {
+export function treeRows(tree: ConceptTree, proposals: Proposal[] = [], { opens, wanted }: RowChoice = {}): TreeRow[] {
   const pairs = proposals.filter(({ type, standing }) => type === "is-a" && !standing);
   const proposedUnder = groupBy(pairs, ({ parentIri }) => parentIri);
   const kept =

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { OutputOf } from "../../actions/operations.js";
+import type { OperationOutput } from "../../actions/operations.js";
 import { ChangeLists } from "../changes/change-lists.js";
 import { Button } from "../parts/button.js";
 import { counted } from "../parts/format.js";
@@ -10,7 +10,7 @@ import { useCall } from "./project.js";
 import { call } from "./server.js";
 import { forThePage } from "./wording.js";
 
-function Outcome({ wasIdle, notes }: OutputOf<"run">): VNode {
+function Outcome({ wasIdle, notes }: OperationOutput<"run">): VNode {
   const loaded = useCall("changes", { top: 50 });
   return (
     <>
