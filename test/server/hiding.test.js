@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { applyTags } from "../../pipeline/actions/apply.js";
 import { decide, undo } from "../../pipeline/actions/decide.js";
 import { edit } from "../../pipeline/actions/edits.js";
 import { exportRdf } from "../../pipeline/actions/export.js";
@@ -67,6 +68,20 @@ test("nor does a sequence of them", async () => {
     expect(await published(space.project)).not.toMatch(/zq/i);
   });
   await fc.assert(property, { seed: 13, numRuns: 8 });
+});
+
+test("a merged tag that `apply` took out of the file is public only if a shown API had it", async () => {
+  const { project, write } = await withHiddenPayroll();
+  const file = write("shop.jsonl", [...APIS, { ...SALARY, tags: [...SALARY.tags, "zqother"] }, DESK]);
+  await importSources(project, [file]);
+  await edit(project, { edit: "rename", concept: "zqother", label: "zqnamed" });
+  for (const concept of ["Wallets", "zqtag", "zqnamed"])
+    await edit(project, { edit: "merge", concept, into: "Payments" });
+  await applyTags(project, [file], { write: true });
+  await importSources(project, [file]);
+  const text = await published(project);
+  expect(text).toMatch(/concept\/wallets> \S+isReplacedBy/);
+  expect(text).not.toMatch(/zq/i);
 });
 
 test("a rule from before there were records keeps what the first change takes from it", async () => {

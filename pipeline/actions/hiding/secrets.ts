@@ -1,11 +1,12 @@
 import { groupBy } from "../../collections.js";
 import { type Decision, mapNames, partiesOf, type Reference } from "../../decisions/decision.js";
-import { readTaggedApis } from "../../graphs/apis.js";
+import { readApis, readTaggedApis } from "../../graphs/apis.js";
 import { readConcepts } from "../../graphs/concepts.js";
 import { readHierarchy } from "../../graphs/edges.js";
 import { readReplay } from "../../graphs/replay.js";
-import { readSpellings } from "../../graphs/spellings.js";
+import { readRegister, readSpellings } from "../../graphs/spellings.js";
 import type { Graphs } from "../../store/graphs.js";
+import type { SpellingGroup } from "../../taxonomy/register.js";
 import { labelKey } from "../../text/label-key.js";
 
 /**
@@ -28,6 +29,20 @@ export async function secretIris(graphs: Graphs, hidden: ReadonlySet<string>): P
   return secret;
 }
 
+/** The tags that have left the sources, as after `apply`, and that no shown API is known to have had. */
+async function formerSecretTags(graphs: Graphs, secret: Set<string>): Promise<Required<SpellingGroup>[]> {
+  const [{ seen }, { groups }, apis] = await Promise.all([
+    readRegister(graphs),
+    readSpellings(graphs),
+    readApis(graphs),
+  ]);
+  const present = new Set(groups.map(({ iri }) => iri));
+  const shown = new Set(apis.flatMap(({ iri }) => (secret.has(iri) ? [] : iri)));
+  return [...seen].flatMap(([iri, { spelling, apis: users }]) =>
+    !spelling || present.has(iri) || users.some((api) => shown.has(api)) ? [] : { iri, spellings: [spelling] },
+  );
+}
+
 /** The decisions that tell of nothing secret. A concept that is named after a secret tag goes by a shown one. */
 export async function shownDecisions(graphs: Graphs, secret: Set<string>, shownTags: Set<string>): Promise<Decision[]> {
   const [concepts, { groups }, replay] = await Promise.all([
@@ -38,7 +53,7 @@ export async function shownDecisions(graphs: Graphs, secret: Set<string>, shownT
   const secretKeys = new Set<string>();
   const secretGroups = new Set<string>();
   const standIns = new Map<string | undefined, Reference>();
-  for (const { iri, spellings } of groups) {
+  for (const { iri, spellings } of [...groups, ...(await formerSecretTags(graphs, secret))]) {
     const label = spellings.find((tag) => shownTags.has(tag));
     const concept = concepts.get(iri);
     if (label) standIns.set(concept?.iri, standIns.get(concept?.iri) ?? { iri, label });
