@@ -13,8 +13,8 @@ import type { Graphs, Readable } from "../store/graphs.js";
 import { openProject } from "../store/project.js";
 import { nearestLabels, readTag, type TagIndex } from "../taxonomy/approved-tags.js";
 import { FILE_RULES, type FileRule } from "../taxonomy/checks/file-rules.js";
-import { labelKey } from "../text/label-key.js";
 import { eachInputFile } from "./project-files.js";
+import { isAmong } from "./retagging.js";
 
 export interface FileCheckOptions extends ReadOptions {
   /** Warnings fail the check too. */
@@ -69,13 +69,16 @@ function problemOf(
       : `Write "${tag}" as "${preferred}".`;
     return { rule: "unpreferred-tag", message, suggestions: [preferred] };
   }
+  if (reading?.standing === "dropped") {
+    const message = `"${tag}" was dropped from the taxonomy. Take it off or, if it has to stay, add it to --ignore-tags.`;
+    return { rule: "unknown-tag", message, suggestions: [] };
+  }
   const suggestions = inFormOf(
     record,
     obtain(nearest, tag, () => nearestLabels(index, tag)),
   );
-  const cause = reading?.standing === "dropped" ? "was dropped from the taxonomy" : "is not an approved tag";
   const advice = suggestions.length > 0 ? `Nearest: ${listed(suggestions)}.` : "No approved tag is like it.";
-  return { rule: "unknown-tag", message: `"${tag}" ${cause}. ${advice}`, suggestions };
+  return { rule: "unknown-tag", message: `"${tag}" is not an approved tag. ${advice}`, suggestions };
 }
 
 /** The suggester is loaded only when some API has no tag. */
@@ -107,7 +110,7 @@ export async function checkFiles(
       "project",
       "The project has no concepts to check against. Import a tagged catalogue or a scheme.",
     );
-  const ignored = new Set(graphs.settings.ignoreTags.map(labelKey));
+  const isIgnored = isAmong(graphs.settings.ignoreTags);
   const nearest = new Map<string, string[]>();
   const faults: FileFault[] = [];
   const untagged = new Map<FileFault, ApiRecord>();
@@ -135,8 +138,7 @@ export async function checkFiles(
         faults.push(fault);
         if (tag === undefined) untagged.set(fault, record);
       };
-      for (const tag of record.tags)
-        if (!ignored.has(labelKey(tag))) report(problemOf(index, tag, record, nearest), tag);
+      for (const tag of record.tags) if (!isIgnored(tag)) report(problemOf(index, tag, record, nearest), tag);
       if (record.tags.length === 0 && !taggedIds.has(record.id ?? ""))
         report({ rule: "untagged-api", message: `"${api}" has no tag.`, suggestions: [] });
     }

@@ -1,4 +1,6 @@
+import { z } from "zod";
 import { displayName, readText } from "../catalogue/input-files.js";
+import { unique } from "../collections.js";
 import { type LoggedRuling, mapNames, type Reference } from "../decisions/decision.js";
 import { LOGGED_RULING } from "../decisions/schema.js";
 import { messageOf, TagloomError } from "../errors.js";
@@ -32,21 +34,27 @@ const lineOf = (decision: LoggedRuling, base: string): string =>
     KEYS,
   );
 
-/** The standing decisions as JSON Lines, oldest first, so that a new one only ever adds a line. */
+/** The ignored tags are a setting, but without them the same sources and decisions give other concepts. */
+const IGNORED_TAGS = z.object({ ignoreTags: z.array(z.string()) });
+
+/** The ignored tags and the standing decisions as JSON Lines, oldest first, so that a new one only ever adds a line. */
 export async function exportDecisions(project: Readable): Promise<string> {
   const graphs = await project.read();
-  return (await readDecisions(graphs)).map((decision) => `${lineOf(decision, graphs.base)}\n`).join("");
+  const { ignoreTags } = graphs.settings;
+  const lines = (await readDecisions(graphs)).map((decision) => `${lineOf(decision, graphs.base)}\n`);
+  return (ignoreTags.length ? `${JSON.stringify({ ignoreTags })}\n` : "") + lines.join("");
 }
 
-function parseDecision(line: string, base: string): LoggedRuling {
+function parseLine(line: string, base: string): LoggedRuling | z.infer<typeof IGNORED_TAGS> {
   const rebased = (key: string, value: unknown) =>
     (key === "iri" || key === "document") && isMinted(base + value, base) ? base + value : value;
-  let parsed: unknown;
+  let parsed: object;
   try {
-    parsed = JSON.parse(JSON.stringify({ ...JSON.parse(line), id: undefined }, KEYS), rebased);
+    parsed = JSON.parse(JSON.stringify({ ...JSON.parse(line), id: undefined }, [...KEYS, "ignoreTags"]), rebased);
   } catch (error) {
     throw new TagloomError("input", `This is not JSON: ${messageOf(error)}.`);
   }
+  if ("ignoreTags" in parsed) return checked(IGNORED_TAGS, parsed);
   const decision = checked(LOGGED_RULING, parsed);
   if (Date.parse(decision.time) > Date.now() + CLOCK_SKEW_MS) {
     throw new TagloomError("input", 'The "time" is in the future, so it would outrank later decisions.');
@@ -62,7 +70,11 @@ export async function importDecisions(project: Project, file: string): Promise<D
     async (draft) => {
       const { base } = draft.graphs;
       const known = new Set((await readDecisions(draft.graphs)).map((decision) => lineOf(decision, base)));
-      const found = atPlaces(lines, places, (line) => (line.trim() ? [parseDecision(line, base)] : [])).flat();
+      const read = atPlaces(lines, places, (line) => (line.trim() ? [parseLine(line, base)] : [])).flat();
+      const found = read.flatMap((each) => ("ignoreTags" in each ? [] : each));
+      const { settings } = draft.graphs;
+      const ignoreTags = [settings, ...read].flatMap((each) => ("ignoreTags" in each ? each.ignoreTags : []));
+      draft.setSettings({ ...settings, ignoreTags: unique(ignoreTags) });
       const [before, first] = [await readConcepts(draft.graphs), await nextSequence(draft.graphs)];
       const batch = `${first}`;
       const fresh = found.filter((decision) => !known.has(lineOf(decision, base)));

@@ -7,7 +7,8 @@ import { readListings } from "../graphs/apis.js";
 import { readTagIndex } from "../graphs/approved-tags.js";
 import type { Graphs } from "../store/graphs.js";
 import { readTag } from "../taxonomy/approved-tags.js";
-import { labelKey } from "../text/label-key.js";
+import type { Concepts } from "../taxonomy/concepts.js";
+import { termKey } from "../text/term-key.js";
 import { ListedApis, withOwnId } from "./imports/listed-apis.js";
 
 /** What people decided about one API's tags: concepts by their IRIs, and tags as typed. */
@@ -22,27 +23,39 @@ export async function reviewedVerdicts(graphs: Graphs): Promise<Map<string, ApiV
   return (await import("../graphs/replay.js")).readTagVerdicts(graphs, { reviewedOnly: true });
 }
 
+/** Gives a test of whether a tag is one of the names, whatever its case, punctuation and number. */
+export function isAmong(names: readonly string[]): (tag: string) => boolean {
+  const keys = new Set(names.map(termKey));
+  return (tag) => keys.has(termKey(tag));
+}
+
 /**
  * Gives the one rule by which tags go back into files and exports. A tag takes its concept's label where only case,
- * punctuation or number differ, or where a person or a curated ontology said that they are one. Any other stays as typed.
+ * punctuation or number differ, or where a person or a curated ontology said that they are one. A tag that a person
+ * dropped goes, and any other stays as typed. With `shown`, only those concepts and their labels are written.
  */
 export async function retaggingRule(
   graphs: Graphs,
+  shown?: Concepts,
 ): Promise<(tags: string[], verdicts?: ApiVerdicts, form?: TagForm) => Retagging> {
   const index = await readTagIndex(graphs);
-  const labels = new Map(index.concepts.map(({ iri, label }) => [iri, label]));
-  const ignored = new Set(graphs.settings.ignoreTags.map(labelKey));
+  const labels = new Map((shown?.all ?? index.concepts).map(({ iri, label }) => [iri, label]));
+  const written = (iri: string, form?: TagForm) => inForm(labels.get(iri) ?? "", form) || undefined;
+  const isIgnored = isAmong(graphs.settings.ignoreTags);
+  // The files go on saying what is secret, for whoever imports them next.
+  const hides = isAmong((graphs.settings.hide ?? []).flatMap((rule) => /^tag:(.*)/.exec(rule)?.[1] ?? []));
   return (tags, { accepted, rejected = [], removed = [] } = { accepted: [] }, form = undefined) => {
-    const readings = new Map(tags.map((tag) => [tag, ignored.has(labelKey(tag)) ? undefined : readTag(index, tag)]));
+    const readings = new Map(tags.map((tag) => [tag, isIgnored(tag) ? undefined : readTag(index, tag)]));
     const cleaned = (tag: string): string | undefined => {
       const reading = readings.get(tag);
       if (removed.includes(tag) || (reading && rejected.includes(reading.iri))) return undefined;
-      const isSure = reading && !reading.isGuess && reading.standing !== "dropped";
-      return (isSure ? inForm(reading.label, form) : undefined) ?? tag;
+      if (!reading || reading.isGuess) return tag;
+      if (reading.standing === "dropped") return hides(tag) ? tag : undefined;
+      return written(reading.iri, form) ?? tag;
     };
     const present = new Set(tags.filter(cleaned).map((tag) => readings.get(tag)?.iri));
-    const added = accepted.flatMap((iri) => (present.has(iri) ? [] : (inForm(labels.get(iri) ?? "", form) ?? [])));
-    return { cleaned, added: unique(added.filter(Boolean)) };
+    const added = accepted.flatMap((iri) => (present.has(iri) ? [] : (written(iri, form) ?? [])));
+    return { cleaned, added: unique(added) };
   };
 }
 

@@ -82,7 +82,9 @@ export class Replay {
     const names = conceptsOf(decision);
     const parties = names.map((name) => (accepted ? editor.findOrInvent(name) : editor.find(name)));
     const isDrop = decision.type === "concept" && !accepted;
-    if (!isDrop && names.some((name, at) => !parties[at] && !name.invented)) this.orphans.add(decision);
+    // A tag that was to go, and is in no source now, has gone as decided.
+    const isRemoval = isDrop || (decision.type === "tag" && !accepted);
+    if (!isRemoval && names.some((name, at) => !parties[at] && !name.invented)) this.orphans.add(decision);
     for (const party of parties) if (accepted && party) editor.admit(party, decision);
     const [concept, other] = parties;
     if (decision.type === "is-a") this.#applyIsA(decision, concept, other);

@@ -1,5 +1,6 @@
 import { groupBy, obtain, unique } from "../collections.js";
 import { conceptIri } from "../rdf/iris.js";
+import { asciiTag } from "../text/ascii-tag.js";
 import { labelKey } from "../text/label-key.js";
 import type { WordedApi } from "../text/word-profiles.js";
 
@@ -49,7 +50,10 @@ export function assignIris(
     }
     taken.add(iri);
     for (const key of keys) register.last.set(key, iri);
-    return { spellings: group.spellings, iri };
+    // Backstage files can only have a name in their own form, so their number must not rename the concept.
+    const name = register.seen.get(iri)?.spelling ?? "";
+    const keepsName = group.spellings.includes(name, 1) && asciiTag(name) === group.spellings[0];
+    return { spellings: keepsName ? unique([name, ...group.spellings]) : group.spellings, iri };
   });
 }
 
