@@ -13,6 +13,7 @@ import { type Api, catalogueSources, ownId, readListings, readTaggedApis, type T
 import { readConcepts } from "../graphs/concepts.js";
 import { readStoredRows, type StoredRow } from "../graphs/original-rows.js";
 import type { Graphs, Readable } from "../store/graphs.js";
+import { publicView } from "./public-view.js";
 import { retaggingRule, reviewedVerdicts } from "./retagging.js";
 import { sourceName } from "./sources.js";
 
@@ -23,6 +24,8 @@ export interface CatalogueExportOptions {
   format?: (typeof CATALOGUE_FORMATS)[number];
   /** One source's rows, in place of every API. */
   source?: string;
+  /** Only the APIs, fields and labels that the public sees. */
+  public?: boolean;
 }
 
 interface ExportedRow {
@@ -37,8 +40,9 @@ export async function exportCatalogue(project: Readable, options: CatalogueExpor
   if (!CATALOGUE_FORMATS.includes(format)) {
     throw new TagloomError("usage", `A catalogue is exported as ${CATALOGUE_FORMATS.join(", ")}, not "${format}".`);
   }
-  const graphs = await project.read();
-  const exported = await exportedRows(graphs, chosenSources(graphs, options.source), format !== "csv");
+  const whole = await project.read();
+  const graphs = options.public ? await publicView(whole) : whole;
+  const exported = await exportedRows(whole, graphs, chosenSources(graphs, options.source), format !== "csv");
   const rows = exported.map(({ row }) => row);
   if (format === "json") return `${JSON.stringify(rows, null, 2)}\n`;
   if (format === "jsonl") return rows.map((row) => `${JSON.stringify(row)}\n`).join("");
@@ -85,12 +89,11 @@ const PLAIN_LAYOUT: RowLayout = {
   tagFields: [{ path: ["tags"], separators: [] }],
 };
 
-async function exportedRows(graphs: Graphs, sources: string[], isJson: boolean): Promise<ExportedRow[]> {
-  const [concepts, rule, verdicts] = await Promise.all([
-    readConcepts(graphs),
-    retaggingRule(graphs),
-    reviewedVerdicts(graphs),
-  ]);
+/** The rows come from `graphs`. Only the `whole` project can tell what people decided from what was guessed. */
+async function exportedRows(whole: Graphs, graphs: Graphs, sources: string[], isJson: boolean): Promise<ExportedRow[]> {
+  const concepts = await readConcepts(graphs);
+  const rule = await retaggingRule(whole, graphs === whole ? undefined : concepts);
+  const verdicts = await reviewedVerdicts(whole);
   const listed = await listedRows(graphs, sources);
   const layouts = new Map<string, RowLayout>();
   const layoutOf = ({ layout, listing }: ListedRow): RowLayout =>
@@ -103,7 +106,7 @@ async function exportedRows(graphs: Graphs, sources: string[], isJson: boolean):
     const typed = new Set(listing.tags.map((tag) => concepts.ofTag(tag)?.iri));
     // What another listing or a published decision gave the API goes with it; a public view has only the result.
     const { accepted = [], ...refused } = verdicts.get(api.iri) ?? {};
-    const given = graphs.has("decisions") ? api.tags.map((tag) => concepts.ofTag(tag)?.iri) : api.concepts;
+    const given = whole.has("decisions") ? api.tags.map((tag) => concepts.ofTag(tag)?.iri) : api.concepts;
     const further = api.concepts.filter((iri) => !typed.has(iri) && given.includes(iri));
     const retagging = rule(
       listing.tags,

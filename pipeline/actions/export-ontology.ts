@@ -22,11 +22,13 @@ async function effective(graphs: Graphs, names: string[]): Promise<Triple[]> {
 }
 
 async function acceptedLinks(graphs: Graphs): Promise<Triple[]> {
-  return [...(await graphs.resources("links")).values()].flatMap((link): Triple | [] => {
+  const resources = await graphs.resources("links");
+  return [...resources.values()].flatMap((link): Triple | [] => {
     const [status, subject, relation, object] = ["status", "linkFrom", "relation", "target"].map(
       (name) => link.value(tl(name)) ?? "",
     );
-    return status === "accepted" ? { subject, predicate: skos(`${relation}Match`), object } : [];
+    const isAgents = resources.get(subject)?.values(tl("unreviewedMatch")).includes(object);
+    return status === "accepted" && !isAgents ? { subject, predicate: skos(`${relation}Match`), object } : [];
   });
 }
 

@@ -31,9 +31,12 @@ function rdfFormat(args: ExportArguments): RdfFormat {
   );
 }
 
+const seenBy = async (project: Readable, args: ExportArguments): Promise<Readable> =>
+  args.public ? (await import("../actions/public-view.js")).publicView(project) : project;
+
 async function exportOntologyTo(project: Readable, args: ExportArguments): Promise<void> {
   const { exportOntology } = await import("../actions/export-ontology.js");
-  const { text, added, removed } = await exportOntology(project, rdfFormat(args));
+  const { text, added, removed } = await exportOntology(await seenBy(project, args), rdfFormat(args));
   await emit([text], args.out);
   const changes = [...removed.map((line) => `- ${line}`), ...added.map((line) => `+ ${line}`)];
   if (changes.length)
@@ -43,21 +46,22 @@ async function exportOntologyTo(project: Readable, args: ExportArguments): Promi
 async function piecesOf(project: Readable, args: ExportArguments): Promise<AsyncIterable<string> | string[]> {
   if (args.corpus) {
     const { corpus } = await import("../actions/corpus.js");
-    return (await corpus(project)).map((document) => `${JSON.stringify(document)}\n`);
+    return (await corpus(await seenBy(project, args))).map((document) => `${JSON.stringify(document)}\n`);
   }
   if (args.catalogue) {
     const { exportCatalogue } = await import("../actions/export-catalogue.js");
-    return [await exportCatalogue(project, { format: formatName(args) as "csv", source: args.source })];
+    return [
+      await exportCatalogue(project, { format: formatName(args) as "csv", source: args.source, public: args.public }),
+    ];
   }
   if (args.sssom || formatName(args) === "sssom") {
     const { exportSssom } = await import("../actions/export-sssom.js");
-    return [await exportSssom(project)];
+    return [await exportSssom(project, args)];
   }
   const { exportRdf } = await import("../actions/export.js");
-  return exportRdf(project, { format: rdfFormat(args), graphs: args.graph });
+  return exportRdf(await seenBy(project, args), { format: rdfFormat(args), graphs: args.graph });
 }
 
 export async function exportTo(project: Readable, args: ExportArguments): Promise<void> {
-  const seen = args.public ? await (await import("../actions/public-view.js")).publicView(project) : project;
-  return args.ontology ? exportOntologyTo(seen, args) : emit(await piecesOf(seen, args), args.out);
+  return args.ontology ? exportOntologyTo(project, args) : emit(await piecesOf(project, args), args.out);
 }

@@ -99,6 +99,13 @@ test("in a browser, a static site is searched and browsed, and another page cann
   await page.locator("#results a").first().click();
   expect(await page.getByRole("heading", { level: 1 }).textContent()).toBe(AWKWARD.name);
 
+  const many = Array.from({ length: 60 }, (_, at) => ({ id: `inn${at}`, description: `Inn ${at}.`, tags: ["Inns"] }));
+  await publish((await smallProject(many)).project, { base: `${host.origin}/apis/`, out });
+  await page.goto(`${host.origin}/apis/search/?q=inn`);
+  await page.getByRole("link", { name: "Next" }).click();
+  await page.getByText("Page 2 of 2").waitFor();
+  expect(await page.locator("#results a").count()).toBe(10);
+
   await page.goto(`${host.origin}/other`);
   const tryToRead = (url) =>
     fetch(url).then(

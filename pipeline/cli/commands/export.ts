@@ -16,7 +16,7 @@ export default defineCommand({
       out: { type: "string", nargs: 1, alias: "o", describe: "A file, whose extension gives the format" },
       format: text("ttl, trig, nq, nt, jsonld or rdf; for a catalogue csv, json or jsonl"),
       graph: list("Only this graph, as `status --graphs` lists it"),
-      public: { ...flag("Only what the public may see"), conflicts: "catalogue" },
+      public: flag("Only what the public may see"),
       ontology: kind("ontology", "The imported ontology with the accepted changes"),
       catalogue: kind("catalogue", "The catalogue with cleaned tags"),
       source: { ...text("Only this source's rows"), implies: "catalogue" },

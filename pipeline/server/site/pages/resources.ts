@@ -1,7 +1,7 @@
 import { html } from "hono/html";
 import { unique } from "../../../collections.js";
 import { schemeIri } from "../../../rdf/iris.js";
-import { isBlank, type Resource } from "../../../rdf/triple.js";
+import { isBlank, type Resource, type Triple } from "../../../rdf/triple.js";
 import { dcat, dct, owl, RDF_TYPE, skos, tl } from "../../../rdf/vocabulary.js";
 import { inBestLanguage } from "../../../taxonomy/vocabulary.js";
 import { count } from "../../../text/count.js";
@@ -84,9 +84,17 @@ const conceptPage: Template = (place, concept, page) => {
   const { site } = place;
   const { index } = site;
   const iri = concept.iri;
-  const definition = inBestLanguage(concept.all(skos("definition")))?.object;
-  const names = unique([...concept.values(skos("prefLabel")), ...concept.values(skos("altLabel"))]);
-  const otherNames = names.filter((name) => name !== index.labelOf(iri));
+  const definitions = concept.all(skos("definition"));
+  const chief = inBestLanguage(definitions);
+  const definition = chief?.object;
+  const labels = [...concept.all(skos("prefLabel")), ...concept.all(skos("altLabel"))];
+  const otherNames = new Map(labels.map((label) => [label.object, label]));
+  const ownLanguage = inBestLanguage(concept.all(skos("prefLabel")))?.language;
+  otherNames.delete(index.labelOf(iri));
+  const inItsLanguage = ({ object, language }: Triple) =>
+    language && language !== ownLanguage
+      ? html`<bdi lang="${language}">${object}</bdi> <small>${language}</small>`
+      : object;
   const apis = index.apisUnder(iri);
   const related = unique([...concept.values(skos("related")), ...index.subjects(skos("related"), iri)]).filter(
     (other) => kindOf(site, other) === "concept",
@@ -102,7 +110,12 @@ const conceptPage: Template = (place, concept, page) => {
       [
         relatives(place, iri),
         section("Related", linkChips(place, related)),
-        section("Also called", chips(otherNames)),
+        section("Also called", chips([...otherNames.values()].map(inItsLanguage))),
+        section(
+          "Also defined as",
+          definitions.length > 1 &&
+            html`${definitions.map((other) => other !== chief && html`<p>${inItsLanguage(other)}</p>`)}`,
+        ),
         section("Topics", chips(topics)),
         section("Elsewhere", matchChips(concept)),
         legend(index.tree.edgesAround(iri), concept.value(tl("unreviewedMatch")) !== undefined),
@@ -119,7 +132,7 @@ const conceptPage: Template = (place, concept, page) => {
     schemaOrg: {
       "@type": "DefinedTerm",
       description: definition,
-      alternateName: otherNames,
+      alternateName: [...otherNames.keys()],
       inDefinedTermSet: schemeIri(site.base),
       sameAs: matchesOf(concept).filter((target) => !concept.values(skos("broadMatch")).includes(target)),
     },
