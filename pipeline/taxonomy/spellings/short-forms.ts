@@ -16,6 +16,9 @@ import {
   type Variant,
 } from "./variant.js";
 
+/** Bare initials are worth a question only for a phrase on this many APIs. */
+const ESTABLISHED = 4;
+
 export function acronyms(tags: FoldedTag[], { use, wordNet }: SpellingKnowledge): Variant[] {
   const byKey = groupBy(tags, ({ key }) => key);
   const shortFormsOf = (acronym: string): FoldedTag[] => [
@@ -35,9 +38,10 @@ export function acronyms(tags: FoldedTag[], { use, wordNet }: SpellingKnowledge)
           use.names(tag, other) ||
           (isTelling && use.mentions(other, tag.key) > 0);
         const isPaired = use.sharedApis(tag, other) > 0;
-        if (!isAttested && !isPaired && !isTelling) return [];
+        const needsReview = !isAttested && !isPaired && !isTelling;
+        if (needsReview && other.uses < ESTABLISHED) return [];
         const prior = (isAttested ? LIKELY : isTelling ? PLAUSIBLE : DOUBTFUL) + (isPaired ? PROBABLE : EVEN);
-        return { tag, other, reason: "an acronym", prior, standsFor: true };
+        return { tag, other, reason: "an acronym", prior, standsFor: true, needsReview };
       }),
   );
 }

@@ -128,6 +128,13 @@ describe("groupSpellings", () => {
     expect(groupOf("AI", saying(mentions, apis))).toEqual(["AI", "Artificial Intelligence"]);
   });
 
+  it("only proposes two initials that nothing but use bears out", () => {
+    const apis = catalogue(["Machine Learning", "writing", 6], ["ML", "writing", 4], ["hotels", "lodging", 9]);
+    const { groups, likelySynonyms } = groupSpellings(apis, { wordNet });
+    expect(groups).toContainEqual(["ML"]);
+    expect(likelySynonyms).toMatchObject([{ spelling: "ML", other: "Machine Learning" }]);
+  });
+
   it("takes an API with both forms of a word as no sign that they are one", () => {
     const apis = catalogue(["Data Protection", "signing", 6], ["hotels", "lodging", 6]);
     apis[0].tags.push("DataProtect");
