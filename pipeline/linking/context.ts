@@ -1,5 +1,5 @@
 import { tally } from "../collections.js";
-import { contentStems } from "../text/content-stems.js";
+import { contentStems, stemsOfTerm } from "../text/content-stems.js";
 import { tokenize } from "../text/tokens.js";
 import type { LinkProfile } from "./profile.js";
 import { splitTitle } from "./titles.js";
@@ -17,12 +17,13 @@ export type LinkContext = Map<string, number>;
 
 export function contextOf({ label, aliases, definition = "", words, neighbours }: LinkProfile): LinkContext {
   const context: LinkContext = new Map();
-  const add = (text: string, weight: number): void => {
-    for (const each of contentStems(text)) context.set(each, Math.max(weight, context.get(each) ?? 0));
+  const add = (stems: readonly string[], weight: number): void => {
+    for (const each of stems) if (weight > (context.get(each) ?? 0)) context.set(each, weight);
   };
-  add([definition, splitTitle(label).qualifier, ...aliases].join(" "), 1);
-  add(neighbours.join(" "), NEIGHBOUR_WEIGHT);
-  for (const [rank, word] of words.entries()) add(word, HALF_WEIGHT_RANK / (HALF_WEIGHT_RANK + rank));
+  add(contentStems([definition, splitTitle(label).qualifier, ...aliases].join(" ")), 1);
+  for (const neighbour of neighbours) add(stemsOfTerm(neighbour), NEIGHBOUR_WEIGHT);
+  for (let rank = 0; rank < words.length; rank++)
+    add(stemsOfTerm(words[rank]), HALF_WEIGHT_RANK / (HALF_WEIGHT_RANK + rank));
   // Every namesake repeats the name, so it tells none from another.
   for (const own of contentStems(splitTitle(label).name)) context.delete(own);
   return context;
@@ -56,7 +57,7 @@ export interface ContextFit {
 export function fitOf(text: string, context: LinkContext, domain: Domain, ignored: readonly string[]): ContextFit {
   const words = new Map<string, string>();
   for (const word of tokenize(text)) {
-    if (word.length > 1 && !/^\d+$/.test(word)) for (const each of contentStems(word)) words.set(each, word);
+    if (word.length > 1 && !/^\d+$/.test(word)) for (const each of stemsOfTerm(word)) words.set(each, word);
   }
   for (const each of ignored) words.delete(each);
   const stems = [...words.keys()];

@@ -126,30 +126,52 @@ export function rowProducts(one: DenseRows, other: DenseRows): DenseRows {
   const products = denseRows(one.height, other.height);
   const { width, values: left } = one;
   const { height: count, values: right } = other;
-  for (let row = 0; row < one.height; row++) {
-    const first = row * width;
+  const sums = products.values;
+  // Two rows against four read each number less often. An odd last row is paired with itself.
+  for (let row = 0; row < one.height; row += 2) {
+    const second = Math.min(row + 1, one.height - 1);
+    const gap = (second - row) * width;
     let otherRow = 0;
-    // Four rows a pass read the left one a quarter as often.
     for (; otherRow + 3 < count; otherRow += 4) {
       let a = 0;
       let b = 0;
       let c = 0;
       let d = 0;
-      for (let at = first, from = otherRow * width; at < first + width; at++, from++) {
-        const value = left[at];
-        a += value * right[from];
-        b += value * right[from + width];
-        c += value * right[from + 2 * width];
-        d += value * right[from + 3 * width];
+      let e = 0;
+      let f = 0;
+      let g = 0;
+      let h = 0;
+      for (let at = row * width, end = at + width, from = otherRow * width; at < end; at++, from++) {
+        const upper = left[at];
+        const lower = left[at + gap];
+        let value = right[from];
+        a += upper * value;
+        e += lower * value;
+        value = right[from + width];
+        b += upper * value;
+        f += lower * value;
+        value = right[from + 2 * width];
+        c += upper * value;
+        g += lower * value;
+        value = right[from + 3 * width];
+        d += upper * value;
+        h += lower * value;
       }
       const place = row * count + otherRow;
-      products.values[place] = a;
-      products.values[place + 1] = b;
-      products.values[place + 2] = c;
-      products.values[place + 3] = d;
+      const below = second * count + otherRow;
+      sums[place] = a;
+      sums[place + 1] = b;
+      sums[place + 2] = c;
+      sums[place + 3] = d;
+      sums[below] = e;
+      sums[below + 1] = f;
+      sums[below + 2] = g;
+      sums[below + 3] = h;
     }
-    for (; otherRow < count; otherRow++)
-      products.values[row * count + otherRow] = rowProduct(one, row, other, otherRow);
+    for (; otherRow < count; otherRow++) {
+      sums[row * count + otherRow] = rowProduct(one, row, other, otherRow);
+      sums[second * count + otherRow] = rowProduct(one, second, other, otherRow);
+    }
   }
   return products;
 }

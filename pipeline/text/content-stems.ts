@@ -1,3 +1,4 @@
+import { remembering } from "../collections.js";
 import { lightStem } from "./stem.js";
 import { isStopWord } from "./stop-words.js";
 import { tokenize } from "./tokens.js";
@@ -8,3 +9,6 @@ export function contentStems(text: string): string[] {
   for (const word of tokenize(text)) if (!isStopWord(word)) stems.push(lightStem(word));
   return stems;
 }
+
+/** The same for a word or a label, which comes up again and again. */
+export const stemsOfTerm: (term: string) => readonly string[] = remembering(contentStems);

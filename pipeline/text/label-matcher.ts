@@ -1,4 +1,4 @@
-import { compareText, obtain } from "../collections.js";
+import { compareText, obtain, remembering } from "../collections.js";
 import { labelWords } from "./label-words.js";
 import { singular } from "./singular.js";
 import { isStopWord } from "./stop-words.js";
@@ -9,6 +9,8 @@ interface LabelStart {
   key: string;
   /** The concepts that have these words as a whole label. */
   concepts?: number[];
+  /** Where the labels that go on from here start in the sorted keys, if any does. */
+  longer?: number;
   /** Null for a word with which no label goes on. */
   next: Map<string, LabelStart | null>;
 }
@@ -17,7 +19,7 @@ interface LabelStart {
 const MOST_REMEMBERED = 500_000;
 
 /** "and" adds nothing, since "&" is no word. */
-const keyOfWord = (word: string): string => (word === "and" ? "" : singular(word));
+const keyOfWord = remembering((word) => (word === "and" ? "" : singular(word)));
 
 /**
  * Finds where a text spells out a label, in any case, number and spacing: "Zip Codes" in "a zipcode". It compares whole
@@ -28,7 +30,7 @@ export class LabelMatcher {
   readonly mark = Symbol();
   private readonly concepts = new Map<string, number[]>();
   private readonly sortedKeys: string[];
-  private readonly root: LabelStart = { key: "", next: new Map() };
+  private readonly root: LabelStart = { key: "", longer: 0, next: new Map() };
   private remembered = 0;
 
   /** `labels` has the labels of each concept, and a concept is known by its position there. */
@@ -85,24 +87,33 @@ export class LabelMatcher {
   }
 
   private after(start: LabelStart, word: string): LabelStart | null {
+    if (start.longer === undefined) return null;
     let next = start.next.get(word);
     if (next === undefined) {
       const key = start.key + keyOfWord(word);
-      const goesOn = key !== start.key && this.beginsLabel(key);
-      next = goesOn ? { key, concepts: this.concepts.get(key), next: new Map() } : null;
+      next = key === start.key ? null : this.startWith(key, start.longer);
       start.next.set(word, next);
       this.remembered++;
     }
     return next;
   }
 
-  private beginsLabel(key: string): boolean {
-    let [low, high] = [0, this.sortedKeys.length];
+  private startWith(key: string, from: number): LabelStart | null {
+    const { sortedKeys } = this;
+    let low = from;
+    let high = sortedKeys.length;
     while (low < high) {
       const middle = (low + high) >>> 1;
-      if (this.sortedKeys[middle] < key) low = middle + 1;
+      if (sortedKeys[middle] < key) low = middle + 1;
       else high = middle;
     }
-    return this.sortedKeys[low]?.startsWith(key) ?? false;
+    if (!sortedKeys[low]?.startsWith(key)) return null;
+    if (sortedKeys[low] === key) low++;
+    return {
+      key,
+      concepts: this.concepts.get(key),
+      longer: sortedKeys[low]?.startsWith(key) ? low : undefined,
+      next: new Map(),
+    };
   }
 }
