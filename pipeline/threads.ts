@@ -1,4 +1,5 @@
 import { pathToFileURL } from "node:url";
+import type { ResourceLimits } from "node:worker_threads";
 import { Piscina } from "piscina";
 import { codeOf, TagloomError } from "./errors.js";
 import { packageFile } from "./package-files.js";
@@ -23,13 +24,14 @@ export class Thread<Module extends Record<keyof Module, (task: never) => unknown
     private readonly module: string,
     /** Told what the project is working on. */
     private readonly onStep?: (step: string) => void,
+    private readonly options: { concurrentTasksPerWorker?: number; resourceLimits?: ResourceLimits } = {},
   ) {}
 
   async run<Name extends keyof Module & string>(
     name: Name,
     task: Parameters<Module[Name]>[0],
   ): Promise<Awaited<ReturnType<Module[Name]>>> {
-    this.#piscina ??= new Piscina(OPTIONS)
+    this.#piscina ??= new Piscina({ ...OPTIONS, ...this.options })
       .on("message", ({ step }) => step && this.onStep?.(step))
       // No task waits for these, such as an answer that arrives after `stop`. Unheard, they would end the process.
       .on("error", () => {});

@@ -1,6 +1,6 @@
 import { writeAssertion } from "../graphs/edges.js";
 import { readVocabulary } from "../graphs/vocabularies.js";
-import { TAG_EVIDENCE_INPUTS } from "../trained/proposal-inputs.js";
+import { TAG_EVIDENCE_INPUTS, UNDECIDED } from "../trained/proposal-inputs.js";
 import type { Stage } from "./runner/stage.js";
 
 const stage: Stage = {
@@ -10,6 +10,24 @@ const stage: Stage = {
   reads: TAG_EVIDENCE_INPUTS.reads,
   settings: [...TAG_EVIDENCE_INPUTS.settings, "grow"],
   writes: { "learned:tags": "named" },
+  preparations: [
+    {
+      name: "word-space",
+      reads: ["catalogue"],
+      fillCache: async (graphs) => (await import("../trained/word-profiles.js")).readWordSpace(graphs),
+    },
+    {
+      name: "tag-evidence all",
+      ...UNDECIDED,
+      async setUp(graphs) {
+        // With an imported hierarchy, the settings decide which evidence is wanted, if any.
+        if ((await readVocabulary(graphs, "ontology")).edges.length > 0) return false;
+        await (await import("../trained/tag-evidence.js")).readUndecidedConcepts(graphs, "all");
+        return true;
+      },
+      fillCache: async (graphs) => (await import("../trained/tag-evidence.js")).tableOf(graphs, "all"),
+    },
+  ],
   async compute({ graphs, output, note }) {
     const { grow, closedVocabulary } = graphs.settings;
     const { terms, edges } = await readVocabulary(graphs, "ontology");

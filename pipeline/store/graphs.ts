@@ -139,11 +139,20 @@ export class Graphs implements Readable {
     inputs: Inputs & { persist?: boolean; key?: string },
     compute: (graphs: Graphs) => Promise<Value>,
   ): Promise<Value> {
-    const key = createHash("sha256")
+    const key = this.cacheKey(inputs);
+    return this.services.cache.remember(name, key, () => compute(this.restrictedTo(inputs)), inputs.persist ?? false);
+  }
+
+  /** Whether `remember` has saved a value of this name for these inputs. */
+  hasSaved(name: string, inputs: Inputs): boolean {
+    return this.services.cache.hasFile(name, this.cacheKey(inputs));
+  }
+
+  private cacheKey(inputs: Inputs & { key?: string }): string {
+    return createHash("sha256")
       .update(`${this.fingerprint(inputs)}${inputs.key ?? ""}`)
       .digest("hex")
       .slice(0, 32);
-    return this.services.cache.remember(name, key, () => compute(this.restrictedTo(inputs)), inputs.persist ?? false);
   }
 
   /** A variant held in memory, such as the part that the public may see. The project is not changed. */

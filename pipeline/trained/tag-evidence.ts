@@ -91,6 +91,12 @@ async function undecidedConcepts(graphs: Graphs, scope: EvidenceScope): Promise<
   });
 }
 
+export function readUndecidedConcepts(graphs: Graphs, scope: EvidenceScope): Promise<KnownConcept[]> {
+  return graphs.remember(`undecided-concepts ${scope}`, { ...UNDECIDED, persist: true }, (own) =>
+    undecidedConcepts(own, scope),
+  );
+}
+
 /** All that `tagEvidence` takes. Reads TAG_EVIDENCE_INPUTS. */
 export async function readTagEvidenceInput(graphs: Graphs, scope: EvidenceScope): Promise<TagEvidenceInput> {
   const [{ openWordNet }, { bundledClasses }, reference] = await Promise.all([
@@ -100,7 +106,7 @@ export async function readTagEvidenceInput(graphs: Graphs, scope: EvidenceScope)
   ]);
   const hierarchy = new Hierarchy(reference.edges);
   return {
-    concepts: await undecidedConcepts(graphs, scope),
+    concepts: await readUndecidedConcepts(graphs, scope),
     texts: (await readApis(graphs)).map(({ name = "", description }) => `${name}\n${description}`),
     vectors: await readWordVectors(graphs),
     space: await readWordSpace(graphs),
@@ -115,8 +121,8 @@ export async function readTagEvidenceInput(graphs: Graphs, scope: EvidenceScope)
 }
 
 /** With `added`, only those concepts are children. */
-function tableOf(graphs: Graphs, scope: EvidenceScope, added?: KnownConcept[]): Promise<WeighedPairs> {
-  const inputs = { ...UNDECIDED, key: shortHash(JSON.stringify(added ?? [])), persist: true };
+export function tableOf(graphs: Graphs, scope: EvidenceScope, added?: KnownConcept[]): Promise<WeighedPairs> {
+  const inputs = { ...UNDECIDED, key: added && shortHash(JSON.stringify(added)), persist: true };
   return graphs.remember(`tag-evidence ${scope}${added ? " added" : ""}`, inputs, async (own) => {
     const { tagEvidence } = await import("../learner/signals/tag-evidence.js");
     const input = await readTagEvidenceInput(own, scope);

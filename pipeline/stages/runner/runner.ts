@@ -4,6 +4,7 @@ import { GraphWriter } from "../../rdf/graph-writer.js";
 import type { Draft } from "../../store/draft.js";
 import type { Graphs } from "../../store/graphs.js";
 import type { Project } from "../../store/project.js";
+import { HeadStart } from "./head-start.js";
 import { inOrder, inputsOf, isOff, isUpToDate } from "./plan.js";
 import { provenanceOf } from "./provenance.js";
 import { SectionWriter } from "./sections.js";
@@ -50,19 +51,26 @@ async function compute(stage: Stage, draft: Draft): Promise<void> {
 
 export async function runInTurn(stages: Stage[], draft: Draft): Promise<StageOutcome[]> {
   const outcomes: StageOutcome[] = [];
-  for (const stage of stages) {
-    if (isOff(stage, draft.graphs)) {
-      forget(stage, draft);
-      continue;
+  const headStart = new HeadStart();
+  try {
+    for (const [place, stage] of stages.entries()) {
+      if (isOff(stage, draft.graphs)) {
+        forget(stage, draft);
+        continue;
+      }
+      const start = performance.now();
+      const skipped = isUpToDate(stage, draft.graphs);
+      if (!skipped) {
+        if (stage.when !== "every-change") draft.progress(stage.title);
+        await headStart.begin(stages.slice(place), draft.graphs);
+        await headStart.waitFor(stage);
+        await compute(stage, draft);
+      }
+      const { notes } = draft.manifest.stages[stage.name];
+      outcomes.push({ name: stage.name, skipped, seconds: (performance.now() - start) / 1000, notes });
     }
-    const start = performance.now();
-    const skipped = isUpToDate(stage, draft.graphs);
-    if (!skipped) {
-      if (stage.when !== "every-change") draft.progress(stage.title);
-      await compute(stage, draft);
-    }
-    const { notes } = draft.manifest.stages[stage.name];
-    outcomes.push({ name: stage.name, skipped, seconds: (performance.now() - start) / 1000, notes });
+  } finally {
+    await headStart.stop();
   }
   return outcomes;
 }

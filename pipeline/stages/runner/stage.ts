@@ -21,6 +21,15 @@ export interface StageContext {
   note(text: string): void;
 }
 
+/** Heavy work that ends in the persisted cache, and needs fewer inputs than its stage, so that it can start sooner. */
+export interface Preparation extends Inputs {
+  /** The name under which it is remembered, with these inputs. */
+  name: string;
+  /** Runs first, on the main thread, and may call the rest off. For work with code that this thread loads anyway. */
+  setUp?(graphs: Graphs): Promise<boolean>;
+  fillCache(graphs: Graphs): Promise<unknown>;
+}
+
 /** A stage's file is loaded by every command, so it imports its heavy work inside `compute`. */
 export interface Stage extends Inputs {
   name: string;
@@ -36,5 +45,7 @@ export interface Stage extends Inputs {
   writes: Record<string, Audience>;
   /** Source graphs that it reads and adds to, such as the register. They change only if it calls `output`. */
   keeps?: Record<string, Audience>;
+  /** What another thread may do for it while earlier stages run. */
+  preparations?: Preparation[];
   compute(context: StageContext): Promise<void>;
 }

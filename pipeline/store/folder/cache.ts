@@ -1,4 +1,5 @@
 import { createHash, randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
@@ -10,6 +11,7 @@ const VERSIONS_KEPT = 2;
 const CHECKSUM_BYTES = 32;
 const checksum = (bytes: Buffer): Buffer => createHash("sha256").update(bytes).digest();
 const prefixOf = (name: string): string => `${encodeURIComponent(name)}@`;
+const fileOf = (name: string, key: string): string => `${prefixOf(name)}${key}.cache`;
 
 /** Working data that can be rebuilt. Whatever cannot be read or written is simply computed again. */
 export class Cache {
@@ -29,6 +31,10 @@ export class Cache {
     versions.set(key, value);
     for (const old of [...versions.keys()].slice(0, -VERSIONS_KEPT)) versions.delete(old);
     return value;
+  }
+
+  hasFile(name: string, key: string): boolean {
+    return existsSync(join(this.#folder, fileOf(name, key)));
   }
 
   /** Forgets everything, so that no trace of a removed source stays on disk. */
@@ -54,12 +60,12 @@ export class Cache {
 
   /** For data that only grows. Each piece is a file of its own, so processes can add to it at once. */
   async addPiece(name: string, value: unknown): Promise<void> {
-    await this.#write(prefixOf(name), `${prefixOf(name)}${randomUUID()}.cache`, value).catch(() => {});
+    await this.#write(prefixOf(name), fileOf(name, randomUUID()), value).catch(() => {});
   }
 
   async #loadOrCompute<Value>(name: string, key: string, compute: () => Promise<Value>): Promise<Value> {
     const prefix = prefixOf(name);
-    const file = `${prefix}${key}.cache`;
+    const file = fileOf(name, key);
     try {
       return await this.#read(file);
     } catch {}

@@ -1,0 +1,68 @@
+import { availableParallelism } from "node:os";
+import { dirname } from "node:path";
+import type { Manifest } from "../../store/folder/manifest.js";
+import { covers, Graphs } from "../../store/graphs.js";
+import { Project } from "../../store/project.js";
+import type { Thread } from "../../threads.js";
+import { isUpToDate } from "./plan.js";
+import type { Preparation, Stage } from "./stage.js";
+import { STAGES } from "./stage-list.js";
+
+/** Under this many triples, about 2,000 APIs, starting a thread and warming it up costs what it saves. */
+const LEAST_CATALOGUE = 15_000;
+
+const isWorthAThread = (graphs: Graphs): boolean =>
+  graphs.unsaved.size === 0 &&
+  availableParallelism() > 1 &&
+  graphs.entries("catalogue").reduce((sum, { triples }) => sum + triples, 0) >= LEAST_CATALOGUE;
+
+const PREPARATIONS = STAGES.flatMap(({ preparations = [] }) => preparations);
+
+/** Fills the cache for later stages from another thread. What it fails to put there, a stage computes as usual. */
+export class HeadStart {
+  #thread?: Thread<{ prepare: typeof prepare }>;
+  readonly #started = new Map<Preparation, Promise<void>>();
+
+  /** Starts each preparation whose inputs none of the stages still to run will change. */
+  async begin(toRun: Stage[], graphs: Graphs): Promise<void> {
+    const unsettled = toRun.flatMap(({ writes }) => Object.keys(writes));
+    const isSettled = (pattern: string) => !unsettled.some((name) => covers(pattern, name));
+    const wanted = toRun.slice(1).filter((stage) => stage.preparations && !isUpToDate(stage, graphs));
+    for (const preparation of wanted.flatMap(({ preparations = [] }) => preparations)) {
+      if (this.#started.has(preparation) || !preparation.reads.every(isSettled)) continue;
+      if (isWorthAThread(graphs) && !graphs.hasSaved(preparation.name, preparation))
+        await this.#start(preparation, graphs);
+    }
+  }
+
+  async waitFor({ preparations = [] }: Stage): Promise<void> {
+    for (const preparation of preparations) await this.#started.get(preparation);
+  }
+
+  async stop(): Promise<void> {
+    await this.#thread?.stop();
+  }
+
+  async #start(preparation: Preparation, graphs: Graphs): Promise<void> {
+    if ((await preparation.setUp?.(graphs.restrictedTo(preparation))) === false) return;
+    const { Thread } = await import("../../threads.js");
+    // A second task must not wait for the main thread, which is busy, to hand it over.
+    this.#thread ??= new Thread("stages/runner/head-start", undefined, {
+      concurrentTasksPerWorker: 2,
+      resourceLimits: { maxYoungGenerationSizeMb: 96 },
+    });
+    const task = { folder: dirname(graphs.services.files.folder), manifest: graphs.manifest, name: preparation.name };
+    this.#started.set(
+      preparation,
+      this.#thread.run("prepare", task).catch(() => {}),
+    );
+  }
+}
+
+let project: Project | undefined;
+
+/** Runs in the worker, which serves one run. A draft's graphs are on disk before it is committed. */
+export async function prepare(task: { folder: string; manifest: Manifest; name: string }): Promise<void> {
+  project ??= new Project(task.folder);
+  await PREPARATIONS.find(({ name }) => name === task.name)?.fillCache(new Graphs(project.services, task.manifest));
+}
