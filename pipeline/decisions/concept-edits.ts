@@ -2,6 +2,7 @@ import { commonest } from "../collections.js";
 import { conceptIri } from "../rdf/iris.js";
 import type { Concept } from "../taxonomy/concepts.js";
 import { displayLabel, type Label } from "../taxonomy/vocabulary.js";
+import { asciiTag } from "../text/ascii-tag.js";
 import { labelKey } from "../text/label-key.js";
 import { ConceptIndex, type ConceptSources, spellingKey } from "./concept-index.js";
 import type { Decision, Reference } from "./decision.js";
@@ -50,7 +51,12 @@ export class ConceptEditor extends ConceptIndex {
   /** The concept that an accepted decision refers to, which is made if it was invented. */
   findOrInvent(name: Reference): EditedConcept | undefined {
     const found = this.find(name);
-    if (!name.invented || this.current(name.iri)) return found;
+    if (!name.invented) return found;
+    // The name that a person gave outranks its form in a Backstage file.
+    const isRespelt =
+      found?.origin === "tag" && labelOf(found) !== name.label && labelOf(found) === asciiTag(name.label);
+    if (isRespelt) this.giveLabel(found, name.label, true);
+    if (this.current(name.iri)) return found;
     const invented = this.add(name, "decision");
     // A tag may have arrived with its label since, and the IRI must go on leading somewhere.
     if (found) this.redirect(invented, found);

@@ -80,7 +80,8 @@ test("a label outlives being written in Backstage's form", async () => {
   await edit(project, [
     { edit: "merge", concept: "ml", into: "Machine Learning" },
     { edit: "rename", concept: "pci", label: "Card security (PCI)" },
-    ...["a", "b"].map((api) => ({ edit: "tag", api, concept: "Web 2.0" })),
+    { edit: "add", label: "Open Banking" },
+    ...["Web 2.0", "Open Banking"].flatMap((concept) => ["a", "b"].map((api) => ({ edit: "tag", api, concept }))),
   ]);
   const labels = async () => (await taxonomy(project)).map(({ iri, label }) => `${iri} ${label}`).sort();
   const before = await labels();
