@@ -62,11 +62,16 @@ function requireTagged({ names, replay }: Batch, name: string, { iri, label, tag
   throw new TagloomError("not-found", `"${apiLabel(api)}" is not tagged "${label}".`);
 }
 
-function addition({ label, parent, kind, passage }: Extract<Edit, { edit: "add" }>, { names }: Batch): Ruling {
+function addition({ label, parent, kind, passage }: Extract<Edit, { edit: "add" }>, { names, replay }: Batch): Ruling {
   const existing = names.find(label) ?? names.find(names.respelt(label)?.iri ?? label);
-  if (existing) throw new TagloomError("usage", `"${existing.label}" is a concept already.`);
-  if (parent === undefined) return { type: "concept", verdict: "accept", concept: label, passage };
-  return { type: "is-a", verdict: "accept", child: label, parent: names.require(parent).iri, kind, passage };
+  const { editor } = replay;
+  // Beside an ontology, a tag of the catalogue is not yet one of its concepts.
+  const isOutside = existing?.origin === "tag" && !editor.current(existing.iri)?.adopted;
+  if (existing && !(isOutside && editor.standing.some(({ origin }) => origin === "ontology")))
+    throw new TagloomError("usage", `"${existing.label}" is a concept already.`);
+  const concept = existing?.iri ?? label;
+  if (parent === undefined) return { type: "concept", verdict: "accept", concept, passage };
+  return { type: "is-a", verdict: "accept", child: concept, parent: names.require(parent).iri, kind, passage };
 }
 
 function rulingsOf(change: Edit, batch: Batch): Ruling[] {

@@ -37,7 +37,7 @@ async function imported(entities, ...specifications) {
     expect(inCheckout).toEqual(own);
     return own;
   }
-  return { project, texts, closeLoop };
+  return { project, write, texts, closeLoop };
 }
 
 test("what a person dropped or took off leaves the files, and no decision is left without a subject", async () => {
@@ -87,4 +87,19 @@ test("a label outlives being written in Backstage's form", async () => {
   const before = await labels();
   expect(await closeLoop()).toEqual([]);
   expect(await labels()).toEqual(before);
+});
+
+test("beside a scheme, `add` approves a tag, whether or not the catalogue has it yet", async () => {
+  const { project, write, closeLoop } = await imported([entity("a", "claims, sms, fraud, other")]);
+  const skos = "http://www.w3.org/2004/02/skos/core#";
+  const scheme = write("own.ttl", `<urn:t> a <${skos}Concept>; <${skos}prefLabel> "Claims".`);
+  await importSources(project, [scheme], { as: "ontology" });
+  await edit(project, [
+    { edit: "add", label: "sms" },
+    { edit: "add", label: "fraud", parent: "Claims" },
+    { edit: "add", label: "Open Banking" },
+  ]);
+  await edit(project, { edit: "tag", api: "a", concept: "Open Banking" });
+  expect(await closeLoop()).toEqual(["other unknown-tag"]);
+  await expect(edit(project, { edit: "add", label: "sms" })).rejects.toThrow("a concept already");
 });
