@@ -3,7 +3,7 @@ import type { RdfFormat } from "../rdf/formats.js";
 import { schemeIri } from "../rdf/iris.js";
 import { serialiseTriples } from "../rdf/serialise.js";
 import { formatTriple, isBlank, type Triple } from "../rdf/triple.js";
-import { owl, RDF_TYPE, skos, tl } from "../rdf/vocabulary.js";
+import { owl, RDF_TYPE, rdfs, skos, tl } from "../rdf/vocabulary.js";
 import type { Graphs, Readable } from "../store/graphs.js";
 import { schemeTriples } from "../taxonomy/scheme.js";
 import { batchesOf } from "./export.js";
@@ -64,6 +64,14 @@ async function withGroupings(ontology: Triple[], graphs: Graphs): Promise<Triple
   ];
 }
 
+/** The marks on those of the ontology's edges that an agent added. */
+async function guessMarks(ontology: Triple[], graphs: Graphs): Promise<Triple[]> {
+  const marks = (await graphs.triples("taxonomy")).filter(({ predicate }) => predicate === tl("unreviewedBroader"));
+  const isEdge = ({ predicate }: Triple) => [skos("broader"), rdfs("subClassOf"), RDF_TYPE].includes(predicate);
+  const edges = new Set(ontology.filter(isEdge).map(({ subject, object }) => `${subject} ${object}`));
+  return marks.filter(({ subject, object }) => edges.has(`${subject} ${object}`));
+}
+
 const byLine = (triples: Triple[]): Map<string, Triple> =>
   new Map(triples.map((triple) => [`${formatTriple(triple)} .`, triple]));
 
@@ -83,7 +91,7 @@ export async function exportOntology(project: Readable, format: RdfFormat = "ttl
   }
   const amended = withImprint(await effective(graphs, ["ontology", "amendments"]), graphs);
   const before = byLine(await graphs.triples("ontology"));
-  const after = byLine([...(await withGroupings(amended, graphs)), ...links]);
+  const after = byLine([...(await withGroupings(amended, graphs)), ...(await guessMarks(amended, graphs)), ...links]);
   const beyond = (these: typeof after, those: typeof after) => [...these.keys()].filter((line) => !those.has(line));
   const prefixes = Object.assign({}, ...imported.map(({ details }) => details?.prefixes));
   return { text: await write(after.values(), prefixes), added: beyond(after, before), removed: beyond(before, after) };

@@ -65,7 +65,11 @@ beforeAll(async () => {
     link("zqtag0", "zq"),
     { ...link("Hotels", "zq"), verdict: "reject" },
   ]);
-  await decide(project, [link("Flights", "guess")], { agent: "zqagent" });
+  await decide(
+    project,
+    [link("Flights", "guess"), { type: "is-a", verdict: "accept", child: "Flights", parent: "Travel" }],
+    { agent: "zqagent" },
+  );
   await run(project, { settings: { hide: ["zqhead"], embeddings: "some/model" } });
   await OPERATIONS.configureScheme.run({ title: "Our terms", license: "https://else.example/licence" }, { project });
 });
@@ -107,23 +111,27 @@ test("the public's mappings are the published links, and an agent's is not a per
   ).toEqual(["Flights UnspecifiedMatching", "Travel ManualMappingCuration"]);
 });
 
-test.each([true, false])("the thesaurus has what people added, and no more; public: %s", async (isPublic) => {
-  const quads = quadsOf(await exported({ ontology: true, public: isPublic }));
-  const lines = quads.map(
-    ({ subject, predicate, object }) => `${subject.id} ${predicate.id.split("#")[1]} ${object.id}`,
-  );
-  expect(lines).toEqual(
-    expect.arrayContaining([
-      'urn:t:hotels definition "Places to sleep."@en',
-      'urn:t:hotels definition "Orte zum Schlafen."@de',
-      'urn:t:hotels prefLabel "Herbergen"@de',
-      "urn:t:cpp groupedUnder urn:t:c",
-      "urn:t:hotels related urn:t:flights",
-      "urn:t:travel closeMatch https://else.example/travel",
-    ]),
-  );
-  expect(lines.join()).not.toContain("guess");
-});
+test.each([true, false])(
+  "the thesaurus has what people added, and marks an agent's edge; public: %s",
+  async (isPublic) => {
+    const quads = quadsOf(await exported({ ontology: true, public: isPublic }));
+    const lines = quads.map(
+      ({ subject, predicate, object }) => `${subject.id} ${predicate.id.split("#")[1]} ${object.id}`,
+    );
+    expect(lines).toEqual(
+      expect.arrayContaining([
+        'urn:t:hotels definition "Places to sleep."@en',
+        'urn:t:hotels definition "Orte zum Schlafen."@de',
+        'urn:t:hotels prefLabel "Herbergen"@de',
+        "urn:t:cpp groupedUnder urn:t:c",
+        "urn:t:flights unreviewedBroader urn:t:travel",
+        "urn:t:hotels related urn:t:flights",
+        "urn:t:travel closeMatch https://else.example/travel",
+      ]),
+    );
+    expect(lines.join()).not.toContain("guess");
+  },
+);
 
 test("a concept's page has its definitions, its labels with their languages, and its related concepts", async () => {
   const out = join(space.folder, "site");
