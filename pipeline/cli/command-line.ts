@@ -5,6 +5,7 @@ import { DEFAULT_PROJECT } from "./command.js";
 import { commandsFor } from "./command-list.js";
 import { text } from "./options.js";
 import { warn } from "./output.js";
+import { tuneCompiler } from "./tune-compiler.js";
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", (error) => {
@@ -30,6 +31,8 @@ function refuseOddValues(args: Record<string, unknown>, options: unknown): true 
 
 try {
   const { commands, overview } = await commandsFor(words);
+  // After the imports: with other flags, Node compiles its own modules afresh.
+  tuneCompiler();
   await yargs(words)
     .scriptName("tagloom")
     .usage(
