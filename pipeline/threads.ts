@@ -1,5 +1,4 @@
 import { pathToFileURL } from "node:url";
-import type { ResourceLimits } from "node:worker_threads";
 import { Piscina } from "piscina";
 import { codeOf, TagloomError } from "./errors.js";
 import { packageFile } from "./package-files.js";
@@ -24,7 +23,7 @@ export class Thread<Module extends Record<keyof Module, (task: never) => unknown
     private readonly module: string,
     /** Told what the project is working on. */
     private readonly onStep?: (step: string) => void,
-    private readonly options: { concurrentTasksPerWorker?: number; resourceLimits?: ResourceLimits } = {},
+    private readonly options: { concurrentTasksPerWorker?: number } = {},
   ) {}
 
   async run<Name extends keyof Module & string>(

@@ -46,6 +46,7 @@ export const MODEL_TITLES = {
 const TOPIC_CLASSES = { sl: tl("TagTopic"), oel: tl("MergedTopic") };
 const [WORD, TEXT, RANK, PROBABILITY] = ["word", "text", "rank", "probability"].map(tl);
 const [CORPUS_PROBABILITY, SHARE, TOPIC, WEIGHT] = ["corpusProbability", "share", "topic", "weight"].map(tl);
+const FORMER_LABEL = tl("formerLabel");
 
 /** The last part of an IRI that was minted in `folder`, and a digest of any other. */
 function localName(base: string, folder: string, iri: string): string {
@@ -155,12 +156,14 @@ export function readTopicShares(graphs: Graphs): Promise<Map<string, ApiShare[]>
 }
 
 /** For each concept with a place in the merged model, the concept that names its topic. Reads "ancestors". */
-export async function readTopicNames(graphs: Graphs): Promise<Map<string, string>> {
-  const triples = await graphs.triples("ancestors");
-  const pairs = (predicate: string): [string, string][] =>
-    triples.filter((triple) => triple.predicate === predicate).map(({ subject, object }) => [subject, object]);
-  const groupedUnder = new Map(pairs(tl("groupedUnder")));
-  return new Map(pairs(tl("highestAncestor")).map(([tag, top]) => [tag, groupedUnder.get(top) ?? top]));
+export function readTopicNames(graphs: Graphs): Promise<Map<string, string>> {
+  return graphs.remember("topic-names", { reads: ["ancestors"] }, async (inputs) => {
+    const triples = await inputs.triples("ancestors");
+    const pairs = (predicate: string): [string, string][] =>
+      triples.filter((triple) => triple.predicate === predicate).map(({ subject, object }) => [subject, object]);
+    const groupedUnder = new Map(pairs(tl("groupedUnder")));
+    return new Map(pairs(tl("highestAncestor")).map(([tag, top]) => [tag, groupedUnder.get(top) ?? top]));
+  });
 }
 
 /** A removed concept has its topic until the next run, and only its IRI is left to name it by. */
@@ -174,9 +177,10 @@ export function readTopicLabels(graphs: Graphs): Promise<(concept: string) => st
     const uses = tally(labels.values());
     // A merged concept still names its topic until the next run.
     const former = new Map<string, string>();
-    await inputs.scan("concepts", ({ subject, predicate, object }) => {
-      if (predicate === tl("formerLabel")) former.set(subject, object);
-    });
+    if (inputs.entries("concepts").some(({ predicates }) => predicates.includes(FORMER_LABEL)))
+      await inputs.scan("concepts", ({ subject, predicate, object }) => {
+        if (predicate === FORMER_LABEL) former.set(subject, object);
+      });
     return (iri) => {
       const label = labels.get(iri) ?? former.get(iri);
       if (label === undefined) return removedLabel(iri);

@@ -2,6 +2,7 @@ import { obtain } from "../collections.js";
 import { Accumulator } from "../maths/sparse.js";
 import type { Concept } from "../taxonomy/concepts.js";
 import type { Edge } from "../taxonomy/hierarchy.js";
+import { MOST_TELLING_TAGS } from "../taxonomy/label-matrices.js";
 import { apisWith, markingWords, type WordVectors } from "../text/word-profiles.js";
 import type { LinkProfile } from "./profile.js";
 
@@ -19,8 +20,6 @@ const MOST_NEIGHBOURS = 8;
 /** Enough to tell one sense from another. */
 const APIS_READ = 8;
 const APIS_FOR_NEIGHBOURS = 200;
-/** An API with more tags than this says nothing of any two of them. */
-const MOST_TAGS = 100;
 
 export function buildProfiles(
   concepts: readonly Pick<Concept, "iri" | "label" | "altLabels" | "definition">[],
@@ -29,7 +28,7 @@ export function buildProfiles(
   const { taggings, vectors, edges, topicWords } = surroundings;
   const places = new Map(concepts.map(({ iri }, place) => [iri, place]));
   const placesOf = (iris: readonly string[]): number[] => iris.flatMap((iri) => places.get(iri) ?? []);
-  const tagged = taggings.map((iris) => (iris.length > MOST_TAGS ? [] : placesOf(iris)));
+  const tagged = taggings.map((iris) => (iris.length > MOST_TELLING_TAGS ? [] : placesOf(iris)));
   const uses = apisWith([...places.keys()], taggings);
   const [parents, children] = [new Map<string, string[]>(), new Map<string, string[]>()];
   for (const { child, parent } of edges) {

@@ -1,5 +1,8 @@
 import { Accumulator, RowWriter, rowOf, type SparseRows, transpose } from "../maths/sparse.js";
 
+/** An API with more tags than this says nothing of any two of them, and its pairs would be very many. */
+export const MOST_TELLING_TAGS = 100;
+
 /**
  * The paper's API-label matrix AL, and its label-label matrix LL = ALᵀ · AL. AL is held sparse, by row and by column.
  * LL is never held whole: a row is multiplied out when it is asked for.

@@ -114,13 +114,19 @@ export function placeInSpace(vectors: SparseRows, { basis, centre }: WordSpace):
 export function sparseProfiles(apis: SparseRows, wordCount: number, groups: ApiGroups, mostWords: number): SparseRows {
   const sum = new Accumulator(wordCount);
   const writer = new RowWriter();
+  let [previous, words]: (readonly number[])[] = [[], []];
+  let length = 0;
   for (const group of groups) {
-    for (const api of group) sum.addRow(apis, api, 1);
-    const words = sum.top(mostWords, (word) => sum.values[word] > 0);
-    const length = Math.sqrt(words.reduce((squares, word) => squares + sum.values[word] ** 2, 0));
+    // The rare tags of one API often follow each other.
+    if (group.length !== previous.length || group.some((api, at) => api !== previous[at])) {
+      sum.clear();
+      for (const api of group) sum.addRow(apis, api, 1);
+      words = sum.top(mostWords, (word) => sum.values[word] > 0);
+      length = Math.sqrt(words.reduce((squares, word) => squares + sum.values[word] ** 2, 0));
+    }
+    previous = group;
     for (const word of words) writer.add(word, sum.values[word] / length);
     writer.endRow();
-    sum.clear();
   }
   return writer.finish();
 }

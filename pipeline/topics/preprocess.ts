@@ -1,4 +1,4 @@
-import { tally } from "../collections.js";
+import { remembering, tally } from "../collections.js";
 import { dropStopWords } from "../text/drop-stop-words.js";
 import { tokenize } from "../text/tokens.js";
 import { boilerplateWords } from "./boilerplate.js";
@@ -64,10 +64,13 @@ export interface Preprocessed {
 }
 
 export function preprocess(inputs: readonly LabeledText[], filter: CorpusFilter): Preprocessed {
-  const words = inputs.map(({ text }) => tokenize(text));
+  // One string for each word spares memory, and makes every later look-up a comparison of pointers.
+  const shared = remembering((word) => word);
+  const words = inputs.map(({ text }) => tokenize(text).map(shared));
   // A lone letter or a number says nothing about a topic; a lone ideograph is a word.
-  const isWord = filter.englishOnly ? /^[a-z]{2,}$/ : /\p{L}.|.\p{L}|\p{sc=Han}/u;
-  const contentWords = dropStopWords(words).map((tokens) => tokens.filter((token) => isWord.test(token)));
+  const spelling = filter.englishOnly ? /^[a-z]{2,}$/ : /\p{L}.|.\p{L}|\p{sc=Han}/u;
+  const isWord = remembering((token) => spelling.test(token));
+  const contentWords = dropStopWords(words).map((tokens) => tokens.filter(isWord));
   const isLongEnough = (index: number): boolean =>
     words[index].length > 0 && contentWords[index].length >= filter.minWords;
   const described = [...inputs.keys()].filter(isLongEnough);

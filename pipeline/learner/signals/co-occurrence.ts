@@ -1,6 +1,6 @@
 import { unique } from "../../collections.js";
 import { rowOf } from "../../maths/sparse.js";
-import { LabelMatrices } from "../../taxonomy/label-matrices.js";
+import { LabelMatrices, MOST_TELLING_TAGS } from "../../taxonomy/label-matrices.js";
 import { LabelMatcher } from "../../text/label-matcher.js";
 import { tokenize } from "../../text/tokens.js";
 import { signal } from "../pair-table.js";
@@ -24,10 +24,13 @@ export function coOccurrenceSignals({ all, tagged, count }: NumberedConcepts, te
     const tags = rowOf(tagged.labelsOf, api).columns;
     const isNamed = new Set(concepts);
     for (const tag of tags) selfNamed[tag] += Number(isNamed.has(tag));
-    return unique([...concepts, ...tags]);
+    return tags.length > MOST_TELLING_TAGS ? concepts : unique([...concepts, ...tags]);
   });
   const [naming, about] = [new LabelMatrices(named, count), new LabelMatrices(either, count)];
-  const togetherWith = tagged.coOccurrences(tagged, SAMPLED_APIS);
+  const tellingTags = texts
+    .map((_, api) => rowOf(tagged.labelsOf, api).columns)
+    .map((tags) => (tags.length > MOST_TELLING_TAGS ? [] : tags));
+  const togetherWith = tagged.coOccurrences(new LabelMatrices(tellingTags, count), SAMPLED_APIS);
   const namedUnder = naming.coOccurrences(tagged, SAMPLED_APIS);
   const aboutWith = tagged.coOccurrences(about, SAMPLED_APIS);
 

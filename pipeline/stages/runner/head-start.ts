@@ -49,7 +49,6 @@ export class HeadStart {
     // A second task must not wait for the main thread, which is busy, to hand it over.
     this.#thread ??= new Thread("stages/runner/head-start", undefined, {
       concurrentTasksPerWorker: 2,
-      resourceLimits: { maxYoungGenerationSizeMb: 96 },
     });
     const task = { folder: dirname(graphs.services.files.folder), manifest: graphs.manifest, name: preparation.name };
     this.#started.set(

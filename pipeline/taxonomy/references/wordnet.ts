@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { obtain } from "../../collections.js";
+import { obtain, remembering } from "../../collections.js";
 import { packageFile } from "../../package-files.js";
 import { labelKey } from "../../text/label-key.js";
 
@@ -28,7 +28,7 @@ export interface WordNet {
   /** Whether the word is listed as it stands, in any part of speech. */
   has(word: string): boolean;
   /** The word's meanings as a noun, commonest first; or as an adjective, when it is hardly a noun. */
-  sensesOf(word: string): string[];
+  sensesOf(word: string): readonly string[];
   /** The commonest meaning of a word in a text, of which only the stem is known. */
   senseOfStem(stem: string): string | undefined;
   sense(id: string): Sense;
@@ -39,17 +39,27 @@ export interface WordNet {
 const NEWLINE = 10;
 const TAB = 9;
 
-/** The bundled index. Its files are searched in place, so opening it parses nothing. */
+let opened: WordNet | undefined;
+
+/** The bundled index. Its files are searched in place, so opening it parses nothing. Callers share what it has read. */
 export function openWordNet(): WordNet {
+  opened ??= indexInFiles();
+  return opened;
+}
+
+function indexInFiles(): WordNet {
   const words = sortedTable("dist/bundled/wordnet-words.tsv");
   const senses = sortedTable("dist/bundled/wordnet-senses.tsv");
   const stems = sortedTable("dist/bundled/wordnet-stems.tsv");
   const read = new Map<string, Sense>();
-  const counted = new Map<string, number>();
   const list = (field = ""): string[] => (field ? field.split(" ") : []);
+  const listed = remembering((word) => {
+    const fields = words(labelKey(word));
+    return fields ? list(fields[0]) : null;
+  });
   return {
-    has: (word) => words(labelKey(word)) !== undefined,
-    sensesOf: (word) => list(words(labelKey(word))?.[0]),
+    has: (word) => listed(word) !== null,
+    sensesOf: (word) => listed(word) ?? [],
     senseOfStem: (stem) => stems(stem)?.[1] || undefined,
     sense: (id) =>
       obtain(read, id, () => {
@@ -66,7 +76,7 @@ export function openWordNet(): WordNet {
           isName: name === "name",
         };
       }),
-    definitionsWith: (stem) => obtain(counted, stem, () => Number(stems(stem)?.[0] ?? 0)),
+    definitionsWith: remembering((stem) => Number(stems(stem)?.[0] ?? 0)),
   };
 }
 

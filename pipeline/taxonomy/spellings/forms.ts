@@ -82,7 +82,8 @@ export function abbreviates(short: string, long: string): boolean {
   let shared = 0;
   while (shared < short.length && short[shared] === long[shared]) shared++;
   let from = shared;
-  for (const letter of short.slice(shared)) {
+  for (let at = shared; at < short.length; at++) {
+    const letter = short[at];
     from = long.indexOf(letter, from) + 1;
     if (from === 0 || "aeiou".includes(letter)) return false;
   }

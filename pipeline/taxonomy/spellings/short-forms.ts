@@ -52,7 +52,7 @@ export function abbreviations(tags: FoldedTag[], { use, wordNet }: SpellingKnowl
     /^[a-z]{2}s$/.test(word) && wordNet?.has(word) === false && !use.isInitialism(tag, word)
       ? word.slice(0, 2)
       : singular(word);
-  const singulars = new Map(phrases.map((tag) => [tag, tag.words.map((word) => singularOf(tag, word))]));
+  const singulars = phrases.map((tag) => ({ tag, words: tag.words.map((word) => singularOf(tag, word)) }));
   const variants: Variant[] = [];
   const priorOf = (tag: FoldedTag, short: string, long: string): number => {
     // "Models" is no short form of "Modeling", nor the prefix in "trans-regulatory element" of anything.
@@ -80,11 +80,11 @@ export function abbreviations(tags: FoldedTag[], { use, wordNet }: SpellingKnowl
   // A short form keeps its long form's initials, and its first word up to the last vowel.
   const startOf = (words: string[], letters: number): string =>
     `${words.map((word) => word[0]).join("")} ${words[0].slice(0, letters)}`;
-  const byStart = [1, 2, 3].map((letters) => groupBy(singulars, ([, words]) => startOf(words, letters)));
-  for (const [tag, shorts] of singulars) {
+  const byStart = [1, 2, 3].map((letters) => groupBy(singulars, ({ words }) => startOf(words, letters)));
+  for (const { tag, words: shorts } of singulars) {
     if (shorts.every((word) => word.length > LONGEST_ABBREVIATION)) continue;
     const letters = Math.min(3, shorts[0].replace(/(?<=.)[^aeiou]*$/, "").length);
-    for (const [other, longs] of byStart[letters - 1].get(startOf(shorts, letters)) ?? []) {
+    for (const { tag: other, words: longs } of byStart[letters - 1].get(startOf(shorts, letters)) ?? []) {
       if (other.key.length < tag.key.length + 2) continue;
       if (!shorts.every((short, at) => short === longs[at] || abbreviates(short, longs[at]))) continue;
       const priors = shorts.map((short, at) => (short === longs[at] ? LIKELY : priorOf(tag, short, longs[at])));

@@ -26,7 +26,7 @@ export const [CERTAIN, LIKELY, PROBABLE, PLAUSIBLE, EVEN, DOUBTFUL, UNLIKELY] = 
 /** A key that more tags than this share tells nothing about any two of them. */
 const LARGEST_BUCKET = 40;
 
-export function sensesOf(word: string, wordNet?: WordNet): string[] {
+export function sensesOf(word: string, wordNet?: WordNet): readonly string[] {
   if (!wordNet) return [];
   const one = singular(word);
   return one === word ? wordNet.sensesOf(word) : [...wordNet.sensesOf(word), ...wordNet.sensesOf(one)];
