@@ -1,13 +1,29 @@
 import { defineConfig } from "vitest/config";
 
 const needServices = "test/**/*.service.test.js";
-const patience = { testTimeout: 180_000, hookTimeout: 180_000 };
+/** These replace modules, so they cannot share them with the others. */
+const withMocks = [
+  "test/server/public-exports.test.js",
+  "test/trained/embeddings.test.js",
+  "test/store/faults.test.js",
+];
+const common = { testTimeout: 180_000, hookTimeout: 180_000, setupFiles: ["test/support/setup.js"] };
 
 export default defineConfig({
   test: {
+    maxWorkers: "100%",
     projects: [
-      { test: { name: "unit", include: ["test/**/*.test.js"], exclude: [needServices], ...patience } },
-      { test: { name: "services", include: [needServices], fileParallelism: false, ...patience } },
+      {
+        test: {
+          name: "unit",
+          include: ["test/**/*.test.js"],
+          exclude: [needServices, ...withMocks],
+          isolate: false,
+          ...common,
+        },
+      },
+      { test: { name: "unit-isolated", include: withMocks, ...common } },
+      { test: { name: "services", include: [needServices], fileParallelism: false, ...common } },
     ],
   },
 });

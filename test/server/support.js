@@ -2,9 +2,9 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { Parser } from "n3";
-import { afterAll } from "vitest";
 import { run } from "../../pipeline/actions/run.js";
 import { startServer } from "../../pipeline/server/server.js";
+import { cleanUps } from "../support/clean-up.js";
 import { workspace } from "../support/project.js";
 
 export const TOKEN = "a-token-for-these-tests";
@@ -25,9 +25,6 @@ export const APIS = [
   { id: "cc", name: "Compiler", description: "Compile source code in the cloud.", tags: ["C", "C++"] },
 ];
 
-const servers = [];
-afterAll(() => Promise.all(servers.splice(0).map((server) => server.close())));
-
 /** A workspace whose project has been run on a small catalogue, with no bundled vocabulary. */
 export async function smallProject(apis = APIS) {
   const space = workspace({ references: false });
@@ -38,7 +35,7 @@ export async function smallProject(apis = APIS) {
 /** A server that stops after the test file. Its client, unlike `fetch`, sends any header and follows no redirect. */
 export async function serve(project, options = {}) {
   const server = await startServer(project, { port: 0, ...options });
-  servers.push(server);
+  cleanUps.push(() => server.close());
 
   async function send(path, { method = "GET", headers = {}, body } = {}) {
     const sent = request(new URL(path, server.url), { method, headers, agent: false });

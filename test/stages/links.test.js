@@ -11,7 +11,7 @@ import { savedQueries, select } from "../../pipeline/actions/query.js";
 import { run } from "../../pipeline/actions/run.js";
 import { taxonomy } from "../../pipeline/actions/taxonomy.js";
 import { topics } from "../../pipeline/actions/topics.js";
-import { readCandidates } from "../../pipeline/graphs/links.js";
+import { readLinks } from "../../pipeline/graphs/links.js";
 import { bestLinks, CATALOGUE, MEANINGS, resource, WORLD } from "../support/dbpedia.js";
 import { localEndpoint, localServer } from "../support/local-server.js";
 import { EXAMPLE_CATALOGUE, workspace } from "../support/project.js";
@@ -92,7 +92,7 @@ describe("a dump", () => {
   it("gives the learner categories, and types with their superclasses", async () => {
     const { project } = await withDump({});
     const [{ concept }] = await links(project, { concept: "Python" });
-    const { classes } = (await readCandidates(await project.read())).find((each) => each.concept === concept).target;
+    const { classes } = (await readLinks(await project.read())).find((each) => each.concept === concept).target;
     expect(classes.map(({ label }) => label)).toEqual(
       expect.arrayContaining(["Scripting languages", "programming language", "language"]),
     );
@@ -161,7 +161,7 @@ it("links an ontology to each reference, with no catalogue", async () => {
     { target: "urn:c:Payment", published: true },
     { target: "urn:t:1", targetLabel: "payment", published: true },
   ]);
-  const { target } = (await readCandidates(await project.read())).find((each) => each.target.iri === "urn:t:1");
+  const { target } = (await readLinks(await project.read())).find((each) => each.target.iri === "urn:t:1");
   expect(target.classes).toEqual([{ iri: "urn:t:2", label: "finance", isCategory: false }]);
 });
 

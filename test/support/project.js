@@ -2,22 +2,17 @@ import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { afterAll } from "vitest";
 import { packageFile } from "../../pipeline/package-files.js";
 import { openProject } from "../../pipeline/store/project.js";
+import { cleanUps } from "./clean-up.js";
 
 export const CLI = packageFile("dist/cli/main.js");
 export const EXAMPLE_CATALOGUE = packageFile("examples/public-apis.csv");
 
-const folders = [];
-afterAll(() => {
-  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true });
-});
-
 /** A scratch folder with a project that is not yet created. It is removed after the test file. */
 export function workspace(options) {
   const folder = mkdtempSync(join(tmpdir(), "tagloom-"));
-  folders.push(folder);
+  cleanUps.push(() => rmSync(folder, { recursive: true, force: true }));
   const project = openProject(join(folder, "tagloom-project"), options);
 
   /** Writes text, or an array as JSON Lines, and gives the path. */

@@ -1,0 +1,2 @@
+/** What to do once the running test file has finished. The latest is done first. */
+export const cleanUps = [];
