@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 const needServices = "test/**/*.service.test.js";
@@ -9,6 +10,12 @@ const withMocks = [
 ];
 const common = { testTimeout: 180_000, hookTimeout: 180_000, setupFiles: ["test/support/setup.js"] };
 
+/** The built code runs as it is. Through Vite, every call to an import is slower. `pretest` builds it. */
+const built = {
+  alias: [{ find: /^(?:\.\.\/)+pipeline\/(?!web\/)/, replacement: fileURLToPath(new URL("dist/", import.meta.url)) }],
+  server: { deps: { external: [/\/dist\//] } },
+};
+
 export default defineConfig({
   test: {
     maxWorkers: "100%",
@@ -19,6 +26,7 @@ export default defineConfig({
           include: ["test/**/*.test.js"],
           exclude: [needServices, ...withMocks],
           isolate: false,
+          ...built,
           ...common,
         },
       },
