@@ -1,7 +1,8 @@
 import { groupBy, tally } from "../../collections.js";
 import { addDenseRow, type DenseRows, denseRow, normaliseRows, rowProduct, rowProducts } from "../../maths/dense.js";
 import { clusterSums } from "../../maths/k-means.js";
-import { type Pulls, pullsOf } from "./pulls.js";
+import { headFinder } from "./heads.js";
+import { type Pulls, pullsOf, STRONG_PULL } from "./pulls.js";
 import { findSubjects } from "./subjects.js";
 import { type Facet, type KnownTree, parentsFirst, type TagSpace, TOP, UNPLACED } from "./tag-space.js";
 
@@ -18,7 +19,6 @@ const LEAST_SUBJECTS = 3;
 const PULL = 5;
 /** The cosines from which a subject is one with another that was just found, and with a settled one. */
 const [SAME_SUBJECT, NO_NEW_SUBJECT] = [0.75, 0.4];
-const STRONG_PULL = 0.25;
 
 /** Gives each tag a branch. Those that have one keep it, and the others join one or, if they are many, found new ones. */
 export function chooseBranches(space: TagSpace, known: KnownTree, facets: readonly (Facet | undefined)[]): Branches {
@@ -36,10 +36,14 @@ export function chooseBranches(space: TagSpace, known: KnownTree, facets: readon
   const wanted = Math.min(MOST_BRANCHES, Math.ceil(1.2 * Math.sqrt(matrices.apiCount)));
   const room = Math.min(wanted - headOf.length, Math.floor((wanted * fresh.length) / (fresh.length + settledInUse)));
 
+  const isCased = space.labels.some((label) => label !== label.toUpperCase());
+  const hasInitials = (label: string): boolean => isCased && /(^| )\p{Lu}{2,}( |$)/u.test(label);
   const pulls = pullsOf(space, known);
-  // A wide subject also has unlike APIs, but it has narrower tags, or a wider one.
+  // A wide subject also has unlike APIs, but it has narrower tags, or a wider one. Initials that are found in
+  // every subject name a technique, however many kinds it has.
   const isWide = (tag: number): boolean =>
-    pulls.drawnApis[tag] > 0.1 * matrices.uses[tag] || pulls.strengths[tag] > STRONG_PULL;
+    !hasInitials(space.labels[tag]) &&
+    (pulls.drawnApis[tag] > 0.1 * matrices.uses[tag] || pulls.strengths[tag] > STRONG_PULL);
   const facetOf = facets.map((facet, tag) => (facet === "general" && isWide(tag) ? undefined : facet));
   const facetBranches = new Map<Facet | undefined, number>();
   for (const [facet, head] of known.facetHeads) facetBranches.set(facet, branchOf[head]);
@@ -67,16 +71,10 @@ export function chooseBranches(space: TagSpace, known: KnownTree, facets: readon
   }
 
   const isAside = new Set(facetBranches.values());
-  const middles = normaliseRows(clusterSums(profiles, weights, branchOf, fits.width));
+  const findHead = headFinder(space, pulls, normaliseRows(clusterSums(profiles, weights, branchOf, fits.width)));
   const free = fresh.filter((tag) => known.parents[tag] === UNPLACED && branchOf[tag] >= headOf.length);
   for (const [branch, members] of groupBy(free, (tag) => branchOf[tag])) {
-    const merit = (tag: number): number => weights[tag] ** 2 * rowProduct(profiles, tag, middles, branch);
-    let head = isAside.has(branch)
-      ? members[0]
-      : members.reduce((best, tag) => (merit(tag) > merit(best) ? tag : best));
-    // Travel, not Flights.
-    while (pulls.strengths[head] > STRONG_PULL && members.includes(pulls.leaders[head])) head = pulls.leaders[head];
-    headOf[branch] = head;
+    headOf[branch] = isAside.has(branch) ? members[0] : findHead(branch, members);
   }
   const headed = [...facetBranches].filter(([, branch]) => branch in headOf);
   return {

@@ -13,6 +13,7 @@ export interface Pulls {
 
 /** An edge of this probability does not pull. */
 const UNSURE = 0.4;
+export const STRONG_PULL = 0.25;
 
 /**
  * An is-a edge pulls by its probability and its parent's standing. A parent with more children than APIs, such as

@@ -1,3 +1,4 @@
+import { unique } from "../../collections.js";
 import { addDenseRow, type DenseRows, denseRows, normaliseRows, rowProduct } from "../../maths/dense.js";
 import { type ApiGroups, apisWith, denseProfiles } from "../../text/word-profiles.js";
 import { LabelMatrices } from "../label-matrices.js";
@@ -8,6 +9,10 @@ export interface TagSpace {
   matrices: LabelMatrices;
   /** Unit vectors. A tag of which nothing is known has zeros. */
   profiles: DenseRows;
+  /** The APIs, in the same space. */
+  apis: DenseRows;
+  /** The APIs that have a tag, or all the words of its label. */
+  mentionsOf(tag: number): number[];
   /** How much a tag has to say in where a branch lies. */
   weights: number[];
   /** How alike a tag's APIs are, where 1 is usual. A tag on few APIs is taken to be usual. */
@@ -37,6 +42,7 @@ export function tagSpace(
   labels: readonly string[],
   tagsOfApis: readonly number[][],
   vectors: { apis: DenseRows; labels: DenseRows },
+  apisWithWordsOf: (tag: number) => Iterable<number> = () => [],
 ): TagSpace {
   const matrices = new LabelMatrices(tagsOfApis, labels.length);
   const apisOf = apisWith([...labels.keys()], tagsOfApis);
@@ -48,7 +54,15 @@ export function tagSpace(
     addDenseRow(profiles, tag, vectors.labels, tag, 1 / Math.sqrt(length || 1));
   }
   const weights = matrices.uses.map((uses) => Math.log(1.5 + uses));
-  return { labels, matrices, weights, profiles: normaliseRows(profiles), focus: focusOf(vectors.apis, apisOf) };
+  return {
+    labels,
+    matrices,
+    weights,
+    profiles: normaliseRows(profiles),
+    apis: vectors.apis,
+    mentionsOf: (tag) => unique([...apisOf[tag], ...apisWithWordsOf(tag)]),
+    focus: focusOf(vectors.apis, apisOf),
+  };
 }
 
 /** The mean cosine between a group's APIs, over the median of that. */
