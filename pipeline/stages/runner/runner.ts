@@ -58,11 +58,11 @@ export async function runInTurn(stages: Stage[], draft: Draft): Promise<StageOut
         forget(stage, draft);
         continue;
       }
+      await headStart.begin(stages.slice(place), draft.graphs);
       const start = performance.now();
       const skipped = isUpToDate(stage, draft.graphs);
       if (!skipped) {
         if (stage.when !== "every-change") draft.progress(stage.title);
-        await headStart.begin(stages.slice(place), draft.graphs);
         await headStart.waitFor(stage);
         await compute(stage, draft);
       }
