@@ -9,8 +9,9 @@ interface LabelStart {
   key: string;
   /** The concepts that have these words as a whole label. */
   concepts?: number[];
-  /** Where the labels that go on from here start in the sorted keys, if any does. */
-  longer?: number;
+  /** Where the labels that go on from here start in the sorted keys, and a bit for each letter that they go on with. */
+  longer: number;
+  letters: number;
   /** Null for a word with which no label goes on. */
   next: Map<string, LabelStart | null>;
 }
@@ -21,6 +22,8 @@ const MOST_REMEMBERED = 500_000;
 /** "and" adds nothing, since "&" is no word. */
 const keyOfWord = remembering((word) => (word === "and" ? "" : singular(word)));
 
+const letterBit = (text: string, at: number): number => 1 << (text.charCodeAt(at) % 32);
+
 /**
  * Finds where a text spells out a label, in any case, number and spacing: "Zip Codes" in "a zipcode". It compares whole
  * words and not stems, so Community is not in "communication", nor Books in "booking".
@@ -30,7 +33,7 @@ export class LabelMatcher {
   readonly mark = Symbol();
   private readonly concepts = new Map<string, number[]>();
   private readonly sortedKeys: string[];
-  private readonly root: LabelStart = { key: "", longer: 0, next: new Map() };
+  private readonly root: LabelStart = { key: "", longer: 0, letters: ~0, next: new Map() };
   private remembered = 0;
 
   /** `labels` has the labels of each concept, and a concept is known by its position there. */
@@ -87,7 +90,8 @@ export class LabelMatcher {
   }
 
   private after(start: LabelStart, word: string): LabelStart | null {
-    if (start.longer === undefined) return null;
+    // A word's singular has its first letter.
+    if ((start.letters & letterBit(word, 0)) === 0) return null;
     let next = start.next.get(word);
     if (next === undefined) {
       const key = start.key + keyOfWord(word);
@@ -109,11 +113,8 @@ export class LabelMatcher {
     }
     if (!sortedKeys[low]?.startsWith(key)) return null;
     if (sortedKeys[low] === key) low++;
-    return {
-      key,
-      concepts: this.concepts.get(key),
-      longer: sortedKeys[low]?.startsWith(key) ? low : undefined,
-      next: new Map(),
-    };
+    let letters = 0;
+    for (let at = low; sortedKeys[at]?.startsWith(key); at++) letters |= letterBit(sortedKeys[at], key.length);
+    return { key, concepts: this.concepts.get(key), longer: low, letters, next: new Map() };
   }
 }
