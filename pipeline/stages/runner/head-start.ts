@@ -8,7 +8,7 @@ import { isUpToDate } from "./plan.js";
 import type { Preparation, Stage } from "./stage.js";
 import { STAGES } from "./stage-list.js";
 
-/** Under this many triples, about 2,000 APIs, starting a thread and warming it up costs what it saves. */
+/** Under this many triples, about 2,000 APIs, there is too little work to start a thread and warm it up for. */
 const LEAST_CATALOGUE = 15_000;
 
 const isWorthAThread = (graphs: Graphs): boolean =>
