@@ -6,7 +6,6 @@ import {
   denseRows,
   normaliseRows,
   rowProduct,
-  rowProducts,
   sparseTimesDense,
   transposeDense,
 } from "./dense.js";
@@ -18,12 +17,13 @@ const STEPS_PER_ROUND = 3;
 /**
  * Spectral embedding through landmarks (Chen and Cai): the leading singular vectors of the graph that ties each unit row
  * to its nearest landmarks, found by orthogonal iteration. Rows that chains of ties join come close.
+ * `cosines` has a column for each landmark.
  */
-export function spectralRows(rows: DenseRows, landmarks: DenseRows, ties: number, dimensions: number): DenseRows {
-  const graph = landmarkGraph(rowProducts(rows, landmarks), ties);
-  const turned = transpose(graph, landmarks.height);
+export function spectralRows(cosines: DenseRows, ties: number, dimensions: number): DenseRows {
+  const graph = landmarkGraph(cosines, ties);
+  const turned = transpose(graph, cosines.width);
   const random = seededRandom(dimensions);
-  let vectors = denseRows(landmarks.height, dimensions);
+  let vectors = denseRows(cosines.width, dimensions);
   for (let at = 0; at < vectors.values.length; at++) vectors.values[at] = random() - 0.5;
   for (let round = 0; round < ROUNDS; round++) {
     for (let step = 0; step < STEPS_PER_ROUND; step++) {

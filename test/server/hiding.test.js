@@ -5,10 +5,11 @@ import { decide, undo } from "../../pipeline/actions/decide.js";
 import { edit } from "../../pipeline/actions/edits.js";
 import { exportRdf } from "../../pipeline/actions/export.js";
 import { importSources } from "../../pipeline/actions/import.js";
-import { changeFilter, filterState, publicView } from "../../pipeline/actions/public-view.js";
+import { changeFilter, filterState, publicView, publicWorkingView } from "../../pipeline/actions/public-view.js";
 import { run } from "../../pipeline/actions/run.js";
 import { configure } from "../../pipeline/actions/settings.js";
 import { removeSource } from "../../pipeline/actions/sources.js";
+import { taxonomy } from "../../pipeline/actions/taxonomy.js";
 import { TagloomError } from "../../pipeline/errors.js";
 import { APIS, smallProject } from "./support.js";
 
@@ -105,4 +106,22 @@ test("a rule that is taken back and given again hides only what it matches now",
   expect([...(await filterState(space.project)).apis]).toEqual([expect.stringContaining("zqdesk")]);
   await changeFilter(space.project, { unhide: ["Internal"] });
   expect(await published(space.project)).toContain("Zq desk");
+});
+
+test("hiding the head of a branch leaves one concept on top in its place", async () => {
+  const stays = ["Hostels", "Camping", "Cabins"].map((tag) => ({
+    id: tag,
+    description: "Book hotel rooms and compare hotel prices.",
+    tags: [tag],
+  }));
+  const { project } = await smallProject([...APIS, ...stays]);
+  const before = await taxonomy(project);
+  const isTop = ({ broader, groupedUnder }) => broader.length === 0 && !groupedUnder;
+  const groupedUnder = ({ iri }) => before.filter((concept) => concept.groupedUnder === iri);
+  const head = before.find((concept) => isTop(concept) && groupedUnder(concept).length > 1);
+  await changeFilter(project, { hide: [`tag:${head.label}`] });
+  const left = new Set(groupedUnder(head).map(({ iri }) => iri));
+  const shown = (await taxonomy(await publicWorkingView(project))).filter(({ iri }) => left.has(iri));
+  expect(shown.length).toBeGreaterThan(1);
+  expect(shown.filter(isTop)).toHaveLength(1);
 });

@@ -2,6 +2,7 @@ import { type DenseRows, denseRow, normaliseRows, pickRows, rowProducts } from "
 import { clusterSums, kMeans } from "../../maths/k-means.js";
 import { spectralRows } from "../../maths/spectral.js";
 import { averageLinkage } from "../clustering.js";
+import { swapClusters } from "./swaps.js";
 
 /** The commonest tags are the landmarks, which stand for what the catalogue is about. */
 const LANDMARKS_PER_SUBJECT = 12;
@@ -9,7 +10,7 @@ const LANDMARKS_PER_SUBJECT = 12;
 const TIED_SHARE = 0.5;
 /** Rarer tags than these say too little to be worth their time. */
 const [MOST_TIED, MOST_CLUSTERED] = [3000, 1200];
-const TRIES = 10;
+const TRIES = 8;
 
 /** With fewer tags than this to a subject, there are no chains of neighbours to follow. */
 const FEW_PER_SUBJECT = 4;
@@ -27,7 +28,11 @@ export function findSubjects(profiles: DenseRows, weights: number[], tags: numbe
 function bySpectrum(rows: DenseRows, weights: number[], count: number): Int32Array {
   const landmarks = { ...rows, height: Math.min(rows.height, LANDMARKS_PER_SUBJECT * count) };
   const ties = Math.max(2, Math.round((TIED_SHARE * landmarks.height) / count));
-  return kMeans({ ...spectralRows(rows, landmarks, ties, count), height: weights.length }, weights, count, TRIES);
+  const cosines = rowProducts(rows, landmarks);
+  const height = weights.length;
+  const clusters = kMeans({ ...spectralRows(cosines, ties, count), height }, weights, count, TRIES);
+  swapClusters({ ...rows, height }, weights, cosines, clusters, count);
+  return clusters;
 }
 
 /** Only the most alike are joined, so tags that are subjects already stay apart. */
