@@ -1,5 +1,6 @@
+import { unique } from "../../collections.js";
 import { type DenseRows, normaliseRows, sparseTimesDense } from "../../maths/dense.js";
-import { positionOf, rowOf, transpose } from "../../maths/sparse.js";
+import { positionOf, RowWriter, rowOf, transpose } from "../../maths/sparse.js";
 import { textVectors, type WordVectors } from "../../text/word-profiles.js";
 
 /**
@@ -9,8 +10,14 @@ import { textVectors, type WordVectors } from "../../text/word-profiles.js";
 export function labelsInUse(labels: readonly string[], words: WordVectors, apis: DenseRows) {
   const wordsOf = textVectors(labels, words);
   const apisOf = transpose(words.apis, words.rarity.length);
+  // Most of a catalogue's words are in no label.
+  const used = new Map(unique(wordsOf.columns).map((word, row) => [word, row]));
+  const usedApis = new RowWriter();
+  for (const word of used.keys()) usedApis.addRow(rowOf(apisOf, word));
+  const means = normaliseRows(sparseTimesDense(usedApis.finish(), apis));
+  const columns = wordsOf.columns.map((word) => used.get(word) as number);
   return {
-    vectors: normaliseRows(sparseTimesDense(wordsOf, normaliseRows(sparseTimesDense(apisOf, apis)))),
+    vectors: normaliseRows(sparseTimesDense({ ...wordsOf, columns }, means)),
     apisWithWordsOf(label: number): number[] {
       const [first = [], ...others] = Array.from(rowOf(wordsOf, label).columns, (word) => rowOf(apisOf, word).columns);
       return Array.from(first).filter((api) => others.every((other) => positionOf(other, api) >= 0));
