@@ -1,7 +1,7 @@
 export const MARKUP = "<img src=x onerror=alert(1)>";
 
 const SUBJECTS = [
-  [[MARKUP, "Pictures"], "Resizes, crops and stores photos, thumbnails and galleries"],
+  [[MARKUP], "Resizes, crops and stores photos, thumbnails and galleries"],
   [["Weather", "Forecasts"], "Gives forecasts such as rain, wind and temperature"],
   [["Payments", "Billing"], "Charges cards, sends invoices and refunds orders"],
 ];

@@ -2,7 +2,6 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
-import { edit } from "../../pipeline/actions/edits.js";
 import { importSources } from "../../pipeline/actions/import.js";
 import { report } from "../../pipeline/actions/report.js";
 import { run } from "../../pipeline/actions/run.js";
@@ -12,13 +11,7 @@ import { chainOf, MARKUP, markupCatalogue } from "./markup-catalogue.js";
 
 test("writes the totals, every topic and the charts to one file, the same each time", async () => {
   const { project, write, folder, json } = workspace();
-  await importSources(project, [write("apis.jsonl", markupCatalogue())]);
-  // So that the markup names a topic.
-  await edit(project, [
-    { edit: "move", concept: MARKUP },
-    { edit: "move", concept: "Pictures", parent: MARKUP },
-  ]);
-  await run(project);
+  await run(project, { inputs: [write("apis.jsonl", markupCatalogue())] });
   expect(await json("report", "--out", "out.html")).toEqual({ file: "out.html" });
   const html = readFileSync(join(folder, "out.html"), "utf8");
   const { document } = parseHTML(html);
