@@ -82,11 +82,12 @@ export async function readLinkQuestions(
   profiles?: LinkProfile[],
 ): Promise<{ concepts: NamedConcept[]; lookups: Lookups }> {
   const wordNet = graphs.settings.references ? openWordNet() : undefined;
-  const widerNamesOf = widerNamesAmong(await readReferenceLabels(graphs), wordNet);
+  // Given profiles are only evidence for edges, which has no use for a wider term.
+  const widerNamesOf = profiles ? undefined : widerNamesAmong(await readReferenceLabels(graphs), wordNet);
   const concepts = (profiles ?? (await readProfiles(graphs))).map((profile) => ({
     profile,
     names: namesOf(profile),
-    wider: profiles ? [] : widerNamesOf(profile.label),
+    wider: widerNamesOf?.(profile.label) ?? [],
   }));
   const keys = concepts.flatMap(({ names, wider }) => [...names, ...wider].map(({ key }) => key));
   return { concepts, lookups: await lookUpNames(graphs, unique(keys)) };

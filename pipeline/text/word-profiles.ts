@@ -1,4 +1,4 @@
-import { obtain } from "../collections.js";
+import { evenSample, obtain } from "../collections.js";
 import { addDenseRow, centreRows, type DenseRows, denseRows, meanRow, normaliseRows } from "../maths/dense.js";
 import { Accumulator, RowWriter, rowOf, type SparseRows } from "../maths/sparse.js";
 import { columnCounts, inverseFrequency, tfIdfRows } from "../maths/tf-idf.js";
@@ -96,8 +96,7 @@ function countStems(apis: readonly WordedApi[], columnOf: (stem: string, word: s
 export function wordSpace({ apis, rarity }: WordVectors): WordSpace {
   const height = apis.starts.length - 1;
   const sample = new RowWriter();
-  const size = Math.min(height, MOST_DECOMPOSED);
-  for (let step = 0; step < size; step++) sample.addRow(rowOf(apis, Math.floor((step * height) / size)));
+  for (const api of evenSample([...Array(height).keys()], MOST_DECOMPOSED)) sample.addRow(rowOf(apis, api));
   // With as many dimensions as APIs, no two words would be drawn together.
   const basis = truncatedSvd(sample.finish(), rarity.length, Math.min(DIMENSIONS, Math.max(8, Math.ceil(height / 4))));
   const projected = normaliseRows(projectRows(apis, basis));
