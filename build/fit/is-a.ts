@@ -76,7 +76,7 @@ function fitTables(sets: LabelledPairs[], tables: PairTable[], omitted: string[]
 }
 
 /** It fits as many passes as `start` has. Its weights only save steps: the loss has one minimum. */
-export function fitIsA(sets: LabelledPairs[], omitted: string[], start: IsAWeights): IsAWeights {
+function fitIsA(sets: LabelledPairs[], omitted: string[], start: IsAWeights): IsAWeights {
   const earlier: SignalWeights[] = [];
   let tables = sets.map(({ evidence }) => evidence.alone);
   for (const from of start.earlier) {
@@ -97,7 +97,7 @@ export const scoreOf = (set: LabelledPairs, weights: IsAWeights): number =>
   set.score(finalTable(set.evidence, weights), weights.final);
 
 /** Each set's score under weights that were fitted without its group. */
-export function leftOutScores(sets: LabelledPairs[], omitted: string[], start: IsAWeights): number[] {
+function leftOutScores(sets: LabelledPairs[], omitted: string[], start: IsAWeights): number[] {
   const groups = [...new Set(sets.map(({ group }) => group))];
   const fits = groups.map((out) =>
     fitIsA(
@@ -144,7 +144,7 @@ export function reportFit(model: keyof typeof WEIGHTS, sets: LabelledPairs[], { 
   if (write) writeWeights(Object.assign(WEIGHTS, { [model]: weights }));
 }
 
-export function writeWeights(models: Record<string, IsAWeights>): void {
+function writeWeights(models: Record<string, IsAWeights>): void {
   const tables = Object.entries(models).map(([model, { earlier, final }]) => {
     const passes = [...earlier, final];
     const names = Object.keys(Object.assign({}, ...passes)).filter((name) => passes.some((pass) => pass[name]));

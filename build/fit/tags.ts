@@ -41,7 +41,7 @@ function labelled(name: string, group: string, weight: number, input: TagEvidenc
 }
 
 /** The catalogue as it is, without its descriptions, and its judged tags as a bare list. */
-export function labelledTags(name: string, input: TagEvidenceInput, gold: Gold): LabelledPairs[] {
+function labelledTags(name: string, input: TagEvidenceInput, gold: Gold): LabelledPairs[] {
   const judge = new Judge(gold, input.concepts);
   const undescribed = input.texts.map(() => ({ description: "", tags: [] as string[] }));
   for (const { labels, apis } of input.concepts) for (const api of apis) undescribed[api].tags.push(labels[0]);
@@ -54,13 +54,13 @@ export function labelledTags(name: string, input: TagEvidenceInput, gold: Gold):
 }
 
 /** A list of everyday things, which the references know far better than a catalogue's jargon. */
-export function labelledThings(bundled: TagEvidenceInput["bundled"]): LabelledPairs {
+function labelledThings(bundled: TagEvidenceInput["bundled"]): LabelledPairs {
   const gold = readGold(packageFile("build/labels/everyday-things.txt"));
   const concepts = gold.labels.map((label) => ({ iri: label, labels: [label], apis: [] }));
   return labelled("everyday things", "everyday things", 1, withApis({ concepts, bundled }, []), gold);
 }
 
-export function withoutReferences(input: TagEvidenceInput): TagEvidenceInput {
+function withoutReferences(input: TagEvidenceInput): TagEvidenceInput {
   const concepts = input.concepts.map(({ iri, labels, apis }) => ({ iri, labels, apis }));
   return { ...input, concepts, bundled: undefined };
 }

@@ -72,7 +72,7 @@ function labelledSubject(subject: string, fold: number, evidence: TextEvidence, 
   };
 }
 
-export function labelledSubjects(evidence: TextEvidence, subjects = SUBJECTS): LabelledPairs[] {
+function labelledSubjects(evidence: TextEvidence, subjects = SUBJECTS): LabelledPairs[] {
   const senses = evidence.terms.keys.map((key) => wordNet.sensesOf(key).filter((sense) => !sense.startsWith("a")));
   return subjects.map((subject, at) => labelledSubject(subject, at % FOLDS, evidence, senses));
 }

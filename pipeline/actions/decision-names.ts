@@ -15,7 +15,7 @@ import { labelKey } from "../text/label-key.js";
 const looksLikeIri = (name: string): boolean => /^(https?:\/\/|urn:)/.test(name) && isIri(name);
 const bare = (name: string): string => name.replace(/^<(.*)>$/, "$1");
 
-export const referenceTo = ({ iri, label, origin }: Concept): Reference => ({
+const referenceTo = ({ iri, label, origin }: Concept): Reference => ({
   iri,
   label,
   ...((origin === "decision" || origin === "machine") && { invented: true }),

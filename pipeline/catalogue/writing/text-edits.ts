@@ -11,7 +11,7 @@ export interface TextEdit {
 export const inOrder = (edits: TextEdit[]): TextEdit[] => edits.toSorted((a, b) => a.start - b.start || a.end - b.end);
 
 /** The edits must be in order. */
-export function editedText(text: string, edits: TextEdit[], from = 0, to: number = text.length): string {
+function editedText(text: string, edits: TextEdit[], from = 0, to: number = text.length): string {
   const pieces = edits.map((edit, index) => text.slice(edits[index - 1]?.end ?? from, edit.start) + edit.text);
   return pieces.join("") + text.slice(edits.at(-1)?.end ?? from, to);
 }
