@@ -10,8 +10,8 @@ for (const folder of ["dist", "queries", "ontologies"].map(packageFile)) {
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) =>
     /\.(js|rq|ttl|nt)$/.test(file),
   );
-  // The workbench computes nothing that is stored, and is there or not depending on which build ran.
-  for (const file of files.filter((name) => !/^web[\\/]/.test(name)).sort())
+  // The workbench computes nothing that is stored, and the command's bundle is made of the other files.
+  for (const file of files.filter((name) => !/^(?:web|command)[\\/]/.test(name)).sort())
     digest.update(readFileSync(join(folder, file)));
 }
 writeFileSync(packageFile("dist/build-id"), digest.digest("hex"));

@@ -5,7 +5,11 @@ import { packageFile } from "./package-files.js";
 
 const MAX_WAITING = 500;
 
-const OPTIONS = { filename: packageFile("dist/threads.js"), minThreads: 1, maxThreads: 1, execArgv: [] };
+/** Defined in the command's bundle, which has its own copy of each worker's module. */
+declare const BUNDLE_FOLDER: string | undefined;
+const FOLDER = typeof BUNDLE_FOLDER === "string" ? BUNDLE_FOLDER : "dist";
+
+const OPTIONS = { filename: packageFile(`${FOLDER}/threads.js`), minThreads: 1, maxThreads: 1, execArgv: [] };
 
 export function requireRoomInQueue(waiting: number): void {
   if (waiting >= MAX_WAITING) throw new TagloomError("busy", "Too many requests are waiting. Try again.");

@@ -12,12 +12,12 @@ import { recordChanges } from "./changes/record.js";
 import type { Importer, ImportOptions, ImportReport, SourceImporter } from "./imports/importer.js";
 import { defaultSourceName, type LastImport, SOURCE_KINDS, type SourceKind, sourceName } from "./sources.js";
 
-const IMPORTERS: Record<SourceKind, string> = {
-  catalogue: "./imports/catalogue.js",
-  ontology: "./imports/vocabulary.js",
-  reference: "./imports/vocabulary.js",
-  dbpedia: "./imports/dbpedia.js",
-  documents: "./imports/documents.js",
+const IMPORTERS: Record<SourceKind, () => Promise<{ importer: Importer }>> = {
+  catalogue: () => import("./imports/catalogue.js"),
+  ontology: () => import("./imports/vocabulary.js"),
+  reference: () => import("./imports/vocabulary.js"),
+  dbpedia: () => import("./imports/dbpedia.js"),
+  documents: () => import("./imports/documents.js"),
 };
 
 type KindOptions = ImportOptions & { as: SourceKind };
@@ -90,7 +90,7 @@ export async function importInto(draft: Draft, inputs: string[], options: Import
   const { as = "catalogue", source } = options;
   if (!SOURCE_KINDS.includes(as)) throw new TagloomError("usage", `--as must be one of ${SOURCE_KINDS.join(", ")}.`);
   if (inputs.length === 0) return [];
-  const { importer } = (await import(IMPORTERS[as])) as { importer: Importer };
+  const { importer } = await IMPORTERS[as]();
   let read = importer(draft);
   const reports: ImportReport[] = [];
   const pending: NewGraph[] = [];

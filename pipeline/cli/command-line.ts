@@ -55,7 +55,8 @@ try {
     .check(refuseOddValues)
     .version(packageVersion())
     .locale("en")
-    .wrap(Math.min(120, process.stdout.columns || 120))
+    // yargs lays out the help of every command that it runs, which is slow only when it wraps.
+    .wrap(words.some((word) => word.includes("help")) ? Math.min(120, process.stdout.columns || 120) : null)
     .fail((message, error) => {
       if (error && error.name !== "YError") throw error;
       throw new TagloomError("usage", `${message.replace(/\s*\n\s*/g, " ")} (see --help)`);
