@@ -31,7 +31,7 @@ export interface CheckReport {
 const IN_CODE: Rule[] = ["cycle", "redundant-edge", "clashing-labels"];
 
 /** A rule's query gives a resource and its problem, and may add another resource and the SKOS condition's number. */
-function faultsByQuery(view: string[], rules: Rule[], name: Namer): Fault[] {
+function faultsByQuery(view: Buffer[], rules: Rule[], name: Namer): Fault[] {
   const graph = new MemoryGraph(view);
   try {
     return rules.flatMap((rule) =>
@@ -57,7 +57,7 @@ export async function check(
     throw new TagloomError("usage", `There is no rule "${unknown}". The rules are ${rules.join(", ")}.`);
 
   const graphs = await project.read();
-  const [view, triples]: [string[], Triple[]] = [[], []];
+  const [view, triples]: [Buffer[], Triple[]] = [[], []];
   const entries = graphs.entries("ontology", "amendments", "concepts", "taxonomy", "links");
   for await (const text of effectiveTriples(
     graphs,

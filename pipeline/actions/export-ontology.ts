@@ -86,7 +86,7 @@ export async function exportOntology(project: Readable, format: RdfFormat = "ttl
   const links = await acceptedLinks(graphs);
   const imported = graphs.entries("ontology");
   if (imported.length === 0) {
-    const text = await write([...(await effective(graphs, ["scheme", "concepts", "taxonomy"])), ...links]);
+    const text = write([...(await effective(graphs, ["scheme", "concepts", "taxonomy"])), ...links]);
     return { text, added: [], removed: [] };
   }
   const amended = withImprint(await effective(graphs, ["ontology", "amendments"]), graphs);
@@ -94,5 +94,5 @@ export async function exportOntology(project: Readable, format: RdfFormat = "ttl
   const after = byLine([...(await withGroupings(amended, graphs)), ...(await guessMarks(amended, graphs)), ...links]);
   const beyond = (these: typeof after, those: typeof after) => [...these.keys()].filter((line) => !those.has(line));
   const prefixes = Object.assign({}, ...imported.map(({ details }) => details?.prefixes));
-  return { text: await write(after.values(), prefixes), added: beyond(after, before), removed: beyond(before, after) };
+  return { text: write(after.values(), prefixes), added: beyond(after, before), removed: beyond(before, after) };
 }

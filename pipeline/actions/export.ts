@@ -1,11 +1,11 @@
 import { TagloomError } from "../errors.js";
-import type { RdfFormat } from "../rdf/formats.js";
-import { keepsGraphs, serialise, type TripleBatch } from "../rdf/serialise.js";
+import type { RdfFormat, TripleBatch } from "../rdf/formats.js";
+import { keepsGraphs, serialise } from "../rdf/serialise.js";
 import { triplesIn } from "../rdf/triple.js";
 import { GRAPH_NAMESPACE, graphIri } from "../rdf/vocabulary.js";
 import type { GraphEntry } from "../store/folder/manifest.js";
 import type { Graphs, Readable } from "../store/graphs.js";
-import { disjointParts, distinctTriples, retractedGraphs, viewGraphs } from "../store/view.js";
+import { disjointParts, distinctTriples, linesToParse, retractedGraphs, viewGraphs } from "../store/view.js";
 
 export interface ExportOptions {
   /** The default is Turtle. */
@@ -32,9 +32,14 @@ export async function* batchesOf(
 ): AsyncGenerator<TripleBatch> {
   const retracted = retractedFrom(graphs, entries);
   for (const part of keepsGraphs(format) ? entries.map((entry) => [entry]) : disjointParts(entries)) {
-    for await (const text of distinctTriples(graphs, part, retracted))
+    for await (const text of linesToParse(graphs, part, retracted))
       yield { triples: triplesIn(text), graph: graphIri(part[0].name) };
   }
+}
+
+/** The graphs' files need no parsing to be N-Triples. */
+export async function* nTriplesOf(graphs: Graphs, entries: GraphEntry[]): AsyncGenerator<Buffer> {
+  for (const part of disjointParts(entries)) yield* distinctTriples(graphs, part, retractedFrom(graphs, entries));
 }
 
 /** The effective view, or chosen graphs, as pieces of text. */
@@ -45,6 +50,5 @@ export async function* exportRdf(
   const graphs = await project.read();
   const entries = names?.length ? graphsNamed(graphs, names) : viewGraphs(graphs);
   if (format !== "nt") return yield* serialise(batchesOf(graphs, entries, format), format);
-  // The graphs' files need no parsing to be N-Triples.
-  for (const part of disjointParts(entries)) yield* distinctTriples(graphs, part, retractedFrom(graphs, entries));
+  for await (const lines of nTriplesOf(graphs, entries)) yield lines.toString();
 }

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { keepHidden } from "../graphs/hidden.js";
+import { bytesOf, editBytes } from "../rdf/bytes.js";
 import { GraphWriter, lineEndOf } from "../rdf/graph-writer.js";
-import { isMinted, rebaseIri } from "../rdf/iris.js";
+import { isMinted, MINTED_FOLDER } from "../rdf/iris.js";
 import { hasRun, refreshView, runStages } from "../stages/runner/runner.js";
 import type { Draft } from "../store/draft.js";
 import type { Graphs } from "../store/graphs.js";
@@ -19,15 +20,20 @@ export async function rebased(
   kept: ReadonlySet<string> = new Set(),
 ): Promise<GraphWriter> {
   const entry = graphs.manifest.graphs[name];
-  const [from, lineEnd] = [graphs.base, lineEndOf(name)];
-  const underBase = new RegExp(`<(${from.replace(/\W/g, "\\$&")}[^> ]*)>`, "g");
+  const [from, to, lineEnd] = [graphs.base, base, lineEndOf(name)].map(bytesOf);
+  const escaped = (text: string) => text.replace(/\W/g, "\\$&");
+  const start = `<${escaped(from)}(?=${MINTED_FOLDER})`;
   // Changing the text is several times faster than parsing it. Within a literal, nothing starts or ends a line.
-  const moved = (node: string, iri: string, at: number, text: string) => {
-    const isTerm =
-      at === 0 || text[at - 1] === "\n" || (text[at - 1] === " " && text.startsWith(lineEnd, at + node.length));
-    return isTerm && !kept.has(iri) ? `<${rebaseIri(iri, from, base)}>` : node;
-  };
-  const chunks = (await graphs.chunks(entry)).map((chunk) => Buffer.from(chunk.toString().replace(underBase, moved)));
+  const minted = new RegExp(
+    `${start}(?:(?<![^\\n]<${escaped(from)})|(?=[^> ]*>${escaped(lineEnd)})(?<= <${escaped(from)}))`,
+    "g",
+  );
+  const keptIris = new Set(Array.from(kept, bytesOf));
+  const unlessKept = (found: string, at: number, text: string) =>
+    keptIris.has(text.slice(at + 1, text.indexOf(">", at))) ? found : `<${to}`;
+  const moved = (text: string) =>
+    kept.size ? text.replace(minted, unlessKept) : text.replace(minted, `<${to.replaceAll("$", "$$$$")}`);
+  const chunks = (await graphs.chunks(entry)).map((chunk) => editBytes(chunk, moved));
   return GraphWriter.of(name, chunks, entry.triples, entry.predicates);
 }
 

@@ -1,3 +1,5 @@
+import type { Triple } from "./triple.js";
+
 /** RDF syntaxes by their usual file extension. */
 export const RDF_FORMATS = {
   ttl: "text/turtle",
@@ -57,3 +59,17 @@ const XML_ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&
 /** Text for an element or an attribute. A parser would read a bare carriage return as a line feed. */
 export const escapeXml = (text: string): string =>
   withoutXmlIllegals(text).replace(/[&<>"\r]/g, (character) => XML_ESCAPES[character]);
+
+export interface TripleBatch {
+  triples: Triple[];
+  /** The graph's IRI. Only TriG and N-Quads keep it. */
+  graph?: string;
+}
+
+/** Gives the text of one document, a batch at a time. */
+export interface SyntaxWriter {
+  /** The document's start. Asked for last, it declares only the prefixes that were used. */
+  head(isLast: boolean): string;
+  add(batch: TripleBatch): string;
+  end(): string;
+}

@@ -43,8 +43,9 @@ export function labelSlug(label: string): string {
 }
 
 /** The folders under the base IRI in which Tagloom mints names. Other IRIs are the user's, and are never rewritten. */
-const MINTED =
-  /^(?:api|concept|scheme|topic|model|share|link|assertion|evidence|decision|document|run|suggestion|similarity|evaluation)\//;
+export const MINTED_FOLDER =
+  "(?:api|concept|scheme|topic|model|share|link|assertion|evidence|decision|document|run|suggestion|similarity|evaluation)/";
+const MINTED = new RegExp(`^${MINTED_FOLDER}`);
 
 export const conceptIri = (base: string, label: string): string => `${base}concept/${labelSlug(label)}`;
 

@@ -1,22 +1,41 @@
-import { groupBy } from "../collections.js";
+import { groupBy, remembering } from "../collections.js";
+import type { SyntaxWriter, TripleBatch } from "./formats.js";
 import type { Triple } from "./triple.js";
 
-const valueObject = ({ object, literal, language, datatype }: Triple): object =>
-  literal ? { "@language": language || undefined, "@type": datatype, "@value": object } : { "@id": object };
+/** No IRI or language tag holds a character that JSON escapes. */
+function valueObject({ object, literal, language, datatype }: Triple): string {
+  if (!literal) return `{"@id":"${object}"}`;
+  const mark = language ? `"@language":"${language}",` : datatype ? `"@type":"${datatype}",` : "";
+  return `{${mark}"@value":${JSON.stringify(object)}}`;
+}
+
+const keyOf = remembering((predicate) => `,${JSON.stringify(predicate)}:[`);
 
 /** JSON-LD in expanded form, which has every literal as a string. A subject may have a node object in each batch. */
-export async function* writeJsonLd(batches: AsyncIterable<Triple[]>): AsyncGenerator<string> {
-  let before = "[";
-  for await (const triples of batches) {
-    const nodes = [...groupBy(triples, ({ subject }) => subject)].map(([subject, own]) => {
-      const node: Record<string, unknown> = { "@id": subject };
-      for (const [predicate, values] of groupBy(own, (triple) => triple.predicate))
-        node[predicate] = values.map(valueObject);
-      return JSON.stringify(node);
-    });
-    if (nodes.length === 0) continue;
-    yield before + nodes.join(",\n");
-    before = ",\n";
+export class JsonLdWriter implements SyntaxWriter {
+  #separator = "";
+
+  head(): string {
+    return "[";
   }
-  yield before === "[" ? "[]\n" : "]\n";
+
+  add({ triples }: TripleBatch): string {
+    let text = "";
+    for (const [subject, own] of groupBy(triples, (triple) => triple.subject)) {
+      const properties = new Map<string, string>();
+      for (const triple of own) {
+        const before = properties.get(triple.predicate);
+        properties.set(triple.predicate, (before ? `${before},` : keyOf(triple.predicate)) + valueObject(triple));
+      }
+      text += `${this.#separator}{"@id":"${subject}"`;
+      for (const property of properties.values()) text += `${property}]`;
+      text += "}";
+      this.#separator = ",\n";
+    }
+    return text;
+  }
+
+  end(): string {
+    return "]\n";
+  }
 }

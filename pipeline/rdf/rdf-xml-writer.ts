@@ -1,7 +1,8 @@
 import { groupBy, obtain } from "../collections.js";
 import { TagloomError } from "../errors.js";
-import { escapeXml } from "./formats.js";
+import { escapeXml, type SyntaxWriter } from "./formats.js";
 import { isBlank, type Triple } from "./triple.js";
+import type { Prefixes } from "./turtle-writer.js";
 import { PREFIXES, rdf } from "./vocabulary.js";
 
 /** An IRI's longest ending that is an XML name. */
@@ -27,11 +28,8 @@ function elementOf(predicate: string, prefixOf: Map<string, string>): [name: str
   return prefix ? [`${prefix}:${local}`, ""] : [local, ` xmlns="${escapeXml(namespace)}"`];
 }
 
-export async function* writeRdfXml(
-  batches: AsyncIterable<Triple[]>,
-  prefixes: Record<string, string>,
-): AsyncGenerator<string> {
-  const declared = Object.entries({ ...prefixes, rdf: PREFIXES.rdf }).filter(([prefix]) =>
+export function rdfXmlWriter({ namespaces, own }: Prefixes): SyntaxWriter {
+  const declared = Object.entries({ ...namespaces, rdf: PREFIXES.rdf }).filter(([prefix]) =>
     /^(?!xml)[a-z][\w.-]*$/i.test(prefix),
   );
   const prefixOf = new Map(declared.map(([prefix, namespace]) => [namespace, prefix]));
@@ -42,14 +40,22 @@ export async function* writeRdfXml(
     const mark = language ? ` xml:lang="${language}"` : datatype ? ` ${pointer("datatype", datatype)}` : "";
     return `    <${name}${declaration}${mark}>${escapeXml(object)}</${name}>\n`;
   }
-  const namespaces = declared.map(([prefix, namespace]) => `\n    xmlns:${prefix}="${escapeXml(namespace)}"`);
-  yield `<?xml version="1.0" encoding="UTF-8"?>\n<rdf:RDF${namespaces.join("")}>\n`;
-  for await (const triples of batches) {
-    let text = "";
-    for (const [subject, own] of groupBy(triples, (triple) => triple.subject)) {
-      text += `  <rdf:Description ${pointer("about", subject)}>\n${own.map(property).join("")}  </rdf:Description>\n`;
-    }
-    yield text;
-  }
-  yield "</rdf:RDF>\n";
+  const isNeeded = (prefix: string) =>
+    prefix === "rdf" ||
+    Object.hasOwn(own, prefix) ||
+    [...elements.values()].some(([name]) => name.startsWith(`${prefix}:`));
+  return {
+    head(isLast) {
+      const listed = declared.filter(([prefix]) => !isLast || isNeeded(prefix));
+      const attributes = listed.map(([prefix, namespace]) => `\n    xmlns:${prefix}="${escapeXml(namespace)}"`);
+      return `<?xml version="1.0" encoding="UTF-8"?>\n<rdf:RDF${attributes.join("")}>\n`;
+    },
+    add({ triples }) {
+      let text = "";
+      for (const [subject, its] of groupBy(triples, (triple) => triple.subject))
+        text += `  <rdf:Description ${pointer("about", subject)}>\n${its.map(property).join("")}  </rdf:Description>\n`;
+      return text;
+    },
+    end: () => "</rdf:RDF>\n",
+  };
 }

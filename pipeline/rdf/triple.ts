@@ -69,7 +69,7 @@ export function parseLines(lines: string | Buffer, visit: (triple: Triple) => vo
   }
 }
 
-export function triplesIn(lines: string): Triple[] {
+export function triplesIn(lines: string | Buffer): Triple[] {
   const triples: Triple[] = [];
   parseLines(lines, (triple) => triples.push(triple));
   return triples;

@@ -1,6 +1,6 @@
 import type { Context } from "hono";
-import { html, raw } from "hono/html";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { html, raw } from "./site/pages/html.js";
 import { STYLE } from "./site/pages/style.js";
 import { rootOf } from "./site/paths.js";
 

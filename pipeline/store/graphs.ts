@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { compareText } from "../collections.js";
 import { packageFile } from "../package-files.js";
+import { bytesOf, editBytes } from "../rdf/bytes.js";
 import { type GraphWriter, lineEndOf } from "../rdf/graph-writer.js";
 import { parseLines, type Resource, resourcesOf, type Triple } from "../rdf/triple.js";
 import type { Cache } from "./folder/cache.js";
@@ -86,8 +87,9 @@ export class Graphs implements Readable {
   }
 
   /** The graph's N-Triples, in pieces that end at a line's end. */
-  async *nTriples(entry: GraphEntry): AsyncGenerator<string> {
-    for (const chunk of await this.chunks(entry)) yield chunk.toString().replaceAll(lineEndOf(entry.name), " .\n");
+  async *nTriples(entry: GraphEntry): AsyncGenerator<Buffer> {
+    for (const chunk of await this.chunks(entry))
+      yield editBytes(chunk, (text) => text.replaceAll(bytesOf(lineEndOf(entry.name)), " .\n"));
   }
 
   /** Visits triples in the order they were written, without holding them all. */

@@ -1,4 +1,5 @@
 import { groupBy } from "../collections.js";
+import { editBytes } from "../rdf/bytes.js";
 import type { GraphEntry } from "./folder/manifest.js";
 import type { Graphs } from "./graphs.js";
 
@@ -12,21 +13,24 @@ export const retractedGraphs = (graphs: Graphs): GraphEntry[] => graphs.entries(
 export const sharePredicates = (a: GraphEntry, b: GraphEntry): boolean =>
   a.predicates.some((predicate) => b.predicates.includes(predicate));
 
-const keepingLines = (text: string, keep: (line: string) => boolean): string =>
-  text
-    .split("\n")
-    .filter((line) => !line || keep(line))
-    .join("\n");
+const keepingLines = (lines: Buffer, keep: (line: string) => boolean): Buffer =>
+  editBytes(lines, (text) =>
+    text
+      .split("\n")
+      .filter((line) => !line || keep(line))
+      .join("\n"),
+  );
 
 /** The graphs' N-Triples in pieces, without the triples of the `retracted` graphs. */
 export async function* effectiveTriples(
   graphs: Graphs,
   entries: GraphEntry[],
   retracted: GraphEntry[] = retractedGraphs(graphs),
-): AsyncGenerator<string> {
+): AsyncGenerator<Buffer> {
   const gone = new Set<string>();
   for (const entry of retracted) {
-    for await (const text of graphs.nTriples(entry)) for (const line of text.split("\n")) gone.add(line);
+    for await (const text of graphs.nTriples(entry))
+      for (const line of text.toString("latin1").split("\n")) gone.add(line);
   }
   for (const entry of entries) {
     const isAffected = retracted.some((other) => sharePredicates(entry, other));
@@ -54,9 +58,19 @@ export async function* distinctTriples(
   graphs: Graphs,
   part: GraphEntry[],
   retracted: GraphEntry[],
-): AsyncGenerator<string> {
+): AsyncGenerator<Buffer> {
   const seen = new Set<string>();
   for await (const text of effectiveTriples(graphs, part, retracted)) {
     yield part.length === 1 ? text : keepingLines(text, (line) => seen.size < seen.add(line).size);
   }
+}
+
+/** The same for `parseLines`, which reads a graph's file as it is. */
+export async function* linesToParse(
+  graphs: Graphs,
+  part: GraphEntry[],
+  retracted: GraphEntry[],
+): AsyncGenerator<Buffer> {
+  const isWhole = part.length === 1 && !retracted.some((other) => sharePredicates(part[0], other));
+  yield* isWhole ? await graphs.chunks(part[0]) : distinctTriples(graphs, part, retracted);
 }

@@ -54,9 +54,7 @@ describe.each(FORMATS)("in %s", (format) => {
     );
     const triple = fc.record({ subject: fc.constant("urn:s&t"), predicate, object: text, literal: fc.constant(true) });
     const check = fc.asyncProperty(fc.array(triple, { minLength: 1 }), async (triples) => {
-      expect(new Set(await linesOf(await serialiseTriples(triples, format)))).toEqual(
-        new Set(triples.map(formatTriple)),
-      );
+      expect(new Set(await linesOf(serialiseTriples(triples, format)))).toEqual(new Set(triples.map(formatTriple)));
     });
     await fc.assert(check, { seed: 1, numRuns: 20 });
   });
@@ -64,7 +62,7 @@ describe.each(FORMATS)("in %s", (format) => {
 
 test("RDF/XML refuses a property that has no XML name", async () => {
   const triples = [{ subject: "urn:s", predicate: "https://example.org/12", object: "urn:o" }];
-  await expect(serialiseTriples(triples, "rdf")).rejects.toThrow("cannot write the property <https://example.org/12>");
+  expect(() => serialiseTriples(triples, "rdf")).toThrow("cannot write the property <https://example.org/12>");
 });
 
 describe("the scheme's title, publisher and licence", () => {

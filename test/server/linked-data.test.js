@@ -95,7 +95,9 @@ test("VoID counts what the endpoint holds, and its dumps hold that too", async (
   expect(own.find(({ predicate }) => predicate.value.endsWith("#triples")).object.value).toBe(all);
   const [turtle, zipped] = await Promise.all(objectsOf(text, "#dataDump").map((url) => fetch(url)));
   const dumped = quadsOf(await turtle.text());
-  expect(quadsOf(gunzipSync(await zipped.arrayBuffer()).toString())).toEqual(dumped);
+  const inOrder = (quads) =>
+    quads.map(({ subject, predicate, object }) => [subject.id, predicate.id, object.id]).sort();
+  expect(inOrder(quadsOf(gunzipSync(await zipped.arrayBuffer()).toString()))).toEqual(inOrder(dumped));
   expect(
     dumped.filter(({ subject }) => !/\/(dataset|catalog|sparql)(#|$)/.test(subject.value)).length,
   ).toBeGreaterThanOrEqual(Number(all));

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
-import { html } from "hono/html";
 import { packageFile } from "../../package-files.js";
 import type { Graphs } from "../../store/graphs.js";
 import { foreignStopStems } from "../../suggest/text/stop-stems.js";
 import { readLineage, readTaggedCatalogue } from "../../trained/tagged-catalogue.js";
+import { html } from "../site/pages/html.js";
 import type { SearchData } from "../site/search-data.js";
 
 /** The most that the sitemap protocol allows in one file. */

@@ -55,31 +55,34 @@ async function writeSite(site: Site, folder: SiteFolder): Promise<void> {
   for (const [path, { pages, content, triples, movedTo }] of documentsOf(site)) {
     const statements = path ? triples?.() : undefined;
     if (statements)
-      for (const format of formatsOf(site))
-        await folder.write(`${path}.${format}`, await serialiseTriples(statements, format));
+      for (const format of formatsOf(site)) folder.write(`${path}.${format}`, serialiseTriples(statements, format));
     if (movedTo) {
-      await folder.write(`${path}/index.html`, redirectPage(new Place(site, path).page(movedTo)));
+      folder.write(`${path}/index.html`, redirectPage(new Place(site, path).page(movedTo)));
       continue;
     }
     listed.push(pageAddress(path));
     for (let page = 1; page <= pages; page++) {
       const paged = pagedPath(path, page);
-      await folder.write(
+      folder.write(
         `${pageAddress(paged)}index.html`,
         renderPage(site, paged, (place) => content(place, page)),
       );
     }
   }
-  for (const [path, { content }] of filesOf(site)) await folder.write(path, content());
+  for (const [path, file] of filesOf(site)) {
+    const content = file.content();
+    if (typeof content === "string") folder.write(path, content);
+    else await folder.stream(path, content);
+  }
   const extras = [
     ["search/index.html", renderPage(site, "search", searchPage)],
     // A host shows this page at any depth, so its links start at the base.
     ["404.html", layout(new Place(site, "", site.base), missingPage())],
-    [".well-known/void", await serialiseTriples(site.index.describe(`${site.base}dataset`), "ttl")],
+    [".well-known/void", serialiseTriples(site.index.describe(`${site.base}dataset`), "ttl")],
     // Without it, GitHub Pages leaves out every name that starts with a dot or an underscore.
     [".nojekyll", ""],
   ];
-  for (const [path, text] of [...extras, ...sitemapFiles(site.base, listed)]) await folder.write(path, text);
+  for (const [path, text] of [...extras, ...sitemapFiles(site.base, listed)]) folder.write(path, text);
 }
 
 /** Writes the public view as a site that needs no server. */
@@ -100,7 +103,7 @@ export async function publish(project: Readable, { out, base: given, title }: Pu
     folder = new SiteFolder(resolve(out));
     await writeSite(site, folder);
     const search = await searchFiles(working, (iri) => site.pathOf(movedIri(iri, move)));
-    for (const [path, text] of search) await folder.write(path, text);
+    for (const [path, text] of search) folder.write(path, text);
     folder.commit();
     return {
       folder: folder.folder,

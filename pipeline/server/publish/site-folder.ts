@@ -46,15 +46,16 @@ export class SiteFolder {
     return this.#paths.size;
   }
 
-  async write(path: string, content: string | AsyncIterable<string | Uint8Array>): Promise<void> {
+  /** For many small files, the synchronous calls are several times faster. */
+  write(path: string, text: string): void {
     this.#paths.add(path);
-    const mayBeSame = typeof content === "string" && this.#before.get(path)?.isFile();
-    if (mayBeSame && readFileSync(`${this.folder}/${path}`, "utf8") === content) return;
-    const file = `${this.#draft}/${path}`;
-    if (this.#made.size < this.#made.add(dirname(file)).size) mkdirSync(dirname(file), { recursive: true });
-    // For many small files, the synchronous call is several times faster.
-    if (typeof content === "string") writeFileSync(file, content);
-    else await pipeline(content, createWriteStream(file));
+    const isSame = this.#before.get(path)?.isFile() && readFileSync(`${this.folder}/${path}`, "utf8") === text;
+    if (!isSame) writeFileSync(this.#inDraft(path), text);
+  }
+
+  async stream(path: string, pieces: AsyncIterable<string | Uint8Array>): Promise<void> {
+    this.#paths.add(path);
+    await pipeline(pieces, createWriteStream(this.#inDraft(path)));
   }
 
   /** Files that the user put beside the site, such as CNAME or .git, are left alone. */
@@ -82,6 +83,12 @@ export class SiteFolder {
 
   discard(): void {
     rmSync(this.#draft, { recursive: true, force: true });
+  }
+
+  #inDraft(path: string): string {
+    const folder = path.slice(0, path.lastIndexOf("/") + 1);
+    if (this.#made.size < this.#made.add(folder).size) mkdirSync(`${this.#draft}/${folder}`, { recursive: true });
+    return `${this.#draft}/${path}`;
   }
 
   #moveIn(within: string): void {

@@ -1,9 +1,14 @@
 import { pipeline, Readable } from "node:stream";
 import { createGzip } from "node:zlib";
-import { exportRdf } from "../../actions/export.js";
-import { RDF_FORMATS, type RdfFormat } from "../../rdf/formats.js";
+import { nTriplesOf } from "../../actions/export.js";
+import { RDF_FORMATS, type RdfFormat, type TripleBatch } from "../../rdf/formats.js";
+import { serialise } from "../../rdf/serialise.js";
+import type { Triple } from "../../rdf/triple.js";
+import type { GraphEntry } from "../../store/folder/manifest.js";
 import type { Graphs } from "../../store/graphs.js";
+import { disjointParts, viewGraphs } from "../../store/view.js";
 import { withCharset } from "../negotiation.js";
+import { layerOf } from "./view-resources.js";
 
 export interface Dump {
   name: string;
@@ -38,9 +43,26 @@ export function dumpsOf(graphs: Graphs): Dump[] {
 export const dumpMediaType = (extension: string): string =>
   DUMP_FORMATS[extension].isCompressed ? "application/gzip" : withCharset(RDF_FORMATS[DUMP_FORMATS[extension].syntax]);
 
-export async function* writeDump(graphs: Graphs, dump: Dump, extension: string): AsyncGenerator<string | Uint8Array> {
+const GZIP = { level: 3, chunkSize: 1 << 18 };
+const TRIPLES_IN_A_PIECE = 2000;
+
+async function* batchesOf(graphs: Graphs, entries: GraphEntry[]): AsyncGenerator<TripleBatch> {
+  let triples: Triple[] = [];
+  for (const part of disjointParts(entries)) {
+    for (const resource of (await layerOf(graphs, part)).resources.values()) {
+      for (const triple of resource.triples) triples.push(triple);
+      if (triples.length < TRIPLES_IN_A_PIECE) continue;
+      yield { triples };
+      triples = [];
+    }
+  }
+  yield { triples };
+}
+
+export function writeDump(graphs: Graphs, dump: Dump, extension: string): AsyncIterable<string | Uint8Array> {
   const { syntax, isCompressed } = DUMP_FORMATS[extension];
-  const text = exportRdf(graphs, { format: syntax, graphs: dump.graphs });
+  const entries = dump.graphs ? graphs.entries(...dump.graphs) : viewGraphs(graphs);
+  const text = syntax === "nt" ? nTriplesOf(graphs, entries) : serialise(batchesOf(graphs, entries), syntax);
   // A failure destroys the last stream, and so reaches whoever reads it.
-  yield* isCompressed ? pipeline(Readable.from(text, { highWaterMark: 1 }), createGzip({ level: 3 }), () => {}) : text;
+  return isCompressed ? pipeline(Readable.from(text, { highWaterMark: 1 }), createGzip(GZIP), () => {}) : text;
 }

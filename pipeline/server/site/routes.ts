@@ -75,7 +75,7 @@ class ServedSite {
       const render = () => renderPage(this.site, requested, (place) => document.content(place, Number(page)));
       return htmlResponse(context, this.#keep(key, this.#kept.get(key) ?? render()));
     }
-    const text = this.#keep(key, this.#kept.get(key) ?? (await serialiseTriples(document.triples?.() ?? [], form)));
+    const text = this.#keep(key, this.#kept.get(key) ?? serialiseTriples(document.triples?.() ?? [], form));
     return context.body(text, 200, { "Content-Type": withCharset(RDF_FORMATS[form]) });
   }
 

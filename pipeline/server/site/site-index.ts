@@ -6,7 +6,7 @@ import type { Graphs } from "../../store/graphs.js";
 import { disjointParts, viewGraphs } from "../../store/view.js";
 import { type Edge, Hierarchy } from "../../taxonomy/hierarchy.js";
 import { inBestLanguage } from "../../taxonomy/vocabulary.js";
-import { ViewResources } from "./view-resources.js";
+import { layerOf, ViewResources } from "./view-resources.js";
 
 /** The objects of these are parts of their subject's description, and so are blank nodes. */
 const PARTS = new Set([
@@ -50,7 +50,7 @@ export class SiteIndex {
       return new Map(index.#byLabel(index.ofType(dcat("DataService"))).map((iri, rank) => [iri, rank]));
     });
     index.apis = [...index.#ranks.keys()];
-    for (const [child, resource] of await graphs.resources("taxonomy")) {
+    for (const [child, resource] of (await layerOf(graphs, graphs.entries("taxonomy"))).resources) {
       const guessed = resource.values(UNREVIEWED);
       for (const parent of resource.values(BROADER))
         index.tree.add({ child, parent, standing: guessed.includes(parent) ? "guessed" : "reviewed" });

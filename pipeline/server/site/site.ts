@@ -40,7 +40,8 @@ export class Site {
     return obtain(
       obtain(this.#pieces, kind, () => new Map()),
       key,
-      () => `${write()}`,
+      // Joined strings stay a tree of their parts, which every page would have to walk. Decoding gives a flat one.
+      () => Buffer.from(`${write()}`).toString(),
     );
   }
 

@@ -3,7 +3,7 @@ import { isBlank, parseLines, Resource, type Triple } from "../../rdf/triple.js"
 import { dcat, owl, RDF_TYPE, skos, tl } from "../../rdf/vocabulary.js";
 import type { GraphEntry } from "../../store/folder/manifest.js";
 import type { Graphs } from "../../store/graphs.js";
-import { distinctTriples, retractedGraphs, sharePredicates } from "../../store/view.js";
+import { linesToParse, retractedGraphs, sharePredicates } from "../../store/view.js";
 import { pathOf } from "./paths.js";
 
 /** The predicates that pages follow backwards. */
@@ -20,51 +20,60 @@ class Layer {
   size = 0;
   readonly resources = new Map<string, Resource>();
   readonly inverse = new Map(INVERTED.map((predicate) => [predicate, new Map<string, string[]>()]));
-  /** The resources whose page is not at their IRI, by path. */
-  readonly foreign = new Map<string, string>();
-  readonly #predicates = new Map<string, string>();
+  #foreign?: Map<string, string>;
   #latest?: Resource;
 
   constructor(private readonly base: string) {}
 
-  /** A subject's triples mostly come together, and one string for each subject and predicate saves memory. */
+  /** A subject's triples mostly come together, and one string for each subject saves memory. */
   add(triple: Triple): void {
-    if (this.#latest?.iri !== triple.subject) this.#latest = this.#resource(triple.subject);
+    if (this.#latest?.iri !== triple.subject)
+      this.#latest = obtain(this.resources, triple.subject, () => new Resource(triple.subject));
     triple.subject = this.#latest.iri;
-    triple.predicate = obtain(this.#predicates, triple.predicate, () => triple.predicate);
     this.#latest.triples.push(triple);
     const inverse = this.inverse.get(triple.predicate);
     if (inverse) obtain(inverse, triple.object, () => []).push(triple.subject);
     this.size++;
   }
 
-  #resource(iri: string): Resource {
-    return obtain(this.resources, iri, () => {
+  /** The resources whose page is not at their IRI, by path. */
+  get foreign(): Map<string, string> {
+    if (this.#foreign) return this.#foreign;
+    this.#foreign = new Map();
+    for (const iri of this.resources.keys()) {
       const path = isBlank(iri) ? "" : pathOf(iri, this.base);
-      if (path.startsWith("resource/")) this.foreign.set(path, iri);
-      return new Resource(iri);
-    });
+      if (path.startsWith("resource/")) this.#foreign.set(path, iri);
+    }
+    return this.#foreign;
   }
+}
+
+/** Graphs are parsed once, for all the pages and dumps that show them. */
+export function layerOf(graphs: Graphs, part: GraphEntry[]): Promise<Layer> {
+  const retracted = retractedGraphs(graphs).filter((other) => part.some((entry) => sharePredicates(entry, other)));
+  const reads = [...part, ...retracted].map(({ name }) => name);
+  return graphs.remember(`site:${reads[0]}${part.length > 1 ? " and others" : ""}`, { reads }, async (own) => {
+    const layer = new Layer(own.base);
+    for await (const lines of linesToParse(own, part, retracted)) {
+      parseLines(lines, (triple) => layer.add(triple));
+      await new Promise(setImmediate);
+    }
+    return layer;
+  });
 }
 
 /** A view's triples by subject. After a change, only the graphs that changed are read again. */
 export class ViewResources {
   readonly #layers: Layer[] = [];
+  readonly #inverses = new Map<string, Map<string, string[]>[]>();
   readonly #merged = new Map<string, Resource>();
 
   /** Takes in graphs that share no triple with those that it has. */
   async add(graphs: Graphs, part: GraphEntry[]): Promise<void> {
-    const retracted = retractedGraphs(graphs).filter((other) => part.some((entry) => sharePredicates(entry, other)));
-    const reads = [...part, ...retracted].map(({ name }) => name);
-    const layer = await graphs.remember(`site:${reads[0]}`, { reads }, async (own) => {
-      const made = new Layer(own.base);
-      for await (const text of distinctTriples(own, part, retracted)) {
-        parseLines(text, (triple) => made.add(triple));
-        await new Promise(setImmediate);
-      }
-      return made;
-    });
+    const layer = await layerOf(graphs, part);
     this.#layers.push(layer);
+    for (const [predicate, inverse] of layer.inverse)
+      if (inverse.size) obtain(this.#inverses, predicate, () => []).push(inverse);
     this.#merged.clear();
   }
 
@@ -78,12 +87,9 @@ export class ViewResources {
     let found: Resource | undefined;
     for (const { resources } of this.#layers) {
       const own = resources.get(iri);
-      if (own && found) {
-        found = new Resource(iri, found.triples.concat(own.triples));
-        this.#merged.set(iri, found);
-      }
-      found ??= own;
+      if (own) found = found ? new Resource(iri, found.triples.concat(own.triples)) : own;
     }
+    if (found) this.#merged.set(iri, found);
     return found;
   }
 
@@ -94,8 +100,8 @@ export class ViewResources {
   /** The subjects that have this object, for the predicates in INVERTED. */
   subjects(predicate: string, object: string): string[] {
     let found: string[] = [];
-    for (const { inverse } of this.#layers) {
-      const own = inverse.get(predicate)?.get(object);
+    for (const inverse of this.#inverses.get(predicate) ?? []) {
+      const own = inverse.get(object);
       if (own) found = found.length ? found.concat(own) : own;
     }
     return found;
@@ -103,6 +109,7 @@ export class ViewResources {
 
   /** The resource whose page is at a path under `resource/`. */
   foreignAt(path: string): string | undefined {
+    if (!path.startsWith("resource/")) return undefined;
     return this.#layers.find(({ foreign }) => foreign.has(path))?.foreign.get(path);
   }
 }

@@ -88,7 +88,7 @@ export class RemoteGraphs {
     if (state === "partial") {
       await this.#setState(iri, "partial");
       for await (const text of distinctTriples(graphs, part.entries, part.retracted)) {
-        if (text) await this.connection.append(iri, skolemised(text));
+        if (text.length) await this.connection.append(iri, skolemised(text.toString()));
       }
     }
     await this.#setState(iri, "whole");

@@ -10,7 +10,7 @@ import { BLANK_NAMESPACE } from "./remote-graphs.js";
 const unskolemised = (iri: string): string =>
   iri.startsWith(BLANK_NAMESPACE) ? `_:${iri.slice(BLANK_NAMESPACE.length)}` : iri;
 
-export function convertTriples(turtle: string, format: RdfFormat, origin: string): Promise<string> {
+export function convertTriples(turtle: string, format: RdfFormat, origin: string): string {
   const triples = triplesOf(new Parser().parse(turtle), "r", origin).map((triple) => ({
     ...triple,
     subject: unskolemised(triple.subject),

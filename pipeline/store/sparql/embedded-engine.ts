@@ -59,7 +59,7 @@ export class EmbeddedEngine implements Engine {
     this.#makeRoom((loaded?.bytes ?? memoryFor(defaultGraphs)) + memoryFor(missingFrom(loaded)));
     if (!loaded) {
       const pieces: Buffer[] = [];
-      for await (const text of effectiveTriples(graphs, defaultGraphs, retracted)) pieces.push(Buffer.from(text));
+      for await (const piece of effectiveTriples(graphs, defaultGraphs, retracted)) pieces.push(piece);
       loaded = { memory: new MemoryGraph(pieces), named: new Map(), bytes: memoryFor(defaultGraphs), key };
     }
     this.#loaded.push(loaded);

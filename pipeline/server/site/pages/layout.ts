@@ -1,9 +1,8 @@
-import { html, raw } from "hono/html";
-import type { HtmlEscapedString } from "hono/utils/html";
 import { RDF_FORMATS, type RdfFormat } from "../../../rdf/formats.js";
 import type { Site } from "../site.js";
+import { type Html, html, raw } from "./html.js";
 
-export type Html = HtmlEscapedString | Promise<HtmlEscapedString>;
+export type { Html };
 
 /** The page being written. Its links are relative, so that they hold on any host and under any path. */
 export class Place {

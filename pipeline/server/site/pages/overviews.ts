@@ -1,8 +1,8 @@
-import { html } from "hono/html";
 import { tl } from "../../../rdf/vocabulary.js";
 import { count, number } from "../../../text/count.js";
 import { DUMP_FORMATS, dumpsOf } from "../dumps.js";
 import type { SiteIndex } from "../site-index.js";
+import { html } from "./html.js";
 import type { Content, Html, Place } from "./layout.js";
 import { apiCards, chips, columns, link, pagedApis, section } from "./parts.js";
 import { topConcepts, topLink } from "./tree.js";

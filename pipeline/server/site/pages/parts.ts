@@ -1,9 +1,9 @@
-import { html, raw } from "hono/html";
 import type { Resource } from "../../../rdf/triple.js";
 import { dcat, dct, shortName, skos, tl } from "../../../rdf/vocabulary.js";
 import { number } from "../../../text/count.js";
 import { pagerLinks } from "../search-data.js";
 import type { Site } from "../site.js";
+import { html, raw } from "./html.js";
 import { type Html, outsideLink, Place, shortened } from "./layout.js";
 
 const PAGE_SIZE = 100;

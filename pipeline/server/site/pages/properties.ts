@@ -1,11 +1,11 @@
 import type { Term } from "@rdfjs/types";
-import { html } from "hono/html";
 // The package's index takes ten times as long to load.
 import Dataset from "rdf-ext/lib/Dataset.js";
 import { groupBy } from "../../../collections.js";
 import { AS_WRITTEN, quadOf } from "../../../rdf/rdfjs.js";
 import { shortName } from "../../../rdf/vocabulary.js";
 import { number } from "../../../text/count.js";
+import { html } from "./html.js";
 import { type Html, outsideLink, type Place } from "./layout.js";
 import { link } from "./parts.js";
 

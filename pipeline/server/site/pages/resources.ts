@@ -1,4 +1,3 @@
-import { html } from "hono/html";
 import { unique } from "../../../collections.js";
 import { schemeIri } from "../../../rdf/iris.js";
 import { isBlank, type Resource, type Triple } from "../../../rdf/triple.js";
@@ -6,6 +5,7 @@ import { dcat, dct, owl, RDF_TYPE, skos, tl } from "../../../rdf/vocabulary.js";
 import { inBestLanguage } from "../../../taxonomy/vocabulary.js";
 import { count } from "../../../text/count.js";
 import type { Site } from "../site.js";
+import { html } from "./html.js";
 import { type Content, outsideLink, type Place } from "./layout.js";
 import {
   apiCards,

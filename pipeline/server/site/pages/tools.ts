@@ -1,8 +1,8 @@
-import { html } from "hono/html";
 import { type Resource, resourcesOf, type Triple } from "../../../rdf/triple.js";
 import { PREFIXES, RDF_TYPE, rdfs, shortName } from "../../../rdf/vocabulary.js";
 import { count } from "../../../text/count.js";
 import { RESULTS_ON_A_PAGE } from "../search-data.js";
+import { html } from "./html.js";
 import type { Content, Place } from "./layout.js";
 import { apiCards, pager, section } from "./parts.js";
 

@@ -1,8 +1,8 @@
-import { html } from "hono/html";
 import { schemeIri } from "../../../rdf/iris.js";
 import { dct, tl } from "../../../rdf/vocabulary.js";
 import { count, number } from "../../../text/count.js";
 import type { ShownEdge, SiteIndex } from "../site-index.js";
+import { html } from "./html.js";
 import type { Content, Html, Place } from "./layout.js";
 import { chips, countedLink, GUESS, link, section } from "./parts.js";
 
