@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { Parser, type Quad, Writer } from "n3";
 import { groupBy, obtain, tally, unique } from "#pipeline/collections.js";
+import { findAllBundled } from "#pipeline/graphs/link-sources/lookups.js";
 import { packageFile } from "#pipeline/package-files.js";
 import type { ReferenceClass } from "#pipeline/taxonomy/references/classes.js";
 import type { Sense } from "#pipeline/taxonomy/references/wordnet.js";
@@ -155,6 +156,7 @@ const classes = [
   ...bundleClasses("schema", "http://schema.org/"),
 ];
 writeFileSync(bundled("classes.json"), JSON.stringify(classes));
+writeFileSync(bundled("link-candidates.json"), JSON.stringify(findAllBundled()));
 const [words, senses] = [readWords(), readSenses()];
 writeSorted(
   "wordnet-words.tsv",

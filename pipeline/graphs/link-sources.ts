@@ -12,13 +12,13 @@ import { openWordNet } from "../taxonomy/references/wordnet.js";
 import { readWordVectors } from "../trained/word-profiles.js";
 import { readTaggedApis } from "./apis.js";
 import { readConcepts } from "./concepts.js";
-import { dbpediaOntology, starterIndex } from "./link-sources/bundled.js";
-import { findCandidates } from "./link-sources/candidates.js";
-import { dumpSource } from "./link-sources/dump/dump-index.js";
+import { bundledLookups } from "./link-sources/bundled.js";
 import { referenceTriples } from "./link-sources/reference.js";
-import { combinedSource, isName, type LinkSource, sourceInMemory } from "./link-sources/source.js";
+import { isName, type LinkSource, sourceInMemory } from "./link-sources/source.js";
 import { readTopics } from "./topics.js";
 import { readVocabulary } from "./vocabularies.js";
+
+const NO_LOOKUPS: Lookups = { resources: new Map(), starter: new Set(), classes: new Map(), references: [] };
 
 /** Decided and learned edges are left out: reviewing them must not redo the links. */
 async function readProfiles(graphs: Graphs): Promise<LinkProfile[]> {
@@ -42,7 +42,9 @@ async function triplesIn(graphs: Graphs, entry: GraphEntry): Promise<Triple[]> {
 /** A dump has its index as an attachment, and an endpoint's answers are the graph itself. */
 async function dbpediaSource(graphs: Graphs, entry: GraphEntry): Promise<LinkSource> {
   const index = graphs.attachmentPath(entry);
-  return index ? dumpSource(index) : sourceInMemory(await triplesIn(graphs, entry));
+  return index
+    ? (await import("./link-sources/dump/dump-index.js")).dumpSource(index)
+    : sourceInMemory(await triplesIn(graphs, entry));
 }
 
 function readReferences(graphs: Graphs): Promise<Triple[][]> {
@@ -57,23 +59,23 @@ function readReferenceLabels(graphs: Graphs): Promise<string[]> {
   );
 }
 
-/** The candidates of the name keys in every source, kept until a name or a source changes. */
-function lookUpNames(graphs: Graphs, keys: string[]): Promise<Lookups> {
+/** The candidates of the names in every source. Those of imported ones are kept until a name or a source changes. */
+async function lookUpNames(graphs: Graphs, concepts: NamedConcept[]): Promise<Lookups> {
+  const { references } = graphs.settings;
+  const bundled = references ? bundledLookups() : NO_LOOKUPS;
+  if (!graphs.has("dbpedia") && !graphs.has("reference")) return bundled;
+  const keys = unique(concepts.flatMap(({ names, wider = [] }) => [...names, ...wider].map(({ key }) => key)));
   const key = createHash("sha256").update(keys.join("\n")).digest("hex");
   const inputs = { reads: ["dbpedia", "reference"], settings: ["references"] as const, key, persist: true };
-  return graphs.remember("link-lookups", inputs, async (own) => {
-    const [starter, ontology] = own.settings.references ? [starterIndex(), dbpediaOntology()] : [[], []];
-    const classes = sourceInMemory(ontology);
-    // The ontology supplies the superclasses of a resource's types, but no resources of its own.
-    const superclasses: LinkSource = { named: () => [], about: classes.about };
+  const found = await graphs.remember("link-lookups", inputs, async (own) => {
+    const { findResources, findTerms } = await import("./link-sources/lookups.js");
     const imported = await Promise.all(own.entries("dbpedia").map((entry) => dbpediaSource(own, entry)));
     return {
-      resources: findCandidates(combinedSource([sourceInMemory(starter), ...imported, superclasses]), keys),
-      starter: new Set(starter.map(({ subject }) => subject)),
-      classes: findCandidates(classes, keys),
-      references: (await readReferences(own)).map((triples) => findCandidates(sourceInMemory(triples), keys)),
+      ...(imported.length > 0 && { resources: findResources(imported, references, keys) }),
+      references: (await readReferences(own)).map((triples) => findTerms(triples, keys)),
     };
   });
+  return { ...bundled, ...found };
 }
 
 /** Every concept, or those given, with its names, and what the sources have under those names. */
@@ -89,6 +91,5 @@ export async function readLinkQuestions(
     names: namesOf(profile),
     wider: widerNamesOf?.(profile.label) ?? [],
   }));
-  const keys = concepts.flatMap(({ names, wider }) => [...names, ...wider].map(({ key }) => key));
-  return { concepts, lookups: await lookUpNames(graphs, unique(keys)) };
+  return { concepts, lookups: await lookUpNames(graphs, concepts) };
 }

@@ -2,16 +2,15 @@ import { createHash } from "node:crypto";
 import { formatNode, formatObject, type Triple } from "./triple.js";
 import { graphIri, RDF_TYPE, xsd } from "./vocabulary.js";
 
-const LINES_PER_CHUNK = 4096;
+/** Text is turned into bytes in pieces so short that their parts are collected while young. */
+const PIECE_CHARACTERS = 30_000;
+const CHUNK_BYTES = 1 << 20;
+const USUAL_LINE_BYTES = 200;
+/** A larger graph costs less to parse again than to hold as objects. */
+const MOST_HELD_TRIPLES = 200_000;
 
 /** Six digits are all that every store keeps, so no result can hang on a seventh. */
 const SIGNIFICANT_DIGITS = 6;
-
-/** An object, and its line from the predicate on. */
-type Ending = Omit<Triple, "subject" | "predicate"> & { text: string };
-
-const hasSameObject = (a: Ending, b: Triple): boolean =>
-  a.object === b.object && a.literal === b.literal && a.language === b.language && a.datatype === b.datatype;
 
 /** Collects one named graph as N-Quads. Triples keep their order, and the caller writes each once. */
 export class GraphWriter {
@@ -22,11 +21,19 @@ export class GraphWriter {
   readonly #digest = createHash("sha256");
   #digested = 0;
   #pending = "";
-  /** Lines in a row mostly share their subject, and a predicate often its object, so the last of each is kept as text. */
-  #subject = { iri: "", text: "<>" };
-  readonly #endings = new Map<string, Ending>();
+  /** What is free of the buffer that the last chunk was cut from, and how much of that is filled. */
+  #room = Buffer.alloc(0);
+  #filled = 0;
+  /** Lines in a row mostly share their subject, so the last one is kept as text. */
+  #subject = "";
+  #subjectText = "<>";
+  readonly #predicateTexts = new Map<string, string>();
 
-  constructor(readonly name: string) {
+  constructor(
+    readonly name: string,
+    /** Given an empty list, it holds the triples too, for a reader that would otherwise parse them at once. */
+    public triples?: Triple[],
+  ) {
     this.#lineEnd = lineEndOf(name);
   }
 
@@ -39,17 +46,26 @@ export class GraphWriter {
 
   add(triple: Triple): this {
     const { subject, predicate } = triple;
-    if (subject !== this.#subject.iri) this.#subject = { iri: subject, text: formatNode(subject) };
-    let ending = this.#endings.get(predicate);
-    if (!ending) this.predicates.add(predicate);
-    if (!ending || !hasSameObject(ending, triple)) {
-      const { object, literal, language, datatype } = triple;
-      ending = { object, literal, language, datatype, text: ` <${predicate}> ${formatObject(triple)}${this.#lineEnd}` };
-      this.#endings.set(predicate, ending);
+    if (subject !== this.#subject) {
+      this.#subjectText = formatNode(subject);
+      this.#subject = subject;
     }
-    this.#pending += this.#subject.text + ending.text;
-    if (++this.size % LINES_PER_CHUNK === 0) this.#flush();
+    const predicateText = this.#predicateTexts.get(predicate) ?? this.#newPredicate(predicate);
+    this.#pending += this.#subjectText + predicateText + formatObject(triple) + this.#lineEnd;
+    if (this.#pending.length > PIECE_CHARACTERS) this.#encode();
+    if (++this.size > MOST_HELD_TRIPLES) this.triples = undefined;
+    this.triples?.push(triple.literal && !triple.object.isWellFormed() ? wellFormed(triple) : triple);
     return this;
+  }
+
+  /** Adds what another writer of the same graph has. */
+  append(other: GraphWriter): void {
+    const chunks = this.chunks();
+    for (const chunk of other.chunks()) chunks.push(chunk);
+    for (const predicate of other.predicates) this.predicates.add(predicate);
+    this.size += other.size;
+    if (!other.triples || this.size > MOST_HELD_TRIPLES) this.triples = undefined;
+    else for (const triple of other.triples) this.triples?.push(triple);
   }
 
   addAll(triples: Iterable<Triple>): this {
@@ -91,7 +107,8 @@ export class GraphWriter {
 
   /** The graph as N-Quads, in pieces that end at a line's end. */
   chunks(): Buffer[] {
-    this.#flush();
+    this.#encode();
+    this.#endChunk();
     return this.#chunks;
   }
 
@@ -102,11 +119,33 @@ export class GraphWriter {
     return this.#digest.copy().digest("hex");
   }
 
-  #flush(): void {
-    if (this.#pending) this.#chunks.push(Buffer.from(this.#pending));
+  #newPredicate(predicate: string): string {
+    const text = [" <", predicate, "> "].join("");
+    this.predicates.add(predicate);
+    this.#predicateTexts.set(predicate, text);
+    return text;
+  }
+
+  #encode(): void {
+    // No character takes more than three bytes.
+    const most = 3 * this.#pending.length;
+    if (this.#filled + most > this.#room.length) {
+      this.#endChunk();
+      const isGrowing = this.#pending.length > PIECE_CHARACTERS;
+      const spare = Math.min(CHUNK_BYTES, this.size * USUAL_LINE_BYTES);
+      this.#room = Buffer.allocUnsafe(isGrowing ? most + spare : Buffer.byteLength(this.#pending));
+    }
+    this.#filled += this.#room.write(this.#pending, this.#filled);
     this.#pending = "";
   }
+
+  #endChunk(): void {
+    if (this.#filled > 0) this.#chunks.push(this.#room.subarray(0, this.#filled));
+    [this.#room, this.#filled] = [this.#room.subarray(this.#filled), 0];
+  }
 }
+
+const wellFormed = (triple: Triple): Triple => ({ ...triple, object: triple.object.toWellFormed() });
 
 /** What follows the object on every line of a graph's file. */
 export const lineEndOf = (name: string): string => ` <${graphIri(name)}> .\n`;

@@ -1,9 +1,10 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { labelKey } from "../text/label-key.js";
+import { NOT_ASCII } from "../text/tokens.js";
 
 const MAX_SLUG_LENGTH = 80;
 
-export const shortHash = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 10);
+export const shortHash = (text: string): string => hash("sha256", text).slice(0, 10);
 
 const UNICODE = String.raw`\u{A0}-\u{D7FF}\u{F900}-\u{FDCF}\u{FDF0}-\u{FFEF}\u{10000}-\u{DFFFD}`;
 const CHARACTER = String.raw`(?:[\w\-.~!$&'()*+,;=${UNICODE}]|%[0-9a-fA-F]{2})`;
@@ -19,9 +20,7 @@ export const escapedIri = (text: string): string =>
   isIri(text) ? text : text.replace(/[\p{Cc} "<>\\^`{|}[\]]|%(?![\da-f]{2})/giu, encodeURIComponent);
 
 const asciiWords = (text: string): string =>
-  text
-    .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
+  (NOT_ASCII.test(text) ? text.normalize("NFKD").replace(/\p{M}/gu, "") : text)
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, "-")
     .slice(0, MAX_SLUG_LENGTH)

@@ -46,7 +46,7 @@ export class Draft implements Readable {
 
   /** Like `put`, at a cost that does not grow with the square of their number. */
   async putAll(graphs: NewGraph[]): Promise<void> {
-    const { files } = this.services;
+    const { files, fresh } = this.services;
     const filled = graphs
       .filter(({ writer }) => writer.size > 0)
       .map((graph) => ({ ...graph, entry: { ...entryOf(graph.writer, graph.audience), details: graph.details } }));
@@ -61,6 +61,7 @@ export class Draft implements Readable {
     }
     const write = async ({ writer, entry, attachment }: (typeof filled)[number]): Promise<void> => {
       await files.write(entry, writer);
+      if (writer.triples) fresh.set(entry.hash, writer.triples);
       if (attachment) entry.attachment = await files.adopt(attachment);
     };
     for (let start = 0; start < filled.length; start += WRITES_AT_ONCE) {

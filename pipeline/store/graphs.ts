@@ -15,6 +15,8 @@ import type { Bindings, Engine, Row } from "./sparql/engine.js";
 export interface Services {
   files: GraphFiles;
   cache: Cache;
+  /** By hash, the triples of graphs that the change under way has written, which then need no parsing. */
+  fresh: Map<string, Triple[]>;
   /** Tells the user what is being worked on. */
   progress(message: string): void;
   engineFor(manifest: Manifest): Promise<Engine>;
@@ -98,7 +100,9 @@ export class Graphs implements Readable {
   }
 
   async scanGraph(entry: GraphEntry, visit: (triple: Triple) => void): Promise<void> {
-    for (const chunk of await this.chunks(entry)) parseLines(chunk, visit);
+    const fresh = this.services.fresh.get(entry.hash);
+    if (fresh) for (const triple of fresh) visit(triple);
+    else for (const chunk of await this.chunks(entry)) parseLines(chunk, visit);
   }
 
   async triples(name: string): Promise<Triple[]> {

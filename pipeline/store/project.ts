@@ -56,7 +56,13 @@ export class Project implements Readable {
     const engineFor = (manifest: Manifest) =>
       obtain(this.#engines, manifest.settings.store, () => startEngine(manifest));
     const progress = (message: string) => options.onProgress?.(message);
-    this.services = { files: new GraphFiles(this.folder), cache: new Cache(this.folder), progress, engineFor };
+    this.services = {
+      files: new GraphFiles(this.folder),
+      cache: new Cache(this.folder),
+      fresh: new Map(),
+      progress,
+      engineFor,
+    };
   }
 
   exists(): boolean {
@@ -125,6 +131,8 @@ export class Project implements Readable {
     } catch (error) {
       await this.#discard(before, !saved).catch(() => {});
       throw error;
+    } finally {
+      this.services.fresh.clear();
     }
   }
 

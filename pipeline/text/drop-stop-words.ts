@@ -1,6 +1,8 @@
 import { createRequire } from "node:module";
-import { obtain, tally } from "../collections.js";
+import { obtain, remembering, tally } from "../collections.js";
+import { keepWords, lengthOf, type NumberedTexts, wordFlags, wordsOf } from "./numbered-texts.js";
 import { isStopWord } from "./stop-words.js";
+import { NOT_ASCII } from "./tokens.js";
 
 /** Running text in any language has at least this share of stop words. */
 const TELLING_SHARE = 0.15;
@@ -22,32 +24,42 @@ const OWN_SCRIPTS: [RegExp, string][] = [
  * Each text without English stop words and those of its own language. One language's stop word is another's subject
  * ("war", "car", "tag"), so the lists are never pooled.
  */
-export function dropStopWords(texts: readonly (readonly string[])[]): string[][] {
-  const kept = texts.map((tokens) => tokens.filter((token) => !isStopWord(token)));
-  const doubtful = [...texts.keys()].filter((index) => kept[index].length > texts[index].length * (1 - TELLING_SHARE));
+export function dropStopWords(texts: NumberedTexts): NumberedTexts {
+  const notEnglish = wordFlags(texts, (word) => !isStopWord(word));
+  let kept = keepWords(texts, () => notEnglish);
+  const all = [...Array(texts.starts.length - 1).keys()];
+  const doubtful = all.filter((text) => lengthOf(kept, text) > lengthOf(texts, text) * (1 - TELLING_SHARE));
   if (doubtful.length === 0) return kept;
 
   const languagesOf = foreignStopWords();
-  for (const index of doubtful) {
-    const text = kept[index].join("");
-    const [, language] = OWN_SCRIPTS.find(([script]) => script.test(text)) ?? [];
-    if (language) kept[index] = kept[index].filter((token) => !languagesOf.get(token)?.includes(language));
-  }
-  const hitsIn = (tokens: readonly string[]): [string, number][] =>
-    [...tally([...new Set(tokens)].flatMap((token) => languagesOf.get(token) ?? []))].sort((a, b) => b[1] - a[1]);
-  const plain = doubtful.flatMap((index) => {
-    const [language, hits] = hitsIn(kept[index])[0] ?? ["", 0];
-    return hits >= Math.max(TELLING_WORDS, TELLING_SHARE * new Set(texts[index]).size) ? [language] : [];
+  const keptInLanguage = remembering((language) =>
+    wordFlags(texts, (word) => !languagesOf.get(word)?.includes(language)),
+  );
+  const keptIn = (language?: string): Uint8Array => (language ? keptInLanguage(language) : notEnglish);
+  const byScript = new Map(
+    doubtful.flatMap((text) => {
+      const letters = wordsOf(kept, text).join("");
+      const found = NOT_ASCII.test(letters) && OWN_SCRIPTS.find(([script]) => script.test(letters));
+      return found ? [[text, found[1]]] : [];
+    }),
+  );
+  if (byScript.size > 0) kept = keepWords(kept, (text) => keptIn(byScript.get(text)));
+  const hitsIn = (text: number): [string, number][] => {
+    const found = new Set(wordsOf(kept, text).filter((word) => languagesOf.has(word)));
+    return [...tally([...found].flatMap((word) => languagesOf.get(word) ?? []))].sort((a, b) => b[1] - a[1]);
+  };
+  const plain = doubtful.flatMap((text) => {
+    const [language, hits] = hitsIn(text)[0] ?? ["", 0];
+    return hits >= TELLING_WORDS && hits >= TELLING_SHARE * new Set(wordsOf(texts, text)).size ? [language] : [];
   });
   const spoken = new Set(
-    [...tally(plain)].filter(([, count]) => count >= LANGUAGE_SHARE * texts.length).map(([name]) => name),
+    [...tally(plain)].filter(([, count]) => count >= LANGUAGE_SHARE * all.length).map(([name]) => name),
   );
   if (spoken.size === 0) return kept;
 
-  return kept.map((tokens, index) => {
-    const [language, hits] = hitsIn(tokens).find(([name]) => spoken.has(name)) ?? ["", 0];
-    const englishHits = new Set(texts[index].filter(isStopWord)).size;
-    return hits > englishHits ? tokens.filter((token) => !languagesOf.get(token)?.includes(language)) : tokens;
+  return keepWords(kept, (text) => {
+    const [language, hits] = hitsIn(text).find(([name]) => spoken.has(name)) ?? ["", 0];
+    return keptIn(hits > new Set(wordsOf(texts, text).filter(isStopWord)).size ? language : undefined);
   });
 }
 

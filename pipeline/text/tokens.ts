@@ -1,5 +1,5 @@
 const URL = /\b(?:(?:https?|ftp):\/\/|www\.)[!#-;=?-~]+/g;
-const NOT_ASCII = /[^\0-\x7f]/;
+export const NOT_ASCII: RegExp = /[^\0-\x7f]/;
 // "c++" and "c#" keep their marks, which tell them from "c".
 const ASCII_WORD = /[a-z0-9]+(?:(?:\+\+|#)(?![a-z0-9]))?/g;
 const ANY_WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:(?:\+\+|#)(?![a-z0-9]))?/gu;

@@ -5,7 +5,7 @@ import { columnCounts, inverseFrequency, tfIdfRows } from "../maths/tf-idf.js";
 import { projectRows, type SingularBasis, truncatedSvd } from "../maths/truncated-svd.js";
 import { contentStems } from "./content-stems.js";
 import { labelWords } from "./label-words.js";
-import { tokenize } from "./tokens.js";
+import { type NumberedTexts, numberTexts } from "./numbered-texts.js";
 
 /** What is read of an API. Its tags are as typed, so that profiles exist before concepts do. */
 export interface WordedApi {
@@ -23,6 +23,9 @@ export interface WordVectors {
   rarity: Float32Array;
   /** Unit TF-IDF vectors of each API's name, description and tags. */
   apis: SparseRows;
+  /** The APIs' words in their order, so that no text is split twice. */
+  names: NumberedTexts;
+  descriptions: NumberedTexts;
 }
 
 /** The same vectors cut to a few dimensions by SVD, where words that are used together count as alike. */
@@ -43,52 +46,65 @@ const MOST_DECOMPOSED = 6000;
 export function wordVectors(apis: readonly WordedApi[]): WordVectors {
   const stems = new Map<string, number>();
   const written: string[] = [];
-  const counts = countStems(apis, (stem, word) => {
+  const names = numberTexts(apis.map(({ name = "" }) => name));
+  const descriptions = numberTexts(apis.map(({ description }) => description));
+  const counts = countStems([names, descriptions], apis, (stem, word) => {
     const column = stems.get(stem) ?? stems.size;
     stems.set(stem, column);
     if (column === written.length || word.length < written[column].length) written[column] = word;
     return column;
   });
   const rarity = Float32Array.from(columnCounts(counts, stems.size), (count) => inverseFrequency(count, apis.length));
-  return { stems, written, rarity, apis: tfIdfRows(counts, rarity) };
+  return { stems, written, rarity, apis: tfIdfRows(counts, rarity), names, descriptions };
 }
 
 /** Vectors of other texts, such as labels or a query. Words that the catalogue lacks are left out. */
 export function textVectors(texts: readonly string[], { stems, rarity }: WordVectors): SparseRows {
-  const apis = texts.map((description) => ({ description, tags: [] }));
   return tfIdfRows(
-    countStems(apis, (stem) => stems.get(stem) ?? -1),
+    countStems([numberTexts(texts)], [], (stem) => stems.get(stem) ?? -1),
     rarity,
   );
 }
 
-function countStems(apis: readonly WordedApi[], columnOf: (stem: string, word: string) => number): SparseRows {
-  const columns = new Map<string, number>();
-  const tagWords = new Map<string, string[]>();
+/** A row for each text of the first part, with its words in every part, and those of its tags. */
+function countStems(
+  parts: NumberedTexts[],
+  tagged: readonly Pick<WordedApi, "tags">[],
+  columnOf: (stem: string, word: string) => number,
+): SparseRows {
+  const columnOfWord = (word: string): number => {
+    const [stem] = contentStems(word);
+    return stem === undefined ? -1 : columnOf(stem, word);
+  };
+  const UNSEEN = -2;
+  const columns = parts.map(({ words }) => new Int32Array(words.length).fill(UNSEEN));
+  const tagColumns = new Map<string, number[]>();
   const writer = new RowWriter();
   const counts: number[] = [];
   const touched: number[] = [];
-  const count = (words: string[]): void => {
-    for (const word of words) {
-      let column = columns.get(word);
-      if (column === undefined) {
-        const [stem] = contentStems(word);
-        column = stem === undefined ? -1 : columnOf(stem, word);
-        columns.set(word, column);
-        while (counts.length <= column) counts.push(0);
-      }
-      if (column >= 0 && counts[column]++ === 0) touched.push(column);
+  const count = (column: number): void => {
+    while (counts.length <= column) counts.push(0);
+    if (column >= 0 && counts[column]++ === 0) touched.push(column);
+  };
+  const countText = ({ words, starts, tokens }: NumberedTexts, known: Int32Array, text: number): void => {
+    for (let at = starts[text]; at < starts[text + 1]; at++) {
+      if (known[tokens[at]] === UNSEEN) known[tokens[at]] = columnOfWord(words[tokens[at]]);
+      count(known[tokens[at]]);
     }
   };
-  for (const { name = "", description, tags } of apis) {
-    count(tokenize(`${name}\n${description}`));
-    for (const tag of tags) count(obtain(tagWords, tag, () => labelWords(tag)));
-    for (const column of touched) {
-      writer.add(column, counts[column]);
-      counts[column] = 0;
+  const endRow = (): void => {
+    for (let at = 0; at < touched.length; at++) {
+      writer.add(touched[at], counts[touched[at]]);
+      counts[touched[at]] = 0;
     }
     touched.length = 0;
     writer.endRow();
+  };
+  for (let text = 0; text + 1 < parts[0].starts.length; text++) {
+    for (let part = 0; part < parts.length; part++) countText(parts[part], columns[part], text);
+    for (const tag of tagged[text]?.tags ?? [])
+      obtain(tagColumns, tag, () => labelWords(tag).map(columnOfWord)).forEach(count);
+    endRow();
   }
   return writer.finish();
 }

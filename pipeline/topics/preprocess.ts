@@ -1,13 +1,7 @@
-import { remembering, tally } from "../collections.js";
+import { tally } from "../collections.js";
 import { dropStopWords } from "../text/drop-stop-words.js";
-import { tokenize } from "../text/tokens.js";
+import { keepWords, lengthOf, type NumberedTexts, wordFlags, wordsOf } from "../text/numbered-texts.js";
 import { boilerplateWords } from "./boilerplate.js";
-
-export interface LabeledText {
-  text: string;
-  /** Each once. */
-  labels: readonly string[];
-}
 
 /** What is kept for training. */
 export interface CorpusFilter {
@@ -63,65 +57,59 @@ export interface Preprocessed {
   rareTags: number;
 }
 
-export function preprocess(inputs: readonly LabeledText[], filter: CorpusFilter): Preprocessed {
-  // One string for each word spares memory, and makes every later look-up a comparison of pointers.
-  const shared = remembering((word) => word);
-  const words = inputs.map(({ text }) => tokenize(text).map(shared));
+/** `tags` has each description's labels, each once. */
+export function preprocess(descriptions: NumberedTexts, tags: readonly string[][], filter: CorpusFilter): Preprocessed {
   // A lone letter or a number says nothing about a topic; a lone ideograph is a word.
   const spelling = filter.englishOnly ? /^[a-z]{2,}$/ : /\p{L}.|.\p{L}|\p{sc=Han}/u;
-  const isWord = remembering((token) => spelling.test(token));
-  const contentWords = dropStopWords(words).map((tokens) => tokens.filter(isWord));
+  const isWord = wordFlags(descriptions, (word) => spelling.test(word));
+  const content = keepWords(dropStopWords(descriptions), () => isWord);
   const isLongEnough = (index: number): boolean =>
-    words[index].length > 0 && contentWords[index].length >= filter.minWords;
-  const described = [...inputs.keys()].filter(isLongEnough);
+    lengthOf(descriptions, index) > 0 && lengthOf(content, index) >= filter.minWords;
+  const described = [...tags.keys()].filter(isLongEnough);
 
-  const apisPerTag = tally(described.flatMap((index) => inputs[index].labels));
-  const labels = inputs.map((input) =>
-    input.labels.filter((tag) => (apisPerTag.get(tag) ?? 0) >= filter.minApisPerTag),
-  );
-  const { kept, commonWords, rareWords } = chooseVocabulary(
-    described.map((index) => ({ tokens: contentWords[index], labels: labels[index] })),
-    filter,
-  );
+  const apisPerTag = tally(described.flatMap((index) => tags[index]));
+  const labels = tags.map((own) => own.filter((tag) => (apisPerTag.get(tag) ?? 0) >= filter.minApisPerTag));
+  const { isKept, commonWords, rareWords } = chooseVocabulary(content, described, labels, filter);
+  const kept = keepWords(content, () => isKept);
 
-  const texts = inputs.map((input, index): PreparedText => {
-    const text = { tokens: contentWords[index].filter((token) => kept.has(token)), labels: labels[index] };
-    if (words[index].length === 0) return { ...text, leftOut: "no-description" };
-    if (!isLongEnough(index)) return { ...text, leftOut: "short-description" };
-    if (input.labels.length === 0) return { ...text, leftOut: "no-tags" };
-    if (text.labels.length === 0) return { ...text, leftOut: "rare-tags" };
-    return text.tokens.length === 0 ? { ...text, leftOut: "no-words" } : text;
-  });
-  const rareTags = new Set(inputs.flatMap((input) => input.labels)).size - new Set(labels.flat()).size;
+  const causeOf = (index: number): LeftOutReason | undefined => {
+    if (lengthOf(descriptions, index) === 0) return "no-description";
+    if (!isLongEnough(index)) return "short-description";
+    if (tags[index].length === 0) return "no-tags";
+    if (labels[index].length === 0) return "rare-tags";
+    return lengthOf(kept, index) === 0 ? "no-words" : undefined;
+  };
+  const texts = labels.map((own, index) => ({ tokens: wordsOf(kept, index), labels: own, leftOut: causeOf(index) }));
+  const rareTags = new Set(tags.flat()).size - new Set(labels.flat()).size;
   return { texts, commonWords, rareWords, rareTags };
 }
 
 function chooseVocabulary(
-  texts: readonly PreparedText[],
+  content: NumberedTexts,
+  described: number[],
+  labels: string[][],
   filter: CorpusFilter,
-): { kept: Set<string>; commonWords: string[]; rareWords: number } {
-  const usage = new Map<string, { apis: number; lastSeen: number }>();
-  texts.forEach(({ tokens }, index) => {
-    for (const token of tokens) {
-      const used = usage.get(token);
-      if (!used) usage.set(token, { apis: 1, lastSeen: index });
-      else if (used.lastSeen !== index) {
-        used.apis++;
-        used.lastSeen = index;
-      }
+): { isKept: Uint8Array; commonWords: string[]; rareWords: number } {
+  const { words, starts, tokens } = content;
+  const [apis, lastSeen] = [new Int32Array(words.length), new Int32Array(words.length).fill(-1)];
+  described.forEach((text) => {
+    for (let at = starts[text]; at < starts[text + 1]; at++) {
+      if (lastSeen[tokens[at]] !== text) apis[tokens[at]]++;
+      lastSeen[tokens[at]] = text;
     }
   });
-  const apisPerWord = new Map(
-    [...usage]
-      .filter(([, { apis }]) => apis >= filter.minApisPerWord)
-      .sort((a, b) => b[1].apis - a[1].apis || (a[0] < b[0] ? -1 : 1))
-      .map(([word, { apis }]) => [word, apis]),
-  );
-  const kept = new Set(apisPerWord.keys());
-  const commonWords =
+  const isKept = wordFlags(content, (_, word) => apis[word] >= filter.minApisPerWord);
+  const frequent = [...words.keys()].filter((word) => isKept[word]);
+  frequent.sort((a, b) => apis[b] - apis[a] || (words[a] < words[b] ? -1 : 1));
+  const common =
     filter.dropCommonest === "boilerplate"
-      ? boilerplateWords(texts, apisPerWord)
-      : [...kept].slice(0, filter.dropCommonest);
-  for (const word of commonWords) kept.delete(word);
-  return { kept, commonWords, rareWords: usage.size - apisPerWord.size };
+      ? boilerplateWords(
+          described.map((text) => ({ tokens: tokens.subarray(starts[text], starts[text + 1]), labels: labels[text] })),
+          frequent,
+          apis,
+        )
+      : frequent.slice(0, filter.dropCommonest);
+  for (const word of common) isKept[word] = 0;
+  const used = apis.reduce((count, uses) => count + Number(uses > 0), 0);
+  return { isKept, commonWords: common.map((word) => words[word]), rareWords: used - frequent.length };
 }

@@ -15,6 +15,7 @@ import {
   type Preprocessed,
   preprocess,
 } from "../topics/preprocess.js";
+import { readWordVectors } from "./word-profiles.js";
 
 /** The catalogue as training sees it. Labels are concept IRIs. */
 export interface TrainingSet extends Omit<Preprocessed, "texts"> {
@@ -49,11 +50,8 @@ export async function preprocessApis(
 ): Promise<Preprocessed & { apis: TaggedApi[]; filter: CorpusFilter }> {
   const [apis, ignored] = await Promise.all([readTaggedApis(graphs), meaninglessConcepts(graphs)]);
   const filter = graphs.settings.preset === "paper" ? PAPER_FILTER : filterForSize(apis.length);
-  const inputs = apis.map(({ description, concepts }) => ({
-    text: description,
-    labels: concepts.filter((concept) => !ignored.includes(concept)),
-  }));
-  return { ...preprocess(inputs, filter), apis, filter };
+  const tags = apis.map(({ concepts }) => concepts.filter((concept) => !ignored.includes(concept)));
+  return { ...preprocess((await readWordVectors(graphs)).descriptions, tags, filter), apis, filter };
 }
 
 /** Reads CORPUS_INPUTS. */

@@ -1,6 +1,6 @@
 import { Parser } from "n3";
 import { describe, expect, it } from "vitest";
-import { starterIndex } from "../../pipeline/graphs/link-sources/bundled.js";
+import { starterIndex } from "../../pipeline/graphs/link-sources/bundled-triples.js";
 import { findCandidates } from "../../pipeline/graphs/link-sources/candidates.js";
 import { tidied } from "../../pipeline/graphs/link-sources/dbpedia-triples.js";
 import { sourceInMemory, TERMS } from "../../pipeline/graphs/link-sources/source.js";

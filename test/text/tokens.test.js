@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { dropStopWords } from "../../pipeline/text/drop-stop-words.js";
+import { numberTexts, wordsOf } from "../../pipeline/text/numbered-texts.js";
 import { stem } from "../../pipeline/text/stem.js";
 import { tokenize } from "../../pipeline/text/tokens.js";
 
@@ -26,13 +27,28 @@ test("the ASCII path and the general path agree", () => {
   );
 });
 
+function withoutStopWords(texts) {
+  const kept = dropStopWords(numberTexts(texts));
+  return texts.map((_, text) => wordsOf(kept, text));
+}
+
+test("numbered texts give back the words of each text", () => {
+  fc.assert(
+    fc.property(fc.array(fc.string({ unit: fc.constantFrom("a", "b", " ", "天", "ﷺ") })), (texts) => {
+      const numbered = numberTexts(texts);
+      expect(texts.map((_, text) => wordsOf(numbered, text))).toEqual(texts.map(tokenize));
+    }),
+    { seed: 1 },
+  );
+});
+
 test("each text loses the stop words of its own language only", () => {
   const texts = [
     "Die Daten der Stadt und des Landes sind für alle frei",
     "Fahrplan der Bahn",
     "Roll a die and tag the war photos",
   ];
-  expect(dropStopWords(texts.map(tokenize))).toEqual([
+  expect(withoutStopWords(texts)).toEqual([
     ["daten", "stadt", "landes", "frei"],
     ["fahrplan", "bahn"],
     ["roll", "die", "tag", "war", "photos"],
@@ -44,12 +60,7 @@ test("inflections share a stem", () => {
 });
 
 test("a short text loses its stop words where its script names its language", () => {
-  expect(
-    dropStopWords([
-      ["天气", "和", "温度"],
-      ["天気", "の", "予報"],
-    ]),
-  ).toEqual([
+  expect(withoutStopWords(["天气 和 温度", "天気 の 予報"])).toEqual([
     ["天气", "温度"],
     ["天気", "予報"],
   ]);

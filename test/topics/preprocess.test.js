@@ -1,6 +1,13 @@
 import { expect, test } from "vitest";
+import { numberTexts } from "../../pipeline/text/numbered-texts.js";
 import { filterForSize, PAPER_FILTER, preprocess } from "../../pipeline/topics/preprocess.js";
 
+const prepared = (inputs, filter) =>
+  preprocess(
+    numberTexts(inputs.map(({ text }) => text)),
+    inputs.map(({ labels }) => labels),
+    filter,
+  );
 const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 test("the paper's filter cuts exactly at its numbers", () => {
@@ -10,7 +17,7 @@ test("the paper's filter cuts exactly at its numbers", () => {
     labels: index < 19 ? ["twenty", "nineteen"] : index < 20 ? ["twenty"] : [],
   }));
   inputs.push({ text: "the hotel ".repeat(29), labels: ["twenty", "nineteen"] });
-  const { texts, commonWords, rareTags } = preprocess(inputs, PAPER_FILTER);
+  const { texts, commonWords, rareTags } = prepared(inputs, PAPER_FILTER);
   expect(texts[0]).toEqual({ tokens: ["hotel", "four"], labels: ["twenty"] });
   expect(texts.slice(19).map(({ leftOut }) => leftOut)).toEqual([undefined, "no-tags", "short-description"]);
   expect(commonWords.join(" ").split(" ").sort()).toEqual(common.split(" ").sort());
@@ -24,7 +31,7 @@ test("a tiny catalogue keeps every tag and every language", () => {
     { text: "It is 42", labels: ["answers"] },
     { text: "", labels: ["empty"] },
   ];
-  const { texts } = preprocess(inputs, filterForSize(inputs.length));
+  const { texts } = prepared(inputs, filterForSize(inputs.length));
   expect(texts.map(({ tokens, leftOut }) => leftOut ?? tokens.join(" "))).toEqual([
     "погода москве",
     "天気 予報",
@@ -38,7 +45,7 @@ test("by default a common word goes only if no tag explains it", () => {
     text: `${index % 2 ? "provides" : ""} ${["payment", "route", "song"][index % 3]}`,
     labels: [["payments", "maps", "music"][index % 3]],
   }));
-  expect(preprocess(inputs, filterForSize(90)).commonWords).toEqual(["provides"]);
+  expect(prepared(inputs, filterForSize(90)).commonWords).toEqual(["provides"]);
 });
 
 test("the defaults never ask for more than the paper", () => {

@@ -1,22 +1,19 @@
 import { readFileSync } from "node:fs";
-import { Parser } from "n3";
-import { remembering } from "../../collections.js";
+import type { Lookups } from "../../linking/propose-links.js";
 import { packageFile } from "../../package-files.js";
-import type { Triple } from "../../rdf/triple.js";
-import { RDF_TYPE } from "../../rdf/vocabulary.js";
+import type { findAllBundled } from "./lookups.js";
 
-const read = remembering((file: string): Triple[] => {
-  return new Parser()
-    .parse(readFileSync(packageFile(file), "utf8"))
-    .filter(({ predicate }) => predicate.value !== RDF_TYPE)
-    .map(({ subject, predicate, object }) => ({
-      subject: subject.value,
-      predicate: predicate.value,
-      object: object.value,
-      ...(object.termType === "Literal" && { literal: true, language: object.language }),
-    }));
-});
+let lookups: Lookups | undefined;
 
-export const starterIndex = (): Triple[] => read("ontologies/starter-index.ttl");
+/** What the starter index and the DBpedia ontology have under each of their names. */
+export function bundledLookups(): Lookups {
+  lookups ??= read();
+  return lookups;
+}
 
-export const dbpediaOntology = (): Triple[] => read("dist/bundled/dbo.nt");
+function read(): Lookups {
+  const saved = readFileSync(packageFile("dist/bundled/link-candidates.json"), "utf8");
+  const { resources, classes }: ReturnType<typeof findAllBundled> = JSON.parse(saved);
+  const starter = new Set(resources.flatMap(([, matches]) => matches.map(({ candidate }) => candidate.iri)));
+  return { resources: new Map(resources), starter, classes: new Map(classes), references: [] };
+}

@@ -2,7 +2,8 @@ import { unique } from "../../collections.js";
 import { rowOf } from "../../maths/sparse.js";
 import { LabelMatrices, MOST_TELLING_TAGS } from "../../taxonomy/label-matrices.js";
 import { LabelMatcher } from "../../text/label-matcher.js";
-import { tokenize } from "../../text/tokens.js";
+import { wordsOf } from "../../text/numbered-texts.js";
+import type { WordVectors } from "../../text/word-profiles.js";
 import { signal } from "../pair-table.js";
 import type { NumberedConcepts, SignalFamily } from "./numbered-concepts.js";
 
@@ -15,10 +16,15 @@ const TIE_BREAK = 1e-9;
  * Which tags go together, and which of two is the wider. An API is about a concept when it has the tag or names it,
  * so that these work where people give an API one tag, and not its broader ones too.
  */
-export function coOccurrenceSignals({ all, tagged, count }: NumberedConcepts, texts: string[]): SignalFamily {
+export function coOccurrenceSignals(
+  { all, tagged, count }: NumberedConcepts,
+  { names, descriptions }: WordVectors,
+): SignalFamily {
   const { uses, apiCount } = tagged;
   const matcher = new LabelMatcher(all.map(({ labels, apis }) => (apis.length > 0 ? labels : [])));
-  const named = texts.map((text) => matcher.conceptsIn(tokenize(text)));
+  const named = Array.from({ length: apiCount }, (_, api) =>
+    matcher.conceptsIn(wordsOf(names, api).concat(wordsOf(descriptions, api))),
+  );
   const selfNamed = uses.map(() => 0);
   const either = named.map((concepts, api) => {
     const tags = rowOf(tagged.labelsOf, api).columns;
@@ -27,7 +33,7 @@ export function coOccurrenceSignals({ all, tagged, count }: NumberedConcepts, te
     return tags.length > MOST_TELLING_TAGS ? concepts : unique([...concepts, ...tags]);
   });
   const [naming, about] = [new LabelMatrices(named, count), new LabelMatrices(either, count)];
-  const tellingTags = texts
+  const tellingTags = named
     .map((_, api) => rowOf(tagged.labelsOf, api).columns)
     .map((tags) => (tags.length > MOST_TELLING_TAGS ? [] : tags));
   const togetherWith = tagged.coOccurrences(new LabelMatrices(tellingTags, count), SAMPLED_APIS);

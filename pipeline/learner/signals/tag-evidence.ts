@@ -34,7 +34,7 @@ export function tagEvidence(input: TagEvidenceInput): IsAEvidence {
   const claims = claimsOf(concepts, vectors);
   const labels = labelSignals(concepts);
   const families = [
-    coOccurrenceSignals(concepts, texts),
+    coOccurrenceSignals(concepts, vectors),
     similaritySignals(concepts, input),
     labels,
     glossSignals(concepts, vectors, claims),

@@ -2,7 +2,7 @@ import { obtain } from "../../collections.js";
 import { keepHidden } from "../../graphs/hidden.js";
 import { GraphWriter } from "../../rdf/graph-writer.js";
 import type { Draft } from "../../store/draft.js";
-import type { Graphs } from "../../store/graphs.js";
+import { covers, type Graphs } from "../../store/graphs.js";
 import type { Project } from "../../store/project.js";
 import { HeadStart } from "./head-start.js";
 import { inOrder, inputsOf, isOff, isUpToDate } from "./plan.js";
@@ -20,6 +20,9 @@ export interface StageOutcome {
 
 const stagesWhen = (...moments: Stage["when"][]): Stage[] => STAGES.filter(({ when }) => moments.includes(when));
 
+const isReadSoon = (graph: string): boolean =>
+  stagesWhen("every-change", "run").some(({ reads }) => reads.some((pattern) => covers(pattern, graph)));
+
 function stageNamed(name: string): Stage {
   const stage = STAGES.find((other) => other.name === name);
   if (!stage) throw new Error(`No stage is named ${name}`);
@@ -28,7 +31,9 @@ function stageNamed(name: string): Stage {
 
 async function compute(stage: Stage, draft: Draft): Promise<void> {
   const audiences = { ...stage.writes, ...stage.keeps };
-  const writers = new Map(Object.keys(stage.writes).map((name) => [name, new GraphWriter(name)]));
+  const writers = new Map(
+    Object.keys(stage.writes).map((name) => [name, new GraphWriter(name, isReadSoon(name) ? [] : undefined)]),
+  );
   const notes: string[] = [];
   const sectioned = new SectionWriter(writers, draft.graphs, draft.manifest.stages[stage.name]?.sections);
   await stage.compute({

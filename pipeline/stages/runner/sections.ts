@@ -61,18 +61,16 @@ export class SectionWriter {
     for (const [name, write] of Object.entries(writes)) {
       const earlier = await this.#lastVersion(name);
       const whole = this.writers.get(name) as GraphWriter;
-      const [chunks, predicates] = [[...whole.chunks()], [...whole.predicates]];
-      let [size, end] = [whole.size, bytesIn(chunks)];
+      let end = bytesIn(whole.chunks());
       for (const { digest, own } of parts) {
         const known = earlier(digest);
-        const section = known ?? new GraphWriter(name);
+        const section = known ?? new GraphWriter(name, whole.triples && []);
         if (!known) for (const item of own) write(section, item);
-        const places = [...section.predicates].map(
-          (each) => (predicates.indexOf(each) + 1 || predicates.push(each)) - 1,
-        );
+        whole.append(section);
+        const predicates = [...whole.predicates];
+        const places = [...section.predicates].map((each) => predicates.indexOf(each));
         const start = end;
-        chunks.push(...section.chunks());
-        [size, end] = [size + section.size, end + bytesIn(section.chunks())];
+        end += bytesIn(section.chunks());
         obtain(this.#written, name, (): GraphSections["sections"] => ({}))[digest] = [
           start,
           end,
@@ -80,7 +78,6 @@ export class SectionWriter {
           ...places,
         ].join(" ");
       }
-      this.writers.set(name, GraphWriter.of(name, chunks, size, predicates));
     }
   }
 

@@ -10,7 +10,7 @@ export interface StageContext {
   output(name: string): GraphWriter;
   /**
    * Writes each item to the graphs that `writes` names. `keyOf` gives all that is written of an item, so that in a long
-   * list only the changes cost time. A writer that `output` gave before is no longer the graph's.
+   * list only the changes cost time.
    */
   outputEach<Item>(
     items: readonly Item[],
