@@ -58,9 +58,9 @@ export class Advisor {
   private readonly findPhrases: (words: ApiWords) => Omit<Advice, "basis">[];
 
   constructor(private readonly input: AdvisorInput) {
-    const { texts, index, model, course, placing, senses, phrases, refusedLabels, chanceOfNewTag } = input;
+    const { index, model, course, placing, senses, phrases, refusedLabels, chanceOfNewTag } = input;
     const { current, trained, lessons, positions } = course;
-    this.suggester = new Suggester(texts, index, model, current, { lessons, trainedTags: trained.tags, senses });
+    this.suggester = new Suggester(index, model, current, { lessons, trainedTags: trained.tags, senses });
     this.trust = trustInTags(course, chanceOfNewTag);
     this.labels = new Array(positions.length);
     this.uses = new Int32Array(positions.length);
@@ -95,7 +95,7 @@ export class Advisor {
 
   /** Tags that one of the catalogue's APIs lacks, and that nobody refused for it. */
   forApi(api: number, top: number): Advice[] {
-    const { texts, course, senses, refusedLabels } = this.input;
+    const { texts, index, course, senses, refusedLabels } = this.input;
     const refused = (refusedLabels.get(api) ?? []).map(labelKey);
     const settled = [...course.current.tags[api], ...course.current.rejected[api]].map((tag) => course.positions[tag]);
     const isOpen = ({ tag, label }: Pick<Advice, "tag" | "label">) =>
@@ -103,7 +103,7 @@ export class Advisor {
     const { name, description } = texts[api];
     const learnt = this.suggester.forApi(api, this.placer ? Math.max(BLENDED, top) : top);
     const sense = senses && (name || description) ? pickRows(senses, [api]) : undefined;
-    return this.blended(learnt, texts[api], apiWords(texts[api]), sense, top, isOpen);
+    return this.blended(learnt, texts[api], index.wordsAt(api), sense, top, isOpen);
   }
 
   /** The scores of an API's own tags and of their rivals, from models that never saw the API. */

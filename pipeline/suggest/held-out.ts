@@ -59,9 +59,8 @@ export function heldOutReport(texts: readonly ApiText[], tagging: Tagging): Held
   // A tag that only held-out APIs have would not be known yet.
   const labels = tagging.labels.map((spellings, tag) => (uses[tag] ? spellings : []));
   const known = { labels, tags, rejected: tagging.rejected.filter(isKept) };
-  const knownTexts = texts.filter(isKept);
-  const index = new TextIndex(buildTextIndex(knownTexts));
-  const suggester = new Suggester(knownTexts, index, trainModel(knownTexts, index, known), known);
+  const index = new TextIndex(buildTextIndex(texts.filter(isKept)));
+  const suggester = new Suggester(index, trainModel(index, known), known);
   const commonest = [...uses.keys()].sort((a, b) => uses[b] - uses[a]).slice(0, DEPTH);
   const qualityOf = (rank: (text: ApiText) => number[]) =>
     rankingQuality([...heldOut].map((api) => ({ truth: tagging.tags[api], ranked: rank(texts[api]) })));

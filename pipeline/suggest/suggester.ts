@@ -7,7 +7,7 @@ import type { Tagging } from "./model/tagging.js";
 import { CANDIDATES, type SuggestionModel } from "./model/train.js";
 import { reasonWords } from "./reasons.js";
 import type { TextIndex } from "./text/text-index.js";
-import { type ApiText, type ApiWords, apiWords } from "./text/words.js";
+import type { ApiWords } from "./text/words.js";
 
 export interface ScoredTag {
   tag: number;
@@ -38,7 +38,6 @@ export class Suggester {
   private readonly rowOfTag: Int32Array;
 
   constructor(
-    private readonly texts: readonly ApiText[],
     private readonly index: TextIndex,
     private readonly model: SuggestionModel,
     private readonly tagging: Tagging,
@@ -48,7 +47,7 @@ export class Suggester {
     this.rowOfTag = new Int32Array(tagging.labels.length);
     this.reader = new SignalReader(index, model.space, tagging);
     if (lessons.length === 0) return;
-    const featuresOf = (api: number) => this.reader.readText(apiWords(texts[api]), api).features;
+    const featuresOf = (api: number) => this.reader.readText(index.wordsAt(api), api).features;
     this.corrections = correctionsFor(lessons, featuresOf, model, tagging.labels.length);
   }
 
@@ -78,7 +77,7 @@ export class Suggester {
 
   private about(api: number, count: number): TagQuestion {
     const { trainedTags = this.tagging.tags, senses } = this.extras;
-    const text = this.reader.readText(apiWords(this.texts[api]), api);
+    const text = this.reader.readText(this.index.wordsAt(api), api);
     return {
       text,
       models: this.model,

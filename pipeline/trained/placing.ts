@@ -1,5 +1,4 @@
 import { obtain } from "../collections.js";
-import { readApis } from "../graphs/apis.js";
 import { readConcepts } from "../graphs/concepts.js";
 import { readHierarchy } from "../graphs/edges.js";
 import { skos } from "../rdf/vocabulary.js";
@@ -52,7 +51,7 @@ export function readPlacing(graphs: Graphs): Promise<PlacerInput> {
       const scheme = await inputs.remember(
         "scheme",
         { reads: ["catalogue"], settings, key: JSON.stringify(texts), persist: true },
-        async () => buildScheme(texts, await readApis(inputs), index, senses),
+        async () => buildScheme(texts, index, senses),
       );
       return { scheme, index, senses, wordVectors: await readWordVectors(inputs), space: await readWordSpace(inputs) };
     },

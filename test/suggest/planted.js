@@ -39,6 +39,6 @@ export const indexOf = (apis) => new TextIndex(buildTextIndex(apis));
 
 export function trained(apis) {
   const [index, tagging] = [indexOf(apis), taggingOf(apis)];
-  const model = trainModel(apis, index, tagging);
-  return { index, tagging, model, suggester: new Suggester(apis, index, model, tagging) };
+  const model = trainModel(index, tagging);
+  return { index, tagging, model, suggester: new Suggester(index, model, tagging) };
 }

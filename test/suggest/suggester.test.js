@@ -59,7 +59,7 @@ describe("the suggester", () => {
   test("is the same when trained again or loaded from a cache", () => {
     const apis = plantedApis(60, { stray: 0.3 });
     const first = trained(apis);
-    const loaded = new Suggester(apis, first.index, deserialize(serialize(trained(apis).model)), first.tagging);
+    const loaded = new Suggester(first.index, deserialize(serialize(trained(apis).model)), first.tagging);
     expect(ask({ suggester: loaded }, "rain on the route")).toEqual(ask(first, "rain on the route"));
   });
 
@@ -80,7 +80,7 @@ test("a classifier reaches the optimum of a problem that can be solved by hand",
   // One positive with one feature: the margin m solves m = 1 - slack * dual, with m = -1 + dual * (0.3 + 0.1).
   const features = { starts: Int32Array.of(0, 1), columns: Int32Array.of(0), values: Float32Array.of(1) };
   const [weights, heldOut] = [new RowWriter(), new RowWriter()];
-  const bias = new ClassifierTrainer(features, 1, [0]).fit(
+  const bias = new ClassifierTrainer(features, 1, 1).fit(
     { positives: [0], negatives: [], refused: [] },
     weights,
     heldOut,

@@ -1,4 +1,5 @@
-import { Accumulator, type RowWriter, type SparseRows } from "../../maths/sparse.js";
+import type { RowWriter, SparseRows } from "../../maths/sparse.js";
+import { columnCounts } from "../../maths/tf-idf.js";
 
 /** The APIs that one tag is learnt from. */
 export interface Examples {
@@ -19,8 +20,8 @@ const BASE_SCALE = 0.3;
 const RELEVANCE_SCALE = 3.6;
 const SWEEPS = 2;
 /** A smaller loss is not worth a step. */
-const TOLERANCE = 0.03;
-const SMALLEST_WEIGHT = 0.012;
+const TOLERANCE = 0.1;
+const SMALLEST_WEIGHT = 0.04;
 /** The loops below are written out for this many. */
 const FOLDS = 4;
 /** A stride longer than any list, and prime, so that it visits every position once. */
@@ -32,26 +33,46 @@ const STRIDE = 2_654_435_761;
  *
  * A tag gets one machine for each fold of its examples, which never sees that fold. Their weights lie side by side,
  * so one pass over an API's features serves them all, and cross-validation costs little more than one fit.
+ *
+ * Only the features of the tag's own APIs get a weight. The examples are copied without the others, which leaves a rare
+ * tag a few entries of each, and weights that stay in the processor's cache.
  */
 export class ClassifierTrainer {
-  private readonly weights: Float32Array;
-  private readonly scales: Float32Array;
   /** By feature, how many of the tagged APIs have it. */
   private readonly featureCounts: Int32Array;
-  private readonly used: Accumulator;
+  private readonly logs: Float32Array;
+  /** By feature, the first of its `FOLDS` places in `weights` and `scales`, or 0. `kept` lists those that have places. */
+  private readonly places: Int32Array;
+  private readonly kept: Int32Array;
+  private readonly totals: Int32Array;
+  private readonly weights: Float32Array;
+  private readonly scales: Float32Array;
+  /** A row for each example, with places for columns. */
+  private readonly rows: SparseRows;
+  /** For each example and fold. */
+  private readonly duals: Float64Array;
+  private readonly norms: Float64Array;
+  private readonly biases = new Float64Array(FOLDS);
   private readonly margins = new Float64Array(FOLDS);
+  private readonly steps = new Float64Array(FOLDS);
 
   constructor(
     private readonly features: SparseRows,
     featureCount: number,
-    private readonly tagged: readonly number[],
+    private readonly taggedCount: number,
   ) {
     const { starts, columns } = features;
-    this.featureCounts = new Int32Array(featureCount);
-    for (const api of tagged) for (let at = starts[api]; at < starts[api + 1]; at++) this.featureCounts[columns[at]]++;
-    this.weights = new Float32Array(FOLDS * featureCount);
-    this.scales = new Float32Array(FOLDS * featureCount).fill(BASE_SCALE);
-    this.used = new Accumulator(featureCount);
+    this.featureCounts = columnCounts(features, featureCount);
+    this.logs = Float32Array.from({ length: starts.length }, (_, count) => Math.log1p(count));
+    this.places = new Int32Array(featureCount);
+    this.kept = new Int32Array(featureCount + 1);
+    this.totals = new Int32Array(featureCount + 1);
+    this.weights = new Float32Array(FOLDS * (featureCount + 1));
+    this.scales = new Float32Array(FOLDS * (featureCount + 1));
+    const entries = columns.length + 1;
+    this.rows = { starts: starts.slice(), columns: new Int32Array(entries), values: new Float32Array(entries) };
+    this.duals = new Float64Array(FOLDS * starts.length);
+    this.norms = new Float64Array(FOLDS * starts.length);
   }
 
   /**
@@ -59,103 +80,124 @@ export class ClassifierTrainer {
    * margin from the machine that never saw it.
    */
   fit({ positives, negatives, refused }: Examples, output: RowWriter, heldOut: RowWriter): number {
-    const { weights, scales, used } = this;
     const apis = positives.length ? positives.concat(refused, negatives) : [];
-    this.scaleByRelevance(positives);
-    const biases = this.descend(apis, positives.length, positives.length + refused.length);
-    const { starts, columns, values } = this.features;
-    for (let example = 0; example < apis.length; example++) {
-      const fold = example % FOLDS;
-      let margin = biases[fold];
-      for (let at = starts[apis[example]], end = starts[apis[example] + 1]; at < end; at++) {
-        margin += weights[FOLDS * columns[at] + fold] * values[at];
-      }
-      heldOut.add(apis[example], margin);
-    }
+    const keptCount = this.keepFeatures(positives);
+    for (let fold = 0; fold < FOLDS; fold++) this.scaleByRelevance(fold, keptCount, positives.length);
+    for (let example = 0; example < apis.length; example++) this.copyExample(example, apis[example]);
+    this.descend(apis.length, positives.length, positives.length + refused.length);
+    for (let example = 0; example < apis.length; example++) heldOut.add(apis[example], this.heldOutMargin(example));
     heldOut.endRow();
-    const { touched } = used;
-    for (let at = 0; at < touched.length; at++) {
-      let sum = 0;
-      for (let place = FOLDS * touched[at]; place < FOLDS * (touched[at] + 1); place++) {
-        sum += weights[place];
-        weights[place] = 0;
-        scales[place] = BASE_SCALE;
-      }
-      if (Math.abs(sum) >= FOLDS * SMALLEST_WEIGHT) output.add(touched[at], sum / FOLDS);
-    }
-    output.endRow();
-    used.clear();
-    return biases.reduce((sum, bias) => sum + bias) / FOLDS;
+    this.moveWeights(keptCount, output);
+    const { biases } = this;
+    return (biases[0] + biases[1] + biases[2] + biases[3]) / FOLDS;
   }
 
-  private scaleByRelevance(positives: number[]): void {
-    const { weights: inFold, used, scales } = this;
+  /** Returns how many there are. `weights` is left with each one's count in each fold, and in all at its first scale. */
+  private keepFeatures(positives: number[]): number {
+    const { places, kept, weights: inFold, totals } = this;
     const { starts, columns } = this.features;
-    positives.forEach((api, example) => {
-      for (let at = starts[api]; at < starts[api + 1]; at++) {
-        used.add(columns[at], 1);
-        inFold[FOLDS * columns[at] + (example % FOLDS)]++;
+    let count = 0;
+    for (let example = 0; example < positives.length; example++) {
+      for (let at = starts[positives[example]], end = starts[positives[example] + 1]; at < end; at++) {
+        const feature = columns[at];
+        if (places[feature] === 0) {
+          kept[++count] = feature;
+          places[feature] = FOLDS * count;
+          totals[count] = 0;
+        }
+        totals[places[feature] >> 2]++;
+        inFold[places[feature] + (example % FOLDS)]++;
       }
-    });
-    const others = Math.max(1, this.tagged.length - positives.length);
-    const { touched } = used;
-    for (let fold = 0; fold < FOLDS; fold++) {
-      const seen = positives.length - Math.ceil((positives.length - fold) / FOLDS);
-      const share = seen / this.tagged.length;
-      for (let at = 0; at < touched.length; at++) {
-        const feature = touched[at];
-        const both = used.values[feature] - inFold[FOLDS * feature + fold];
-        inFold[FOLDS * feature + fold] = 0;
-        if (both === 0) continue;
-        const rateWithout = (this.featureCounts[feature] - used.values[feature] + 1 - share) / others;
-        const ratio = (both + share) / seen / rateWithout;
-        if (rateWithout > 0 && ratio > 1)
-          scales[FOLDS * feature + fold] += RELEVANCE_SCALE * Math.sqrt((both / seen) * Math.log(ratio));
-      }
+    }
+    return count;
+  }
+
+  private scaleByRelevance(fold: number, keptCount: number, positiveCount: number): void {
+    const { weights: inFold, totals, kept, scales, featureCounts, logs, taggedCount } = this;
+    const seen = positiveCount - Math.ceil((positiveCount - fold) / FOLDS);
+    const logOthers = Math.log(Math.max(1, taggedCount - positiveCount) / seen);
+    for (let feature = 1, place = FOLDS + fold; feature <= keptCount; feature++, place += FOLDS) {
+      const both = totals[feature] - inFold[place];
+      inFold[place] = 0;
+      // The rate among the tag's APIs over the rate among the others.
+      const logRatio = both && logs[both - 1] + logOthers - logs[featureCounts[kept[feature]] - totals[feature]];
+      scales[place] = both && BASE_SCALE + RELEVANCE_SCALE * Math.sqrt((both / seen) * Math.max(0, logRatio));
     }
   }
 
-  /** Returns the biases. The order is scattered, since descent is slow when like examples come together. */
-  private descend(apis: number[], positiveCount: number, statedCount: number): Float64Array {
-    const { margins } = this;
-    const [duals, norms] = [new Float64Array(FOLDS * apis.length), new Float64Array(FOLDS * apis.length)];
-    const biases = new Float64Array(FOLDS).fill(START_BIAS);
-    const steps = new Float64Array(FOLDS);
-    const settled = new Uint8Array(apis.length);
-    const stride = STRIDE % apis.length;
-    for (let visit = 0, example = 0; visit < SWEEPS * apis.length; visit++) {
-      example = (example + stride) % apis.length;
-      if (settled[example]) continue;
-      const sign = example < positiveCount ? 1 : -1;
-      const slack = example < statedCount ? STATED_SLACK : SILENT_SLACK;
-      this.readMargins(apis[example]);
-      let moves = false;
-      for (let fold = 0, at = FOLDS * example; fold < FOLDS; fold++, at++) {
-        const gradient = sign * (margins[fold] + biases[fold]) - 1 + slack * duals[at];
-        steps[fold] = 0;
-        if (fold === example % FOLDS || (duals[at] === 0 && gradient >= -TOLERANCE)) continue;
-        if (norms[at] === 0) this.readNorms(apis[example], norms, FOLDS * example);
-        const change = Math.max(-duals[at], -gradient / (norms[at] + slack));
-        duals[at] += change;
-        steps[fold] = sign * change;
-        biases[fold] += sign * change * BIAS_SCALE;
-        moves = true;
-      }
-      if (moves) this.move(apis[example], steps[0], steps[1], steps[2], steps[3]);
-      else settled[example] = 1;
+  private copyExample(example: number, api: number): void {
+    const { places, scales, norms, features } = this;
+    const { starts, columns, values } = this.rows;
+    let end = starts[example];
+    for (let at = features.starts[api], last = features.starts[api + 1]; at < last; at++) {
+      // Writing every entry, and keeping only those with a place, spares a branch that cannot be predicted.
+      const place = places[features.columns[at]];
+      columns[end] = place;
+      values[end] = features.values[at];
+      end += -place >>> 31;
     }
-    return biases;
+    starts[example + 1] = end;
+    let a = BIAS_SCALE;
+    let b = BIAS_SCALE;
+    let c = BIAS_SCALE;
+    let d = BIAS_SCALE;
+    for (let at = starts[example]; at < end; at++) {
+      const place = columns[at];
+      const square = values[at] * values[at];
+      a += square * scales[place];
+      b += square * scales[place + 1];
+      c += square * scales[place + 2];
+      d += square * scales[place + 3];
+    }
+    norms[FOLDS * example] = a;
+    norms[FOLDS * example + 1] = b;
+    norms[FOLDS * example + 2] = c;
+    norms[FOLDS * example + 3] = d;
   }
 
-  private readMargins(api: number): void {
+  /** The order is scattered, since descent is slow when like examples come together. */
+  private descend(count: number, positiveCount: number, statedCount: number): void {
+    const { duals } = this;
+    duals.fill(0, 0, FOLDS * count);
+    this.biases.fill(START_BIAS);
+    const stride = STRIDE % count;
+    for (let visit = 0, example = 0; visit < SWEEPS * count; visit++) {
+      example = (example + stride) % count;
+      // An example that moved nothing in the first sweep is left alone.
+      const at = FOLDS * example;
+      if (visit >= count && duals[at] + duals[at + 1] + duals[at + 2] + duals[at + 3] === 0) continue;
+      this.readMargins(example);
+      if (this.findSteps(example, example < positiveCount ? 1 : -1, example < statedCount)) this.move(example);
+    }
+  }
+
+  /** Returns whether any machine takes one. */
+  private findSteps(example: number, sign: number, isStated: boolean): boolean {
+    const { margins, biases, duals, norms, steps } = this;
+    const slack = isStated ? STATED_SLACK : SILENT_SLACK;
+    let moves = false;
+    for (let fold = 0, at = FOLDS * example; fold < FOLDS; fold++, at++) {
+      const gradient = sign * (margins[fold] + biases[fold]) - 1 + slack * duals[at];
+      steps[fold] = 0;
+      if (fold === example % FOLDS || (duals[at] === 0 && gradient >= -TOLERANCE)) continue;
+      const change = Math.max(-duals[at], -gradient / (norms[at] + slack));
+      duals[at] += change;
+      steps[fold] = sign * change;
+      biases[fold] += sign * change * BIAS_SCALE;
+      moves = true;
+    }
+    return moves;
+  }
+
+  private readMargins(example: number): void {
     const { weights, margins } = this;
-    const { starts, columns, values } = this.features;
+    const { starts, columns, values } = this.rows;
     let a = 0;
     let b = 0;
     let c = 0;
     let d = 0;
-    for (let at = starts[api], end = starts[api + 1]; at < end; at++) {
-      const place = columns[at] << 2;
+    for (let at = starts[example], end = starts[example + 1]; at < end; at++) {
+      const place = columns[at];
       const value = values[at];
       a += weights[place] * value;
       b += weights[place + 1] * value;
@@ -168,29 +210,42 @@ export class ClassifierTrainer {
     margins[3] = d;
   }
 
-  /** Also notes the API's features, whose weights are about to move. */
-  private readNorms(api: number, norms: Float64Array, first: number): void {
-    const { starts, columns, values } = this.features;
-    this.used.addRow(this.features, api, 0);
-    for (let fold = 0; fold < FOLDS; fold++) {
-      let norm = BIAS_SCALE;
-      for (let at = starts[api], end = starts[api + 1]; at < end; at++) {
-        norm += values[at] * values[at] * this.scales[FOLDS * columns[at] + fold];
-      }
-      norms[first + fold] = norm;
-    }
-  }
-
-  private move(api: number, a: number, b: number, c: number, d: number): void {
-    const { weights, scales } = this;
-    const { starts, columns, values } = this.features;
-    for (let at = starts[api], end = starts[api + 1]; at < end; at++) {
-      const place = columns[at] << 2;
+  private move(example: number): void {
+    const { weights, scales, steps } = this;
+    const { starts, columns, values } = this.rows;
+    const a = steps[0];
+    const b = steps[1];
+    const c = steps[2];
+    const d = steps[3];
+    for (let at = starts[example], end = starts[example + 1]; at < end; at++) {
+      const place = columns[at];
       const value = values[at];
       weights[place] += a * value * scales[place];
       weights[place + 1] += b * value * scales[place + 1];
       weights[place + 2] += c * value * scales[place + 2];
       weights[place + 3] += d * value * scales[place + 3];
     }
+  }
+
+  private heldOutMargin(example: number): number {
+    const { weights } = this;
+    const { starts, columns, values } = this.rows;
+    const fold = example % FOLDS;
+    let margin = this.biases[fold];
+    for (let at = starts[example], end = starts[example + 1]; at < end; at++)
+      margin += weights[columns[at] + fold] * values[at];
+    return margin;
+  }
+
+  /** Leaves no feature with a place or a weight. */
+  private moveWeights(keptCount: number, output: RowWriter): void {
+    const { weights, kept, places } = this;
+    for (let feature = 1, place = FOLDS; feature <= keptCount; feature++, place += FOLDS) {
+      const mean = (weights[place] + weights[place + 1] + weights[place + 2] + weights[place + 3]) / FOLDS;
+      if (Math.abs(mean) >= SMALLEST_WEIGHT) output.add(kept[feature], mean);
+      places[kept[feature]] = 0;
+    }
+    output.endRow();
+    weights.fill(0, 0, FOLDS * (keptCount + 1));
   }
 }

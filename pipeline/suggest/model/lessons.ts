@@ -45,21 +45,32 @@ export function planCourse({ labels, tags, rejected }: Tagging, verdicts: Lesson
   const positions = [...used, ...[...labels.keys()].filter((tag) => apisOf[tag].length === 0)];
   const numbers = new Int32Array(labels.length);
   for (const [number, tag] of positions.entries()) numbers[tag] = number;
-  const renumbered = (kept: number[], ...byApi: number[][][]): Tagging => {
+  const renumbered = (kept: string[][], ...byApi: number[][][]): Tagging => {
     const [tags, rejected] = byApi.map((lists) =>
       lists.map((list) =>
-        list
-          .map((tag) => numbers[tag])
-          .filter((tag) => tag < kept.length)
-          .sort((a, b) => a - b),
+        list.length === 0
+          ? list
+          : list
+              .map((tag) => numbers[tag])
+              .filter((tag) => tag < kept.length)
+              .sort((a, b) => a - b),
       ),
     );
-    return { labels: kept.map((tag) => labels[tag]), tags, rejected };
+    return { labels: kept, tags, rejected };
   };
+  const current = renumbered(
+    positions.map((tag) => labels[tag]),
+    tags,
+    rejected,
+  );
+  const areAllUsed = used.length === labels.length;
   return {
     positions,
-    current: renumbered(positions, tags, rejected),
-    trained: renumbered(used, trainedTags, trainedRejected),
+    current,
+    trained:
+      areAllUsed && lessons.length === 0
+        ? current
+        : renumbered(areAllUsed ? current.labels : current.labels.slice(0, used.length), trainedTags, trainedRejected),
     lessons: lessons.map((lesson) => ({ ...lesson, tag: numbers[lesson.tag] })),
   };
 }

@@ -1,9 +1,9 @@
 import { unique } from "../../collections.js";
 import type { DenseRows } from "../../maths/dense.js";
 import type { SparseRows, SparseVector } from "../../maths/sparse.js";
-import { LabelMatcher } from "../../text/label-matcher.js";
+import type { LabelMatcher } from "../../text/label-matcher.js";
 import { type FeatureSpace, featureReader } from "../text/features.js";
-import { labelStems, mentionsIn, type TagMention } from "../text/mentions.js";
+import { labelStems, matcherOf, mentionsIn, type TagMention } from "../text/mentions.js";
 import type { TextIndex } from "../text/text-index.js";
 import type { ApiWords } from "../text/words.js";
 import { readSense } from "./sense-model.js";
@@ -54,7 +54,7 @@ export class SignalReader {
     space: FeatureSpace,
     private readonly tagging: Tagging,
   ) {
-    this.labels = new LabelMatcher(tagging.labels);
+    this.labels = matcherOf(tagging.labels);
     this.featuresOf = featureReader(space, index);
     this.sums = new TagSums(index, tagging);
   }
@@ -66,13 +66,14 @@ export class SignalReader {
   }
 
   read({ text, sense, models, count, self, also = [], corrections }: TagQuestion): TagReading {
-    const { margin, profile, vote, nearest, company, rough } = this.sums;
+    const { margin, nearest } = this.sums;
+    const [profile, vote, company] = [this.sums.profile.values, this.sums.vote.values, this.sums.company.values];
     const { words, vector, features, mentions } = text;
     const own = self?.tags ?? [];
     this.sums.fill(vector, features, models, self, corrections);
     const sensed = sense && models.senses && readSense(models.senses, sense, own);
-    if (sensed) rough.set(sensed.fits);
-    for (const tag of mentions.keys()) rough[tag] += 0.3;
+    if (sensed) for (let tag = 0; tag < sensed.fits.length; tag++) this.sums.favour(tag, sensed.fits[tag]);
+    for (const tag of mentions.keys()) this.sums.favour(tag, 0.3);
     const found = this.sums.candidates(count, models, own);
 
     const candidates = also.length ? unique([...found, ...also]) : found;

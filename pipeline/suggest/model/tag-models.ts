@@ -44,7 +44,7 @@ export interface ReadCatalogue {
 const PROFILE_WORDS = 300;
 /** A common word is in nearly every centroid. Cutting its row keeps a text's cost from growing with the number of tags. */
 const TAGS_PER_WORD = 64;
-const TAGS_PER_FEATURE = 96;
+const TAGS_PER_FEATURE = 48;
 const MOST_COMPANIONS = 30;
 /** Each API is a negative example for the tags nearest to it: as many as fit this budget, and never under the least. */
 const NEGATIVES_BUDGET = 150_000;
@@ -71,7 +71,7 @@ export function fitTagModels(index: TextIndex, tagging: Tagging, set: ReadCatalo
     }
   }
 
-  const trainer = new ClassifierTrainer(set.features, set.featureCount, tagged);
+  const trainer = new ClassifierTrainer(set.features, set.featureCount, tagged.length);
   const [weights, heldOut] = [new RowWriter(), new RowWriter()];
   const biases = Float32Array.from(positives, (apis, tag) =>
     trainer.fit({ positives: apis, negatives: negatives[tag], refused: refused[tag] }, weights, heldOut),

@@ -1,4 +1,4 @@
-import { addProductTo, largest, rowOf, type SparseRows, type SparseVector, valueAt } from "../../maths/sparse.js";
+import { Accumulator, addProductTo, rowOf, type SparseRows, type SparseVector, valueAt } from "../../maths/sparse.js";
 import type { TextIndex } from "../text/text-index.js";
 import { START_BIAS } from "./classifier.js";
 import type { TagModels } from "./tag-models.js";
@@ -15,26 +15,23 @@ const POSTINGS_READ = 1500;
 /** So many of the best candidates lend support to the tags that usually go with them. */
 const LEADERS = 5;
 
-/** By tag, what each model says of one text. The sums are dense, since clearing them all costs less than noting which were used. */
+/** By tag, what each model says of one text. */
 export class TagSums {
-  private readonly all: Float64Array;
   readonly margin: Float64Array;
-  readonly profile: Float64Array;
-  readonly vote: Float64Array;
+  readonly profile: Accumulator;
+  readonly vote: Accumulator;
   readonly nearest: Float64Array;
-  readonly company: Float64Array;
+  readonly company: Accumulator;
   /** A first guess, which chooses the candidates. */
-  readonly rough: Float64Array;
+  private readonly rough: Accumulator;
 
   constructor(
     private readonly index: TextIndex,
     private readonly tagging: Tagging,
   ) {
     const count = tagging.labels.length;
-    this.all = new Float64Array(6 * count);
-    [this.margin, this.profile, this.vote, this.nearest, this.company, this.rough] = [0, 1, 2, 3, 4, 5].map((part) =>
-      this.all.subarray(part * count, (part + 1) * count),
-    );
+    [this.margin, this.nearest] = [new Float64Array(count), new Float64Array(count)];
+    [this.profile, this.vote, this.company, this.rough] = Array.from({ length: 4 }, () => new Accumulator(count));
   }
 
   /** Forgets the last text. */
@@ -45,39 +42,52 @@ export class TagSums {
     self?: TrainedApi,
     corrections?: SparseRows,
   ): void {
-    this.all.fill(0);
+    for (const tag of this.vote.touched) this.nearest[tag] = 0;
+    for (const sums of [this.profile, this.vote, this.company, this.rough]) sums.clear();
     this.margin.fill(START_BIAS, models.biases.length).set(models.biases);
     addProductTo(this.margin, features, models.weights);
-    addProductTo(this.profile, vector, models.profiles);
+    this.profile.addProduct(vector, models.profiles);
     if (self) this.leaveOut(self, vector, models);
     if (corrections) addProductTo(this.margin, features, corrections);
     this.addVotes(vector, self?.api);
   }
 
-  /** The likeliest of the tags that something speaks for, which includes whatever `rough` has been given. */
+  /** Makes a tag a likelier candidate. */
+  favour(tag: number, amount: number): void {
+    this.rough.add(tag, amount);
+  }
+
+  /** The likeliest of the tags that something speaks for. */
   candidates(count: number, models: TagModels, own: readonly number[]): number[] {
-    const { margin, profile, vote, company, rough } = this;
-    for (let tag = 0; tag < rough.length; tag++) {
-      // The constant keeps every candidate above the zeros.
-      if (profile[tag] !== 0 || vote[tag] !== 0 || rough[tag] !== 0)
-        rough[tag] += 10 + margin[tag] + profile[tag] + vote[tag];
-    }
-    const found = largest(rough, count);
+    const { margin, company } = this;
+    const found = this.likeliest(count);
     const { starts, columns, values } = models.companions;
     for (const tag of found.slice(0, LEADERS)) {
       if (tag >= models.uses.length) continue;
       const isOwn = own.includes(tag);
       const weight = 1 / (1 + Math.exp(-4 * margin[tag])) / (models.uses[tag] - Number(isOwn) + 2);
       for (let at = starts[tag]; at < starts[tag + 1]; at++) {
-        company[columns[at]] += weight * (isOwn && own.includes(columns[at]) ? values[at] - 1 : values[at]);
+        company.add(columns[at], weight * (isOwn && own.includes(columns[at]) ? values[at] - 1 : values[at]));
       }
     }
     return found;
   }
 
+  private likeliest(count: number): number[] {
+    const { margin, rough } = this;
+    for (const { touched, values } of [this.profile, this.vote]) {
+      for (let at = 0; at < touched.length; at++)
+        if (values[touched[at]] !== 0) rough.add(touched[at], values[touched[at]]);
+    }
+    const { touched, values } = rough;
+    for (let at = 0; at < touched.length; at++) values[touched[at]] += margin[touched[at]];
+    return rough.top(count);
+  }
+
   /** Makes the margins and the centroids' cosines what they would be had the API not been trained on. */
   private leaveOut({ api, tags }: TrainedApi, vector: SparseVector, models: TagModels): void {
-    const { margin, profile } = this;
+    const { margin } = this;
+    const profile = this.profile.values;
     const heldOut = rowOf(models.heldOutMargins, api);
     for (let at = 0; at < heldOut.columns.length; at++) margin[heldOut.columns[at]] = heldOut.values[at];
     for (const tag of tags) {
@@ -102,10 +112,10 @@ export class TagSums {
     for (const { api, similarity } of neighbours) {
       const share = (similarity * similarity) / total;
       for (const tag of tags[api]) {
-        vote[tag] += share;
+        vote.add(tag, share);
         nearest[tag] = Math.max(nearest[tag], similarity);
       }
-      for (const tag of rejected[api]) vote[tag] -= share;
+      for (const tag of rejected[api]) vote.add(tag, -share);
     }
   }
 }

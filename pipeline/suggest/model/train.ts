@@ -4,7 +4,6 @@ import { RowWriter, type SparseRows } from "../../maths/sparse.js";
 import type { Senses } from "../senses.js";
 import { buildFeatureSpace, type FeatureSpace } from "../text/features.js";
 import type { TextIndex } from "../text/text-index.js";
-import { type ApiText, apiWords } from "../text/words.js";
 import { fitSenseModel } from "./sense-model.js";
 import { signalsOf } from "./signal-list.js";
 import { type ReadText, SignalReader, type TagReading } from "./signals.js";
@@ -24,28 +23,21 @@ export const CANDIDATES = 12;
 const MOST_PATTERN_TEXTS = 30_000;
 const MOST_STACK_APIS = 3000;
 
-export function trainModel(
-  texts: readonly ApiText[],
-  index: TextIndex,
-  tagging: Tagging,
-  senses?: Senses,
-): SuggestionModel {
+export function trainModel(index: TextIndex, tagging: Tagging, senses?: Senses): SuggestionModel {
   const { labels, tags, rejected } = tagging;
   const isTaught = (api: number) => tags[api].length + rejected[api].length > 0;
-  // Holding every text's words would take more memory than reading the others twice takes time.
-  const taught = evenSample([...texts.keys()].filter(isTaught), MOST_PATTERN_TEXTS);
-  const held = new Map(taught.map((api) => [api, apiWords(texts[api])]));
-  const space = buildFeatureSpace([...held.values()], index);
+  const space = buildFeatureSpace(evenSample([...tags.keys()].filter(isTaught), MOST_PATTERN_TEXTS), index);
   const reader = new SignalReader(index, space, tagging);
   const tagged = [...tags.keys()].filter((api) => tags[api].length > 0);
   const sampled = new Set(evenSample(tagged, MOST_STACK_APIS));
   const sample = new Map<number, ReadText>();
   const features = new RowWriter();
-  const mentioned = texts.map((text, api) => {
-    const read = reader.readText(held.get(api) ?? apiWords(isTaught(api) ? text : { description: "" }), api);
-    features.addRow(read.features);
-    if (sampled.has(api)) sample.set(api, read);
-    return [...read.mentions.keys()];
+  const mentioned = tags.map((_, api) => {
+    const read = isTaught(api) ? reader.readText(index.wordsAt(api), api) : undefined;
+    if (read) features.addRow(read.features);
+    else features.endRow();
+    if (read && sampled.has(api)) sample.set(api, read);
+    return read ? [...read.mentions.keys()] : [];
   });
   const set = { features: features.finish(), featureCount: space.rarity.length, mentioned };
   const models = fitTagModels(index, tagging, set);
@@ -72,7 +64,7 @@ export function trainModel(
   }
   const stack = fitStack(examples, priors, labels.length);
   const scores = new RowWriter();
-  for (const api of texts.keys()) {
+  for (const api of tags.keys()) {
     const reading = readings.get(api);
     reading?.candidates.forEach((tag, row) => void scores.add(tag, probabilityOf(stack, reading.signals, row, tag)));
     scores.endRow();

@@ -12,7 +12,6 @@ import { LabelMatcher } from "../../text/label-matcher.js";
 import type { Senses } from "../senses.js";
 import { mentionsIn, prominenceOf, type TagMention } from "../text/mentions.js";
 import type { TextIndex } from "../text/text-index.js";
-import { type ApiText, apiWords } from "../text/words.js";
 import { type ConceptText, type ConceptWords, conceptWords } from "./concept-words.js";
 
 /** What the catalogue's texts show of each concept before any is tagged. Plain data, so that it can be cached. */
@@ -44,15 +43,11 @@ export function addMatches(
   for (const [concept, mention] of mentions) matches.add(concept, MENTION_WEIGHT * prominenceOf(mention));
 }
 
-export function buildScheme(
-  concepts: readonly ConceptText[],
-  texts: readonly ApiText[],
-  index: TextIndex,
-  senses?: Senses,
-): Scheme {
+export function buildScheme(concepts: readonly ConceptText[], index: TextIndex, senses?: Senses): Scheme {
   const { words, unseen } = conceptWords(concepts, index);
   const matcher = new LabelMatcher(concepts.map(({ labels }) => labels));
-  const sample = new Set(evenSample([...texts.keys()], MOST_APIS));
+  const apis = [...Array(index.apiCount).keys()];
+  const sample = new Set(evenSample(apis, MOST_APIS));
   const sensed = new Set(senses && evenSample([...sample], Math.ceil(MOST_SENSE_PAIRS / concepts.length)));
   const shares = new Float32Array(concepts.length).fill(0.5 / (sample.size + 1));
   const matches = new Accumulator(concepts.length);
@@ -61,9 +56,9 @@ export function buildScheme(
     for (const concept of matches.top(MATCHES_PER_API)) writer.add(concept, Math.max(0, matches.values[concept]));
     writer.endRow();
   };
-  texts.forEach((text, api) => {
+  for (const api of apis) {
     if (sample.has(api)) {
-      const mentions = mentionsIn(matcher, apiWords(text));
+      const mentions = mentionsIn(matcher, index.wordsAt(api));
       addMatches(matches, words, index.vectorAt(api), mentions);
       for (const [concept, mention] of mentions) shares[concept] += prominenceOf(mention) / sample.size;
     }
@@ -74,7 +69,7 @@ export function buildScheme(
     } else matches.clear();
     write(bySense);
     matches.clear();
-  });
+  }
   const best = (writer: RowWriter, most: number) => keepLargest(transpose(writer.finish(), concepts.length), most);
   return {
     words,

@@ -8,7 +8,7 @@ import { tokenize } from "../../text/tokens.js";
 import type { Tagger, Word } from "../../text/word-roles.js";
 import { mentionsIn, prominenceOf } from "../text/mentions.js";
 import type { TextIndex } from "../text/text-index.js";
-import { type ApiText, apiWords, stemsOf } from "../text/words.js";
+import { type ApiText, stemsOf } from "../text/words.js";
 import type { KeyPhrase } from "./starting-tags.js";
 
 /** The words that describe any Web API, whatever it is for. */
@@ -42,7 +42,7 @@ export function keyPhrases(texts: readonly ApiText[], index: TextIndex, tagger: 
   const matcher = new LabelMatcher(phrases.map(({ label }) => [label]));
   const uses = phrases.map(() => ({ apis: [] as number[], prominence: 0 }));
   for (const api of sample) {
-    for (const [phrase, mention] of mentionsIn(matcher, apiWords(texts[api]))) {
+    for (const [phrase, mention] of mentionsIn(matcher, index.wordsAt(api))) {
       uses[phrase].apis.push(api);
       uses[phrase].prominence += prominenceOf(mention);
     }

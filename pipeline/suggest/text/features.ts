@@ -54,8 +54,8 @@ function visitPatterns(
   }
 }
 
-/** Keeps the patterns that two texts or more have. */
-export function buildFeatureSpace(texts: readonly ApiWords[], index: TextIndex): FeatureSpace {
+/** Keeps the patterns that two or more of the APIs have. */
+export function buildFeatureSpace(apis: readonly number[], index: TextIndex): FeatureSpace {
   const hashes = new RowWriter();
   // The last text to have had a hash with these bits, and that hash. A repeat that slips through does no harm.
   const [lastText, lastHash] = [new Int32Array(RECENT + 1).fill(-1), new Int32Array(RECENT + 1)];
@@ -66,7 +66,7 @@ export function buildFeatureSpace(texts: readonly ApiWords[], index: TextIndex):
     lastText[slot] = current;
     lastHash[slot] = hash;
   };
-  for (; current < texts.length; current++) visitPatterns(texts[current], index, onPattern);
+  for (; current < apis.length; current++) visitPatterns(index.wordsAt(apis[current]), index, onPattern);
   const all = hashes.finish().columns.sort();
 
   const patterns: number[] = [];
@@ -75,7 +75,7 @@ export function buildFeatureSpace(texts: readonly ApiWords[], index: TextIndex):
     while (end < all.length && all[end] === all[start]) end++;
     if (end - start < 2) continue;
     patterns.push(all[start]);
-    rarity.push(rarityOf(end - start, texts.length) * KIND_WEIGHTS[all[start] & KIND_BITS]);
+    rarity.push(rarityOf(end - start, apis.length) * KIND_WEIGHTS[all[start] & KIND_BITS]);
   }
   return { patterns: Int32Array.from(patterns), rarity: Float32Array.from(rarity) };
 }

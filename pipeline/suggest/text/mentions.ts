@@ -1,5 +1,5 @@
 import { obtain } from "../../collections.js";
-import type { LabelMatcher } from "../../text/label-matcher.js";
+import { LabelMatcher } from "../../text/label-matcher.js";
 import { labelWords } from "../../text/label-words.js";
 import { type ApiWords, stemsOf, type Words } from "./words.js";
 
@@ -11,6 +11,14 @@ export interface TagMention {
   inName: boolean;
   /** As the text has them. */
   words: string[];
+}
+
+const matchers = new WeakMap<string[][], LabelMatcher>();
+
+/** One for each list of labels, since a matcher takes time to make and gets quicker with use. */
+export function matcherOf(labels: string[][]): LabelMatcher {
+  if (!matchers.has(labels)) matchers.set(labels, new LabelMatcher(labels));
+  return matchers.get(labels) as LabelMatcher;
 }
 
 function visitLabels(

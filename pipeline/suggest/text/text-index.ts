@@ -3,11 +3,25 @@ import { columnCounts, tfIdfRows } from "../../maths/tf-idf.js";
 import { Lexicon, type LexiconData } from "./lexicon.js";
 import { foreignStopStems } from "./stop-stems.js";
 import { countWords, rarityOf, takeWeighted } from "./weighting.js";
-import { type ApiText, type ApiWords, apiWords } from "./words.js";
+import {
+  type ApiText,
+  type ApiWords,
+  addWord,
+  apiWords,
+  formOf,
+  MOST_NAME_WORDS,
+  MOST_WORDS,
+  type WordForm,
+  type Words,
+} from "./words.js";
 
 /** Plain data, so that it can be cached. */
 export interface TextIndexData extends LexiconData {
   rarity: Float32Array;
+  /** The distinct words as they were typed, one a line. */
+  typed: string;
+  /** A row for each API's name and one for its description: their words in order, by their lines in `typed`. */
+  texts: Omit<SparseRows, "values">;
   /** API by word, each row of unit length. */
   vectors: SparseRows;
   /** Word by API, heaviest first. */
@@ -28,13 +42,17 @@ const LEAST_COMMON_COUNT = 10;
 export function buildTextIndex(texts: readonly ApiText[]): TextIndexData {
   const lexicon = new Lexicon({ stems: "", stopStems: foreignStopStems(texts) });
   let counts = new Accumulator(0);
-  const writer = new RowWriter();
+  const [writer, inOrder] = [new RowWriter(), new RowWriter()];
+  const lines = new Map<WordForm, number>();
+  const note = ({ all, content }: Words) => {
+    for (const form of all) inOrder.add(lines.get(form) ?? lines.set(form, lines.size).size - 1, 0);
+    inOrder.endRow();
+    for (const form of content) if (lexicon.idOf(form) < 0 && !lexicon.stopStems.has(form.stem)) lexicon.add(form.stem);
+  };
   for (const text of texts) {
     const words = apiWords(text);
-    for (const { content } of [words.name, words.description]) {
-      for (const form of content)
-        if (lexicon.idOf(form) < 0 && !lexicon.stopStems.has(form.stem)) lexicon.add(form.stem);
-    }
+    note(words.name);
+    note(words.description);
     if (counts.values.length < lexicon.stems.length) counts = new Accumulator(2 * lexicon.stems.length);
     countWords(words, lexicon, texts.length, counts);
     counts.moveTo(writer);
@@ -46,7 +64,9 @@ export function buildTextIndex(texts: readonly ApiText[]): TextIndexData {
   const vectors = tfIdfRows(counted, rarity);
   const postings = transpose(vectors, rarity.length);
   for (let word = 0; word < rarity.length; word++) sortHeaviestFirst(postings, word);
-  return { ...lexicon.toData(), rarity, vectors, postings };
+  const { starts, columns } = inOrder.finish();
+  const typed = Array.from(lines.keys(), (form) => form.typed).join("\n");
+  return { ...lexicon.toData(), rarity, typed, texts: { starts, columns }, vectors, postings };
 }
 
 /** Numbers sort several times faster than with a comparison, so each entry is packed into one. */
@@ -68,6 +88,8 @@ export class TextIndex extends Lexicon {
   readonly apiCount: number;
   private readonly counts: Accumulator;
   private readonly similarities: Accumulator;
+  private typed?: string[];
+  private forms: WordForm[] = [];
 
   constructor(readonly data: TextIndexData) {
     super(data);
@@ -84,6 +106,25 @@ export class TextIndex extends Lexicon {
 
   vectorOf(words: ApiWords): SparseVector {
     return takeWeighted(this.counts, this.data.rarity, countWords(words, this, this.apiCount, this.counts));
+  }
+
+  /** What `apiWords` gave for one of the catalogue's APIs, without reading its text again. */
+  wordsAt(api: number): ApiWords {
+    return { name: this.wordsIn(2 * api, MOST_NAME_WORDS), description: this.wordsIn(2 * api + 1, MOST_WORDS) };
+  }
+
+  private wordsIn(row: number, most: number): Words {
+    if (!this.typed) {
+      this.typed = this.data.typed.split("\n");
+      this.forms = new Array(this.typed.length);
+    }
+    const { starts, columns } = this.data.texts;
+    const words: Words = { all: [], content: [] };
+    for (let at = starts[row]; at < starts[row + 1]; at++) {
+      this.forms[columns[at]] ??= formOf(this.typed[columns[at]]);
+      addWord(words, this.forms[columns[at]], most);
+    }
+    return words;
   }
 
   vectorAt(api: number): SparseVector {

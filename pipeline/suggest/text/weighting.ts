@@ -40,17 +40,33 @@ export function countWords(
   return squares;
 }
 
+/** A typed array with memory of its own takes longer to make than a text takes to weigh, so vectors share blocks. */
+const BLOCK_ENTRIES = 8192;
+let block = { columns: new Int32Array(0), values: new Float32Array(0), used: 0 };
+
+function newVector(length: number): SparseVector {
+  if (block.used + length > block.columns.length) {
+    const size = Math.max(BLOCK_ENTRIES, length);
+    block = { columns: new Int32Array(size), values: new Float32Array(size), used: 0 };
+  }
+  const from = block.used;
+  block.used += length;
+  return { columns: block.columns.subarray(from, block.used), values: block.values.subarray(from, block.used) };
+}
+
 /** TF-IDF, of unit length together with the unknown words. Leaves `counts` empty. */
 export function takeWeighted(counts: Accumulator, rarity: Float32Array, unknownSquares: number): SparseVector {
-  const columns = counts.touched.slice();
-  const values = new Float32Array(columns.length);
+  const { touched } = counts;
+  const vector = newVector(touched.length);
+  const { columns, values } = vector;
   let squares = unknownSquares;
   for (let entry = 0; entry < columns.length; entry++) {
+    columns[entry] = touched[entry];
     values[entry] = dampened(counts.values[columns[entry]]) * rarity[columns[entry]];
     squares += values[entry] * values[entry];
   }
   const length = Math.sqrt(squares);
   for (let entry = 0; entry < values.length; entry++) values[entry] /= length;
   counts.clear();
-  return { columns, values };
+  return vector;
 }

@@ -39,10 +39,10 @@ export interface ApiWords {
 }
 
 /** What an API is for is said long before this, and a name is shorter still. */
-const MOST_WORDS = 400;
-const MOST_NAME_WORDS = 16;
+export const MOST_WORDS = 400;
+export const MOST_NAME_WORDS = 16;
 
-const formOf = remembering((typed): WordForm => {
+export const formOf = remembering((typed): WordForm => {
   const own = isStopWord(typed) ? "" : stem(typed);
   const inflection = own === typed ? 0 : hashOf(typed, 0, typed.length);
   return { typed, stem: own, inflection, id: -1, lexicon: undefined, beginsLabel: false, matcher: undefined };
@@ -52,11 +52,14 @@ export function wordsOf(text: string, most = Number.POSITIVE_INFINITY): Words {
   const tokens = tokenize(text);
   const words: Words = { all: [], content: [] };
   for (let position = 0; position < tokens.length && position < 2 * most; position++) {
-    const form = formOf(tokens[position]);
-    words.all.push(form);
-    if (form.stem && words.content.length < most) words.content.push(form);
+    addWord(words, formOf(tokens[position]), most);
   }
   return words;
+}
+
+export function addWord({ all, content }: Words, form: WordForm, most: number): void {
+  all.push(form);
+  if (form.stem && content.length < most) content.push(form);
 }
 
 export const stemsOf = (text: string, most?: number): string[] => wordsOf(text, most).content.map(({ stem }) => stem);
