@@ -54,12 +54,13 @@ const KINDS: FindingKind[] = ["wrong", "missing", "synonyms", "rare", "broad"];
 
 function readFindings(graphs: Graphs, onProgress?: Progress): Promise<TagFinding[]> {
   return graphs.remember("audit", { ...SUGGESTER_INPUTS, persist: true }, async (inputs) => {
-    const [{ tagging, verdicts, tagOf, concepts }, lineage, advisor, { wereCompared }] = await Promise.all([
+    const [{ tagging, verdicts, tagOf, concepts }, lineage, advisor, replay] = await Promise.all([
       readTaggedCatalogue(inputs),
       readLineage(inputs),
       readAdvisor(inputs, onProgress),
-      readReplay(inputs),
+      inputs.has("decisions") ? readReplay(inputs) : undefined,
     ]);
+    const wereCompared = replay?.wereCompared ?? (() => false);
     return auditTags({
       tagging,
       lineage,

@@ -1,13 +1,13 @@
-import { unique } from "../../collections.js";
 import type { DenseRows } from "../../maths/dense.js";
 import type { SparseRows, SparseVector } from "../../maths/sparse.js";
 import type { LabelMatcher } from "../../text/label-matcher.js";
+import { newValues } from "../text/blocks.js";
 import { type FeatureSpace, featureReader } from "../text/features.js";
 import { labelStems, matcherOf, mentionsIn, type TagMention } from "../text/mentions.js";
 import type { TextIndex } from "../text/text-index.js";
 import type { ApiWords } from "../text/words.js";
-import { readSense } from "./sense-model.js";
-import { signalsOf, type TagFindings } from "./signal-list.js";
+import { readSense, type SenseReading } from "./sense-model.js";
+import { SIGNAL, signalsOf } from "./signal-list.js";
 import type { TagModels } from "./tag-models.js";
 import { TagSums, type TrainedApi } from "./tag-sums.js";
 import type { Tagging } from "./tagging.js";
@@ -45,7 +45,7 @@ export interface TagQuestion {
 
 export class SignalReader {
   private readonly labels: LabelMatcher;
-  private readonly labelStems: string[][][] = [];
+  private readonly labelStems: string[][][];
   private readonly featuresOf: (words: ApiWords) => SparseVector;
   private readonly sums: TagSums;
 
@@ -55,6 +55,7 @@ export class SignalReader {
     private readonly tagging: Tagging,
   ) {
     this.labels = matcherOf(tagging.labels);
+    this.labelStems = new Array(tagging.labels.length);
     this.featuresOf = featureReader(space, index);
     this.sums = new TagSums(index, tagging);
   }
@@ -66,63 +67,95 @@ export class SignalReader {
   }
 
   read({ text, sense, models, count, self, also = [], corrections }: TagQuestion): TagReading {
-    const { margin, nearest } = this.sums;
-    const [profile, vote, company] = [this.sums.profile.values, this.sums.vote.values, this.sums.company.values];
-    const { words, vector, features, mentions } = text;
     const own = self?.tags ?? [];
-    this.sums.fill(vector, features, models, self, corrections);
+    this.sums.fill(text.vector, text.features, models, self, corrections);
     const sensed = sense && models.senses && readSense(models.senses, sense, own);
     if (sensed) for (let tag = 0; tag < sensed.fits.length; tag++) this.sums.favour(tag, sensed.fits[tag]);
-    for (const tag of mentions.keys()) this.sums.favour(tag, 0.3);
+    for (const tag of text.mentions.keys()) this.sums.favour(tag, 0.3);
     const found = this.sums.candidates(count, models, own);
+    const candidates = found.concat(also.filter((tag) => !found.includes(tag)));
 
-    const candidates = also.length ? unique([...found, ...also]) : found;
-    const bestMargin = bestRival(found, (tag) => margin[tag]);
-    const bestProfile = bestRival(found, (tag) => profile[tag]);
+    const inputs = signalsOf(models);
+    const reading = { candidates, foundCount: found.length, signals: newValues(candidates.length * inputs.length) };
+    this.writeSums(reading, inputs.length);
+    this.writeMentions(reading, inputs.length, text, models, own);
+    if (sensed) writeSenses(reading, inputs.length, sensed);
+    const { signals } = reading;
+    for (let signal = 0; signal < inputs.length; signal++) {
+      const { centre, scale } = inputs[signal];
+      for (let at = signal; at < signals.length; at += inputs.length) signals[at] = scale * (signals[at] - centre);
+    }
+    return reading;
+  }
+
+  private writeSums(reading: TagReading, width: number): void {
+    const { candidates, signals } = reading;
+    const { margin, profile, vote, nearest, company } = this.sums;
+    for (let row = 0, at = 0; row < candidates.length; row++, at += width) {
+      const tag = candidates[row];
+      signals[at + SIGNAL.margin] = margin[tag];
+      signals[at + SIGNAL.profile] = profile.values[tag];
+      signals[at + SIGNAL.vote] = vote.values[tag];
+      signals[at + SIGNAL.nearest] = nearest[tag];
+      signals[at + SIGNAL.company] = company.values[tag];
+    }
+    writeRivals(reading, width, SIGNAL.margin, SIGNAL.rivalMargin);
+    writeRivals(reading, width, SIGNAL.profile, SIGNAL.rivalProfile);
+  }
+
+  private writeMentions(
+    { candidates, signals }: TagReading,
+    width: number,
+    { words, mentions }: ReadText,
+    models: TagModels,
+    own: readonly number[],
+  ): void {
     const name = words.name.content.map(({ typed }) => typed).join(" ");
     const inName = (stem: string) => stem.length > 2 && name.includes(stem);
-    const stems = words.description.content.map(({ stem }) => stem);
-    const inText = (stem: string) => stems.includes(stem);
-    const bestFit = sensed && bestRival(found, (tag) => sensed.fits[tag] ?? 0);
-    const bestMean = sensed && bestRival(found, sensed.toMean);
-    const inputs = signalsOf(models);
-    const signals = new Float32Array(candidates.length * inputs.length);
-    candidates.forEach((tag, row) => {
+    const stems = new Set<string>();
+    for (const { stem } of words.description.content) stems.add(stem);
+    const inText = (stem: string) => stems.has(stem);
+    const logLength = Math.log1p(words.description.content.length);
+    for (let row = 0, at = 0; row < candidates.length; row++, at += width) {
+      const tag = candidates[row];
       const mention = mentions.get(tag);
       this.labelStems[tag] ??= labelStems(this.tagging.labels[tag]);
       const isOwn = Number(own.includes(tag));
       const uses = (models.uses[tag] ?? 0) - isOwn;
       const trueMentions = (models.trueMentions[tag] ?? 0) - (mention ? isOwn : 0);
-      const findings: TagFindings = {
-        margin: margin[tag],
-        rivalMargin: bestMargin(tag),
-        profile: profile[tag],
-        rivalProfile: bestProfile(tag),
-        vote: vote[tag],
-        nearest: nearest[tag],
-        company: company[tag],
-        mentions: mention?.count ?? 0,
-        firstMention: mention?.first ?? 0,
-        labelInText: mention?.count ? 1 : coverage(this.labelStems[tag], inText),
-        labelInName: mention?.inName ? 1 : coverage(this.labelStems[tag], inName),
-        mentionPrecision: mention
-          ? (trueMentions + 0.3) / Math.max(1, (models.mentions[tag] ?? 0) + Number(!own.length))
-          : 0,
-        mentionRecall: (trueMentions + 0.5) / (uses + 1),
-        uses,
-        length: stems.length,
-        senseFit: sensed?.fits[tag] ?? 0,
-        rivalSenseFit: bestFit?.(tag) ?? 0,
-        senseToMean: sensed?.toMean(tag) ?? 0,
-        rivalSenseToMean: bestMean?.(tag) ?? 0,
-        senseToLabel: sensed?.toLabel(tag) ?? 0,
-      };
-      for (let signal = 0; signal < inputs.length; signal++) {
-        signals[row * inputs.length + signal] = inputs[signal].read(findings);
-      }
-    });
-    return { candidates, foundCount: found.length, signals };
+      const allMentions = Math.max(1, (models.mentions[tag] ?? 0) + Number(!own.length));
+      signals[at + SIGNAL.logMentions] = mention ? Math.log1p(mention.count) : 0;
+      signals[at + SIGNAL.earliness] = mention?.count ? 12 / (12 + mention.first) : 0;
+      signals[at + SIGNAL.labelInText] = mention?.count ? 1 : coverage(this.labelStems[tag], inText);
+      signals[at + SIGNAL.labelInName] = mention?.inName ? 1 : coverage(this.labelStems[tag], inName);
+      signals[at + SIGNAL.mentionPrecision] = mention ? (trueMentions + 0.3) / allMentions : 0;
+      signals[at + SIGNAL.mentionRecall] = (trueMentions + 0.5) / (uses + 1);
+      signals[at + SIGNAL.logUses] = Math.log1p(uses);
+      signals[at + SIGNAL.logLength] = logLength;
+    }
   }
+}
+
+function writeSenses(reading: TagReading, width: number, { fits, toMean, toLabel }: SenseReading): void {
+  reading.candidates.forEach((tag, row) => {
+    reading.signals[row * width + SIGNAL.senseFit] = fits[tag] ?? 0;
+    reading.signals[row * width + SIGNAL.senseToMean] = toMean(tag);
+    reading.signals[row * width + SIGNAL.senseToLabel] = toLabel(tag);
+  });
+  writeRivals(reading, width, SIGNAL.senseFit, SIGNAL.rivalSenseFit);
+  writeRivals(reading, width, SIGNAL.senseToMean, SIGNAL.rivalSenseToMean);
+}
+
+/** Gives each candidate the highest value of a signal among the others that were found. */
+function writeRivals({ signals, foundCount }: TagReading, width: number, signal: number, rival: number): void {
+  let winner = 0;
+  let second = foundCount > 1 ? Number.NEGATIVE_INFINITY : 0;
+  for (let at = width; at < foundCount * width; at += width) {
+    second = Math.max(second, Math.min(signals[at + signal], signals[winner + signal]));
+    if (signals[at + signal] > signals[winner + signal]) winner = at;
+  }
+  const best = foundCount ? signals[winner + signal] : 0;
+  for (let at = 0; at < signals.length; at += width) signals[at + rival] = at === winner ? second : best;
 }
 
 /** The largest share of one label's stems that `has` finds. */
@@ -134,13 +167,4 @@ function coverage(labels: string[][], has: (stem: string) => boolean): number {
     best = Math.max(best, found / stems.length);
   }
   return best;
-}
-
-/** Returns a function that gives the highest value among the other candidates. */
-function bestRival(candidates: number[], measure: (tag: number) => number): (tag: number) => number {
-  const values = candidates.map(measure);
-  const best = values.length ? Math.max(...values) : 0;
-  const winner = values.indexOf(best);
-  const second = values.length > 1 ? Math.max(...values.toSpliced(winner, 1)) : 0;
-  return (tag) => (tag === candidates[winner] ? second : best);
 }

@@ -1,4 +1,3 @@
-import { obtain } from "../../collections.js";
 import { LabelMatcher } from "../../text/label-matcher.js";
 import { labelWords } from "../../text/label-words.js";
 import { type ApiWords, stemsOf, type Words } from "./words.js";
@@ -21,13 +20,18 @@ export function matcherOf(labels: string[][]): LabelMatcher {
   return matchers.get(labels) as LabelMatcher;
 }
 
-function visitLabels(
-  matcher: LabelMatcher,
-  { all }: Words,
-  found: (tag: number, from: number, words: string[]) => void,
-): void {
-  const typed = all.map((form) => form.typed);
-  const onLabel = (tag: number, from: number, to: number) => found(tag, from, typed.slice(from, to));
+function addMentions(mentions: Map<number, TagMention>, matcher: LabelMatcher, { all }: Words, inName: boolean): void {
+  const typed: string[] = [];
+  for (let at = 0; at < all.length; at++) typed.push(all[at].typed);
+  const onLabel = (tag: number, from: number, to: number) => {
+    let mention = mentions.get(tag);
+    if (!mention) {
+      mention = { count: 0, first: inName ? -1 : from, inName, words: typed.slice(from, to) };
+      mentions.set(tag, mention);
+    }
+    if (inName) mention.inName = true;
+    else mention.count++;
+  };
   for (let from = 0; from < all.length; from++) {
     const form = all[from];
     if (form.matcher === matcher.mark && !form.beginsLabel) continue;
@@ -38,12 +42,8 @@ function visitLabels(
 
 export function mentionsIn(matcher: LabelMatcher, { name, description }: ApiWords): Map<number, TagMention> {
   const mentions = new Map<number, TagMention>();
-  visitLabels(matcher, description, (tag, first, words) => {
-    obtain(mentions, tag, () => ({ count: 0, first, inName: false, words })).count++;
-  });
-  visitLabels(matcher, name, (tag, _, words) => {
-    obtain(mentions, tag, () => ({ count: 0, first: -1, inName: true, words })).inName = true;
-  });
+  addMentions(mentions, matcher, description, false);
+  addMentions(mentions, matcher, name, true);
   return mentions;
 }
 

@@ -1,4 +1,5 @@
 import type { Accumulator, SparseVector } from "../../maths/sparse.js";
+import { newColumns, newValues } from "./blocks.js";
 import type { Lexicon } from "./lexicon.js";
 import type { ApiWords, WordForm } from "./words.js";
 
@@ -40,25 +41,11 @@ export function countWords(
   return squares;
 }
 
-/** A typed array with memory of its own takes longer to make than a text takes to weigh, so vectors share blocks. */
-const BLOCK_ENTRIES = 8192;
-let block = { columns: new Int32Array(0), values: new Float32Array(0), used: 0 };
-
-function newVector(length: number): SparseVector {
-  if (block.used + length > block.columns.length) {
-    const size = Math.max(BLOCK_ENTRIES, length);
-    block = { columns: new Int32Array(size), values: new Float32Array(size), used: 0 };
-  }
-  const from = block.used;
-  block.used += length;
-  return { columns: block.columns.subarray(from, block.used), values: block.values.subarray(from, block.used) };
-}
-
 /** TF-IDF, of unit length together with the unknown words. Leaves `counts` empty. */
 export function takeWeighted(counts: Accumulator, rarity: Float32Array, unknownSquares: number): SparseVector {
   const { touched } = counts;
-  const vector = newVector(touched.length);
-  const { columns, values } = vector;
+  const columns = newColumns(touched.length);
+  const values = newValues(touched.length);
   let squares = unknownSquares;
   for (let entry = 0; entry < columns.length; entry++) {
     columns[entry] = touched[entry];
@@ -68,5 +55,5 @@ export function takeWeighted(counts: Accumulator, rarity: Float32Array, unknownS
   const length = Math.sqrt(squares);
   for (let entry = 0; entry < values.length; entry++) values[entry] /= length;
   counts.clear();
-  return vector;
+  return { columns, values };
 }
