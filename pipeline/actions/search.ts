@@ -20,6 +20,7 @@ import {
   readLineage,
   readTaggedCatalogue,
 } from "../trained/tagged-catalogue.js";
+import { readWordVectors } from "../trained/word-profiles.js";
 
 /** `owner`, `system` and `lifecycle` filter too, and match nothing in a public view. */
 export interface SearchOptions extends Stewardship {
@@ -63,7 +64,7 @@ function readSearcher(graphs: Graphs): Promise<Searcher> {
     const [index, { tagging }, lineage] = await Promise.all([
       inputs.remember("search-index", { reads: ["catalogue"], persist: true }, async (sources) => {
         const apis = await readApis(sources);
-        return buildSearchIndex(apis, foreignStopStems(apis));
+        return buildSearchIndex(apis, foreignStopStems(apis), (await readWordVectors(sources)).descriptions);
       }),
       readTaggedCatalogue(inputs),
       readLineage(inputs, "tree"),

@@ -10,8 +10,10 @@ import type { Graphs } from "../store/graphs.js";
 import { Lineage } from "../suggest/lineage.js";
 import type { Tagging } from "../suggest/model/tagging.js";
 import { buildTextIndex, TextIndex } from "../suggest/text/text-index.js";
+import { splitTexts } from "../suggest/text/words.js";
 import type { Concepts } from "../taxonomy/concepts.js";
 import { TAGGED_GRAPHS } from "./suggester-inputs.js";
+import { readWordVectors } from "./word-profiles.js";
 
 /** The current APIs and concepts, known by their positions, as the code in suggest/ takes them. */
 export interface TaggedCatalogue {
@@ -111,7 +113,10 @@ export function readLineage(graphs: Graphs, through: "is-a" | "tree" = "is-a"): 
 /** Reads "catalogue". */
 export function readTextIndex(graphs: Graphs): Promise<TextIndex> {
   const reads = ["catalogue"];
-  const build = async (inputs: Graphs) => buildTextIndex(await readApis(inputs));
+  const build = async (inputs: Graphs) => {
+    const apis = await readApis(inputs);
+    return buildTextIndex(apis, splitTexts(apis, (await readWordVectors(inputs)).descriptions));
+  };
   return graphs.remember(
     "text-index",
     { reads },

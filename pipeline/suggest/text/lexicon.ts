@@ -30,12 +30,6 @@ export class Lexicon {
     return id;
   }
 
-  /** Like `idOf`, but a new stem is given a number. */
-  learn(form: WordForm): number {
-    const id = this.idOf(form);
-    return id < 0 ? this.add(form.stem) : id;
-  }
-
   /** The number of a stem, which it is given if it has none. */
   add(word: string): number {
     const known = this.ids.get(word);

@@ -3,25 +3,12 @@ import { columnCounts, tfIdfRows } from "../../maths/tf-idf.js";
 import { Lexicon, type LexiconData } from "./lexicon.js";
 import { foreignStopStems } from "./stop-stems.js";
 import { countWords, rarityOf, takeWeighted } from "./weighting.js";
-import {
-  type ApiText,
-  type ApiWords,
-  addWord,
-  apiWords,
-  formOf,
-  MOST_NAME_WORDS,
-  MOST_WORDS,
-  type WordForm,
-  type Words,
-} from "./words.js";
+import { type ApiText, type ApiWords, type SplitTexts, splitTexts, type Words, wordsReader } from "./words.js";
 
 /** Plain data, so that it can be cached. */
 export interface TextIndexData extends LexiconData {
   rarity: Float32Array;
-  /** The distinct words as they were typed, one a line. */
-  typed: string;
-  /** A row for each API's name and one for its description: their words in order, by their lines in `typed`. */
-  texts: Omit<SparseRows, "values">;
+  texts: SplitTexts;
   /** API by word, each row of unit length. */
   vectors: SparseRows;
   /** Word by API, heaviest first. */
@@ -39,20 +26,18 @@ const [STEPS, ROWS] = [2 ** 24, 2 ** 28];
 const COMMON_SHARE = 0.15;
 const LEAST_COMMON_COUNT = 10;
 
-export function buildTextIndex(texts: readonly ApiText[]): TextIndexData {
+export function buildTextIndex(texts: readonly ApiText[], split: SplitTexts = splitTexts(texts)): TextIndexData {
   const lexicon = new Lexicon({ stems: "", stopStems: foreignStopStems(texts) });
   let counts = new Accumulator(0);
-  const [writer, inOrder] = [new RowWriter(), new RowWriter()];
-  const lines = new Map<WordForm, number>();
-  const note = ({ all, content }: Words) => {
-    for (const form of all) inOrder.add(lines.get(form) ?? lines.set(form, lines.size).size - 1, 0);
-    inOrder.endRow();
+  const writer = new RowWriter();
+  const wordsAt = wordsReader(split);
+  const learn = ({ content }: Words) => {
     for (const form of content) if (lexicon.idOf(form) < 0 && !lexicon.stopStems.has(form.stem)) lexicon.add(form.stem);
   };
-  for (const text of texts) {
-    const words = apiWords(text);
-    note(words.name);
-    note(words.description);
+  for (let api = 0; api < texts.length; api++) {
+    const words = wordsAt(api);
+    learn(words.name);
+    learn(words.description);
     if (counts.values.length < lexicon.stems.length) counts = new Accumulator(2 * lexicon.stems.length);
     countWords(words, lexicon, texts.length, counts);
     counts.moveTo(writer);
@@ -64,9 +49,7 @@ export function buildTextIndex(texts: readonly ApiText[]): TextIndexData {
   const vectors = tfIdfRows(counted, rarity);
   const postings = transpose(vectors, rarity.length);
   for (let word = 0; word < rarity.length; word++) sortHeaviestFirst(postings, word);
-  const { starts, columns } = inOrder.finish();
-  const typed = Array.from(lines.keys(), (form) => form.typed).join("\n");
-  return { ...lexicon.toData(), rarity, typed, texts: { starts, columns }, vectors, postings };
+  return { ...lexicon.toData(), rarity, texts: split, vectors, postings };
 }
 
 /** Numbers sort several times faster than with a comparison, so each entry is packed into one. */
@@ -88,12 +71,13 @@ export class TextIndex extends Lexicon {
   readonly apiCount: number;
   private readonly counts: Accumulator;
   private readonly similarities: Accumulator;
-  private typed?: string[];
-  private forms: WordForm[] = [];
+  /** The `apiWords` of one of the catalogue's APIs. */
+  readonly wordsAt: (api: number) => ApiWords;
 
   constructor(readonly data: TextIndexData) {
     super(data);
     this.apiCount = data.vectors.starts.length - 1;
+    this.wordsAt = wordsReader(data.texts);
     this.counts = new Accumulator(this.stems.length);
     this.similarities = new Accumulator(this.apiCount);
   }
@@ -106,25 +90,6 @@ export class TextIndex extends Lexicon {
 
   vectorOf(words: ApiWords): SparseVector {
     return takeWeighted(this.counts, this.data.rarity, countWords(words, this, this.apiCount, this.counts));
-  }
-
-  /** What `apiWords` gave for one of the catalogue's APIs, without reading its text again. */
-  wordsAt(api: number): ApiWords {
-    return { name: this.wordsIn(2 * api, MOST_NAME_WORDS), description: this.wordsIn(2 * api + 1, MOST_WORDS) };
-  }
-
-  private wordsIn(row: number, most: number): Words {
-    if (!this.typed) {
-      this.typed = this.data.typed.split("\n");
-      this.forms = new Array(this.typed.length);
-    }
-    const { starts, columns } = this.data.texts;
-    const words: Words = { all: [], content: [] };
-    for (let at = starts[row]; at < starts[row + 1]; at++) {
-      this.forms[columns[at]] ??= formOf(this.typed[columns[at]]);
-      addWord(words, this.forms[columns[at]], most);
-    }
-    return words;
   }
 
   vectorAt(api: number): SparseVector {

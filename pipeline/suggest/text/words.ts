@@ -1,4 +1,5 @@
 import { remembering } from "../../collections.js";
+import { type NumberedTexts, numberTexts } from "../../text/numbered-texts.js";
 import { stem } from "../../text/stem.js";
 import { isStopWord } from "../../text/stop-words.js";
 import { tokenize } from "../../text/tokens.js";
@@ -39,10 +40,10 @@ export interface ApiWords {
 }
 
 /** What an API is for is said long before this, and a name is shorter still. */
-export const MOST_WORDS = 400;
-export const MOST_NAME_WORDS = 16;
+const MOST_WORDS = 400;
+const MOST_NAME_WORDS = 16;
 
-export const formOf = remembering((typed): WordForm => {
+const formOf = remembering((typed): WordForm => {
   const own = isStopWord(typed) ? "" : stem(typed);
   const inflection = own === typed ? 0 : hashOf(typed, 0, typed.length);
   return { typed, stem: own, inflection, id: -1, lexicon: undefined, beginsLabel: false, matcher: undefined };
@@ -57,16 +58,55 @@ export function wordsOf(text: string, most = Number.POSITIVE_INFINITY): Words {
   return words;
 }
 
-export function addWord({ all, content }: Words, form: WordForm, most: number): void {
+function addWord({ all, content }: Words, form: WordForm, most: number): void {
   all.push(form);
   if (form.stem && content.length < most) content.push(form);
 }
 
 export const stemsOf = (text: string, most?: number): string[] => wordsOf(text, most).content.map(({ stem }) => stem);
 
-/** The words that APIs are compared by. An id stands in for a missing name, since ids are often made from names. */
-export function apiWords({ id, name, description }: ApiText): ApiWords {
-  return { name: wordsOf(name || id || "", MOST_NAME_WORDS), description: wordsOf(description, MOST_WORDS) };
+/** An id stands in for a missing name, since ids are often made from names. */
+export const titleOf = ({ id, name }: ApiText): string => name || id || "";
+
+/** The words that APIs are compared by. */
+export function apiWords(text: ApiText): ApiWords {
+  return { name: wordsOf(titleOf(text), MOST_NAME_WORDS), description: wordsOf(text.description, MOST_WORDS) };
+}
+
+/** A catalogue's texts, split into words once. */
+export interface SplitTexts {
+  titles: NumberedTexts;
+  descriptions: NumberedTexts;
+}
+
+export function splitTexts(
+  texts: readonly ApiText[],
+  descriptions: NumberedTexts = numberTexts(texts.map(({ description }) => description)),
+): SplitTexts {
+  return { titles: numberTexts(texts.map(titleOf)), descriptions };
+}
+
+/** Returns a function that gives the `apiWords` of the text at a position. */
+export function wordsReader({ titles, descriptions }: SplitTexts): (api: number) => ApiWords {
+  const [titleForms, descriptionForms] = [titles, descriptions].map(({ words }) => new Array<WordForm>(words.length));
+  return (api) => ({
+    name: wordsAt(titles, titleForms, api, MOST_NAME_WORDS),
+    description: wordsAt(descriptions, descriptionForms, api, MOST_WORDS),
+  });
+}
+
+function wordsAt(
+  { words: typed, starts, tokens }: NumberedTexts,
+  forms: WordForm[],
+  text: number,
+  most: number,
+): Words {
+  const words: Words = { all: [], content: [] };
+  for (let at = starts[text], end = Math.min(starts[text + 1], at + 2 * most); at < end; at++) {
+    forms[tokens[at]] ??= formOf(typed[tokens[at]]);
+    addWord(words, forms[tokens[at]], most);
+  }
+  return words;
 }
 
 /** The first spelling of a stem in an API's text. */
