@@ -47,13 +47,18 @@ export class DecisionNames {
 
   /** The listed concept with this IRI or label. An ambiguous label is refused. */
   find(name: string): Concept | undefined {
-    const { editor } = this.replay;
+    const { editor, ledger } = this.replay;
     const byIri = editor.current(bare(name));
     const holders = byIri ? [byIri] : looksLikeIri(bare(name)) ? [] : editor.labelled(name);
     const listed = holders
       .filter((holder) => isListed(holder, this.graphs.settings.closedVocabulary))
       .map(plainConcept);
-    return byIri ? listed[0] : (new Concepts(listed).find(name) ?? this.grown.find(name));
+    const parentLabels = (iri: string) =>
+      ledger.hierarchy
+        .parents(iri)
+        .flatMap((parent) => editor.current(parent) ?? [])
+        .map(labelOf);
+    return byIri ? listed[0] : (new Concepts(listed).find(name, parentLabels) ?? this.grown.find(name));
   }
 
   require(name: string): Concept {

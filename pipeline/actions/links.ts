@@ -3,6 +3,7 @@ import type { Ruling } from "../decisions/decision.js";
 import { readConcepts } from "../graphs/concepts.js";
 import { readHierarchy } from "../graphs/edges.js";
 import { readLinks } from "../graphs/links.js";
+import { requireConcept } from "../graphs/tree.js";
 import { inheritedLinks } from "../linking/inherited-links.js";
 import { isAsserted, type Link } from "../linking/link.js";
 import { namespaceOf } from "../linking/titles.js";
@@ -28,7 +29,7 @@ export async function links(project: Readable, { concept }: { concept?: string }
   const [concepts, all, uses] = await Promise.all([readConcepts(graphs), readLinks(graphs), readConceptUses(graphs)]);
   const hierarchy = await readHierarchy(graphs);
   const inherited = inheritedLinks(all, concepts.all, (iri) => hierarchy.parents(iri));
-  const only = concept === undefined ? undefined : concepts.require(concept).iri;
+  const only = concept === undefined ? undefined : (await requireConcept(graphs, concept)).iri;
   return [...all, ...inherited]
     .filter((link) => link.concept === (only ?? link.concept))
     .map((link) => ({

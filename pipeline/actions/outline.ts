@@ -2,7 +2,7 @@ import { compareText } from "../collections.js";
 import { type OutlineRow, printOutline } from "../decisions/outline-text.js";
 import { readConcepts } from "../graphs/concepts.js";
 import { nextSequence } from "../graphs/decisions.js";
-import { readTree } from "../graphs/tree.js";
+import { readTree, requireConcept } from "../graphs/tree.js";
 import { checked, wholeNumber } from "../ranges.js";
 import type { Readable } from "../store/graphs.js";
 import { readBranchUses } from "./taxonomy.js";
@@ -28,7 +28,7 @@ export async function outline(project: Readable, options: OutlineOptions = {}): 
   const smallestFirst = (rows: OutlineRow[]) =>
     rows.filter(({ apis }) => apis >= minApis).sort((a, b) => a.apis - b.apis || compareText(b.label, a.label));
 
-  const path = new Set(options.concept === undefined ? [] : [concepts.require(options.concept).iri]);
+  const path = new Set(options.concept === undefined ? [] : [(await requireConcept(graphs, options.concept)).iri]);
   for (const iri of path) for (const parent of tree.parents(iri).slice(0, 1)) path.add(parent);
   const rows = [...path].reverse().map((iri, level, down) => rowOf(iri, level, down[level - 1]));
   const tops = concepts.all.flatMap(({ iri }) => (tree.edgesAbove(iri).length ? [] : rowOf(iri, 0)));

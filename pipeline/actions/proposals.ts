@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { readConcepts } from "../graphs/concepts.js";
+import { requireConcept } from "../graphs/tree.js";
 import { checked, PROBABILITY, wholeNumber } from "../ranges.js";
 import { withStages } from "../stages/runner/runner.js";
 import type { Graphs, Readable } from "../store/graphs.js";
@@ -53,7 +53,7 @@ async function sourcesOf(graphs: Graphs, options: ProposalOptions): Promise<Prop
     options.threshold ?? (top === undefined && !machineMade ? usual : 0),
     "--threshold",
   );
-  const about = options.concept === undefined ? undefined : (await readConcepts(graphs)).require(options.concept).iri;
+  const about = options.concept === undefined ? undefined : (await requireConcept(graphs, options.concept)).iri;
   const isWanted: IsWanted = (child, parent, probability) =>
     (probability > threshold || threshold === 0) && (about === undefined || about === child || about === parent);
   const isA = new IsAQuestions(graphs, learner, isWanted);

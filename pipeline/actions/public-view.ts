@@ -63,6 +63,7 @@ async function recomputed(graphs: Graphs): Promise<Graphs> {
   const draft = new DraftInMemory(graphs.variant({ keep: isInput }));
   const secret = new Set([...hidden.apis, ...hidden.concepts]);
   const decisions = secret.size ? await takeOut(draft, graphs, secret) : await readDecisions(graphs);
+  if (reviewedOnly) draft.setSettings({ ...draft.graphs.settings, keepsBranchesApart: true });
   await appendDecisions(draft, reviewedOnly ? decisions.filter(({ agent }) => !agent) : decisions);
   for (const stage of stages) draft.takeOver(stage.name, Object.keys(stage.writes), lastViews.get(graphs.services));
   await runInTurn(stages, draft);

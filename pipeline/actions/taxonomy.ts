@@ -1,6 +1,6 @@
 import { compareText, obtain, tally } from "../collections.js";
 import { readConcepts } from "../graphs/concepts.js";
-import { readTree, TREE_GRAPHS, type TreeEdge } from "../graphs/tree.js";
+import { readTree, requireConcept, TREE_GRAPHS, type TreeEdge } from "../graphs/tree.js";
 import { PREFIXES, skos } from "../rdf/vocabulary.js";
 import type { Graphs, Readable } from "../store/graphs.js";
 import type { Facet } from "../taxonomy/branches/tag-space.js";
@@ -87,7 +87,7 @@ export async function taxonomy(project: Readable, { under }: { under?: string } 
     readConceptUses(graphs),
     readBranchUses(graphs),
   ]);
-  const top = under === undefined ? undefined : concepts.require(under).iri;
+  const top = under === undefined ? undefined : (await requireConcept(graphs, under)).iri;
   const branch = top ? tree.descendants(top).add(top) : undefined;
   const isListed = (iri: string) => branch?.has(iri) ?? true;
   const parentsOf = (iri: string, isGrouping: boolean) =>

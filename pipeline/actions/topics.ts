@@ -1,6 +1,5 @@
 import { TagloomError } from "../errors.js";
 import { apiLabel, readApis, requireApi } from "../graphs/apis.js";
-import { readConcepts } from "../graphs/concepts.js";
 import {
   type ModelName,
   readTopicLabels,
@@ -10,6 +9,7 @@ import {
   TOPIC_GRAPHS,
   type Topic,
 } from "../graphs/topics.js";
+import { requireConcept } from "../graphs/tree.js";
 import type { Graphs, Readable } from "../store/graphs.js";
 import { tokenize } from "../text/tokens.js";
 import { distinctWords } from "../topics/distinct-words.js";
@@ -73,7 +73,7 @@ export async function topics(project: Readable, { model = "oel", tag }: TopicOpt
 }
 
 async function topicOfTag(graphs: Graphs, model: ModelName, tag: string): Promise<Topic> {
-  const { iri, label } = (await readConcepts(graphs)).require(tag);
+  const { iri, label } = await requireConcept(graphs, tag);
   const name = model === "sl" ? iri : (await readTopicNames(graphs)).get(iri);
   const topic = name && (await readTopics(graphs, model)).get(name);
   if (topic) return topic;

@@ -36,11 +36,13 @@ const seenBy = async (project: Readable, args: ExportArguments): Promise<Readabl
 
 async function exportOntologyTo(project: Readable, args: ExportArguments): Promise<void> {
   const { exportOntology } = await import("../actions/export-ontology.js");
-  const { text, added, removed } = await exportOntology(await seenBy(project, args), rdfFormat(args));
+  const { text, added, removed, leftOut } = await exportOntology(project, rdfFormat(args), args);
   await emit([text], args.out);
   const changes = [...removed.map((line) => `- ${line}`), ...added.map((line) => `+ ${line}`)];
   if (changes.length)
     warn([`${count(added.length, "triple")} added and ${removed.length} removed:`, ...changes].join("\n"));
+  if (leftOut)
+    warn(`Left out ${count(leftOut, "decision")} that agents made. \`tagloom decisions --agents\` lists them.`);
 }
 
 async function piecesOf(project: Readable, args: ExportArguments): Promise<AsyncIterable<string> | string[]> {

@@ -1,6 +1,6 @@
 import { unique } from "../collections.js";
 import type { Concept } from "../taxonomy/concepts.js";
-import { displayLabel, type Label, type VocabularyTerm } from "../taxonomy/vocabulary.js";
+import { displayLabel, inBestLanguage, type Label, type VocabularyTerm } from "../taxonomy/vocabulary.js";
 import { labelKey } from "../text/label-key.js";
 
 export interface EditedLabel extends Label {
@@ -30,7 +30,7 @@ export function plainConcept(concept: EditedConcept): Concept {
   const { iri, labels, tags, origin, style } = concept;
   const label = labelOf(concept);
   const altLabels = unique(labels.map(({ text }) => text)).filter((text) => text !== label);
-  return { iri, label, altLabels, tags, origin, style };
+  return { iri, label, altLabels, tags, origin, style, definition: inBestLanguage(concept.definitions)?.text };
 }
 
 export const isNamed = (concept: EditedConcept, text: string): boolean => labelKey(labelOf(concept)) === labelKey(text);

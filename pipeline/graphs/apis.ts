@@ -7,6 +7,7 @@ import { isIri } from "../rdf/iris.js";
 import { dcat, dct, schema, tl } from "../rdf/vocabulary.js";
 import type { GraphEntry } from "../store/folder/manifest.js";
 import type { Graphs } from "../store/graphs.js";
+import { ambiguousName } from "../text/ambiguous-name.js";
 
 export interface Api extends Omit<ApiRecord, "original" | "layout" | "file" | "tagForm" | keyof Stewardship> {
   iri: string;
@@ -126,11 +127,7 @@ export function findApi<Found extends Api>(apis: readonly Found[], name: string)
     const matches = apis.filter(test);
     if (matches.length === 1) return matches[0];
     if (matches.length === 0) continue;
-    const iris = matches.slice(0, 10).map(({ iri }) => iri);
-    throw new TagloomError(
-      "usage",
-      `"${name}" names ${matches.length} APIs. Use one of their IRIs: ${iris.join(", ")}`,
-    );
+    throw ambiguousName(name, "APIs", matches, (api) => [`"${apiLabel(api)}"`, api.description]);
   }
   return undefined;
 }

@@ -6,8 +6,10 @@ import type { Graphs } from "../store/graphs.js";
 import type { Doubt } from "../taxonomy/branches/doubts.js";
 import type { Places } from "../taxonomy/branches/places.js";
 import type { Facet } from "../taxonomy/branches/tag-space.js";
+import type { Concept } from "../taxonomy/concepts.js";
 import type { TaxonomyEdge } from "../taxonomy/effective-edges.js";
 import { Hierarchy } from "../taxonomy/hierarchy.js";
+import { readConcepts } from "./concepts.js";
 import { readHierarchy } from "./edges.js";
 
 /** An is-a edge, or a grouping: a place in the tree that claims no is-a. */
@@ -72,4 +74,11 @@ export function readDoubts(graphs: Graphs): Promise<Map<string, Doubt<string>>> 
     });
     return doubts;
   });
+}
+
+/** The concept that a user means by an IRI or a label. Reads "concepts" and, to tell namesakes apart, TREE_GRAPHS. */
+export async function requireConcept(graphs: Graphs, name: string): Promise<Concept> {
+  const concepts = await readConcepts(graphs);
+  const tree = !concepts.get(name) && concepts.matching(name).length > 1 ? await readTree(graphs) : undefined;
+  return concepts.require(name, (iri) => tree?.parents(iri).map((parent) => concepts.labelOf(parent)) ?? []);
 }

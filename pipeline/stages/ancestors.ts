@@ -18,7 +18,7 @@ const stage: Stage = {
   title: "Cutting topics from the tree",
   when: "run",
   reads: unique([...CORPUS_INPUTS.reads, ...GIVEN_EDGE_GRAPHS, ...TREE_GRAPHS, "tag-topics"]),
-  settings: [...CORPUS_INPUTS.settings, "topics"],
+  settings: [...CORPUS_INPUTS.settings, "topics", "keepsBranchesApart"],
   writes: { ancestors: "public" },
   async compute({ graphs, output, note }) {
     if (!graphs.has("tag-topics")) return;
@@ -80,7 +80,7 @@ async function cut(graphs: Graphs, numbers: Map<string, number>, { labels, sizes
     weights: sizes,
     profiles: denseProfiles((await readWordSpace(graphs)).apis, apisWith(labels, conceptsOfApis)),
   };
-  return cutTopics(tree, graphs.settings.topics);
+  return cutTopics(tree, graphs.settings.topics, graphs.settings.keepsBranchesApart);
 }
 
 export default stage;

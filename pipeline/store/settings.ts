@@ -58,7 +58,10 @@ export const Settings = z.object({
   license: line.optional(),
 });
 
-export type Settings = z.infer<typeof Settings>;
+export type Settings = z.infer<typeof Settings> & {
+  /** Set only in a public view without guesses, where no branches are joined into a topic by their likeness. */
+  keepsBranchesApart?: true;
+};
 
 /**
  * A value of null puts a setting back to its default, and undefined leaves it. `hide` adds to the filter, so that

@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { obtain, unique } from "../collections.js";
 import { TagloomError } from "../errors.js";
+import { ambiguousName } from "../text/ambiguous-name.js";
 import { labelKey } from "../text/label-key.js";
 import type { Label, TermStyle, VocabularyTerm } from "./vocabulary.js";
 
@@ -40,6 +41,11 @@ export function unknownConcept(name: string, nearest?: string): TagloomError {
     return new TagloomError("not-found", "No concept has that IRI. It may have been dropped.");
   return new TagloomError("not-found", `No concept is named "${name}".${nearest ? ` Did you mean "${nearest}"?` : ""}`);
 }
+
+/** Gives the labels of what a concept is under, by which a refusal tells namesakes apart. */
+type ParentLabels = (iri: string) => string[];
+
+const LABELS_TOLD = 3;
 
 /** The current concepts, found by IRI, label or tag. */
 export class Concepts {
@@ -82,18 +88,22 @@ export class Concepts {
   }
 
   /** The concept that a user means by an IRI or a label, if there is one. An ambiguous label is refused. */
-  find(name: string): Concept | undefined {
+  find(name: string, parentLabels?: ParentLabels): Concept | undefined {
     const known = this.get(name.replace(/^<(.*)>$/, "$1"));
     if (known) return known;
     const matches = this.matching(name);
     if (matches.length <= 1) return matches[0];
-    const iris = matches.map(({ iri }) => iri).join(", ");
-    throw new TagloomError("usage", `"${name}" names ${matches.length} concepts. Use one of their IRIs: ${iris}`);
+    const listed = (word: string, labels: string[]) =>
+      labels.length ? `, ${word} "${labels.slice(0, LABELS_TOLD).join('", "')}"` : "";
+    throw ambiguousName(name, "concepts", matches, ({ iri, label, altLabels, definition }) => [
+      `"${label}"${listed("also", altLabels)}${listed("under", parentLabels?.(iri) ?? [])}`,
+      definition,
+    ]);
   }
 
   /** Like `find`, but an unknown name is refused too. */
-  require(name: string): Concept {
-    const concept = this.find(name);
+  require(name: string, parentLabels?: ParentLabels): Concept {
+    const concept = this.find(name, parentLabels);
     if (!concept)
       throw unknownConcept(
         name,

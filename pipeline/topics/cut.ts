@@ -27,11 +27,11 @@ const LARGEST_SHARE = 0.2;
 const mostTopicsFor = (tagCount: number): number => Math.min(tagCount, Math.round(26 * Math.sqrt(tagCount / 133)));
 
 /** For each tag, the tag that names its topic. A topic is a branch, unless that gives too few or too many. */
-export function cutTopics(tree: TrainedTree, topics?: number): number[] {
+export function cutTopics(tree: TrainedTree, topics?: number, keepsApart = false): number[] {
   const tagCount = tree.parents.length;
   const most = topics ?? mostTopicsFor(tagCount);
   const mostTags = Math.max(LARGEST_SHARE * tagCount, (2 * tagCount) / most, 5);
-  const groups = join(split(tree, topics ?? 0, mostTags), tree, most, mostTags);
+  const groups = join(split(tree, topics ?? 0, mostTags), tree, keepsApart ? tagCount : most, mostTags);
   const names: number[] = new Array(tagCount);
   for (const { name, tags } of groups) for (const tag of tags) names[tag] = name;
   return names;

@@ -4,6 +4,7 @@ import { applyTags } from "../../pipeline/actions/apply.js";
 import { decide, undo } from "../../pipeline/actions/decide.js";
 import { edit } from "../../pipeline/actions/edits.js";
 import { exportRdf } from "../../pipeline/actions/export.js";
+import { exportOntology } from "../../pipeline/actions/export-ontology.js";
 import { importSources } from "../../pipeline/actions/import.js";
 import { changeFilter, filterState, publicView, publicWorkingView } from "../../pipeline/actions/public-view.js";
 import { run } from "../../pipeline/actions/run.js";
@@ -84,6 +85,32 @@ test("a merged tag that `apply` took out of the file is public only if a shown A
   expect(text).toMatch(/concept\/wallets> \S+isReplacedBy/);
   expect(text).not.toMatch(/zq/i);
 });
+
+test.each([false, true])(
+  "the owner's export, imported again, shows no hidden tag; after `apply`: %s",
+  async (applies) => {
+    const { project, write } = await withHiddenPayroll();
+    const file = write("shop.jsonl", [...APIS, { ...SALARY, tags: [...SALARY.tags, "zqhead", "zqname"] }, DESK]);
+    await importSources(project, [file]);
+    await edit(project, [
+      { edit: "merge", concept: "zqtag", into: "Payments" },
+      { edit: "merge", concept: "Wallets", into: "Payments" },
+      { edit: "move", concept: "Flights", parent: "zqhead" },
+      { edit: "merge", concept: "zqname", into: "Travel" },
+      { edit: "rename", concept: "Travel", label: "zqname" },
+    ]);
+    const { text: scheme } = await exportOntology(project);
+    if (applies) await applyTags(project, [file], { write: true }).then(() => importSources(project, [file]));
+    const shownOf = async () => (await taxonomy(await publicWorkingView(project))).map(({ label }) => label).sort();
+    const before = await shownOf();
+    await importSources(project, [write("own.ttl", scheme)], { as: "ontology" });
+    const text = await published(project);
+    expect(text).toContain('altLabel> "Wallets"');
+    // `apply` puts a concept's new name on the shown APIs.
+    expect(text).not.toMatch(applies ? /zq(?!name)/i : /zq/i);
+    expect(await shownOf()).toEqual(before);
+  },
+);
 
 test("a rule from before there were records keeps what the first change takes from it", async () => {
   const { project } = await withHiddenPayroll();

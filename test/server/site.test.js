@@ -85,4 +85,8 @@ test("with --publish reviewed, the public gets only what a person accepted", asy
   const guesses = 'SELECT * { { ?s tl:groupedUnder|tl:unreviewedMatch ?o } UNION { ?s tl:status "machine-made" } }';
   expect(await select(view, guesses)).toEqual([]);
   expect((await pairs(project, "skos:broader")).length).toBeGreaterThan(1);
+  // Nor does a topic put tags together by their likeness.
+  const joined = "SELECT * { ?tag tl:highestAncestor ?top FILTER NOT EXISTS { ?tag skos:broader* ?top } }";
+  expect(await select(view, joined)).toEqual([]);
+  expect((await select(view, "SELECT * { ?topic a tl:MergedTopic }")).length).toBeGreaterThan(10);
 });

@@ -1,7 +1,7 @@
 import { Parser } from "n3";
 import { isomorphic } from "rdf-isomorphic";
 import { expect, test } from "vitest";
-import { decidePairs, edit, exportOntology, importSources, run, select, taxonomy } from "../../pipeline/index.js";
+import { decidePairs, edit, exportOntology, importSources, run, select, taxonomy, undo } from "../../pipeline/index.js";
 import { workspace } from "../support/project.js";
 import { SMALL_CATALOGUE } from "../support/small-catalogue.js";
 
@@ -112,4 +112,38 @@ test("an ambiguous label is refused, and a cycle is not passed on", async () => 
   );
   await expect(accept(project, "Bank", "Money")).rejects.toThrow('"Bank" names 2 concepts');
   expect((await taxonomy(project)).flatMap(({ broader }) => broader)).toHaveLength(1);
+});
+
+test("the refusal of an ambiguous label tells its concepts apart", async () => {
+  const project = await withOntology(
+    `:a skos:prefLabel "Bank" ; skos:broader :m ; skos:altLabel "Lender" . :m skos:prefLabel "Money" .
+     :b a skos:Concept ; skos:prefLabel "Bank" ; skos:definition "The land beside a river." .`,
+  );
+  const told = /a \("Bank", also "Lender", under "Money"\); \S+b \("Bank": The land beside a river\.\)$/;
+  await expect(accept(project, "Bank", "Money")).rejects.toThrow(told);
+  await expect(taxonomy(project, { under: "Bank" })).rejects.toThrow(told);
+});
+
+test("an export leaves out what an agent decided, but for the edges that it can mark", async () => {
+  const project = await withOntology(
+    `:a skos:prefLabel "A" ; skos:narrower :b, :c, :d, :e . :b skos:prefLabel "B" . :c skos:prefLabel "C" .
+     :d skos:prefLabel "D" . :e skos:prefLabel "E" .`,
+  );
+  const edits = [
+    { edit: "merge", concept: "B", into: "A" },
+    { edit: "drop", concept: "C" },
+    { edit: "rename", concept: "D", label: "Dee" },
+    { edit: "move", concept: "E", parent: "Dee" },
+  ];
+  await edit(project, edits, { agent: "helper" });
+  const { added, removed, leftOut } = await exportOntology(project);
+  expect({ removed, leftOut }).toEqual({ removed: [], leftOut: 3 });
+  expect(added.map((line) => line.replace(/<[^>]*[#/]|>/g, "")).sort()).toEqual([
+    "d narrower e .",
+    "e unreviewedBroader d .",
+  ]);
+
+  await undo(project, [], { agents: true });
+  await edit(project, edits);
+  expect((await exportOntology(project)).removed.length).toBeGreaterThan(3);
 });

@@ -7,8 +7,9 @@ import { GraphWriter } from "../../rdf/graph-writer.js";
 import { isBlank, parseLines, type Triple } from "../../rdf/triple.js";
 import { RDF_TYPE, tl } from "../../rdf/vocabulary.js";
 import type { Draft } from "../../store/draft.js";
-import type { Graphs } from "../../store/graphs.js";
+import { covers, type Graphs } from "../../store/graphs.js";
 import { effectiveTriples } from "../../store/view.js";
+import { withoutSecretLabels } from "./secret-labels.js";
 import { secretIris, shownDecisions } from "./secrets.js";
 
 /** A link's reason may quote the words and spellings of any API. */
@@ -35,18 +36,24 @@ async function addDependents(graphs: Graphs, secret: Set<string>): Promise<void>
  */
 export async function takeOut(draft: Draft, graphs: Graphs, hidden: Set<string>): Promise<Decision[]> {
   const secret = await secretIris(graphs, hidden);
+  const publicForm = await withoutSecretLabels(graphs, secret);
   await addDependents(graphs, secret);
   const key = [...secret].join(" ");
   const isShown = ({ subject, predicate, object, literal }: Triple) =>
     !secret.has(subject) && (literal || !secret.has(object)) && predicate !== LINK_REASON;
   // The tree steps over a concept that is gone, and needs its place to find its children another.
   for (const entry of draft.graphs.entries().filter(({ name }) => name !== "places")) {
-    const inputs = { reads: [entry.name, "retracted:tags"], key };
+    const isOntology = covers("ontology", entry.name);
+    const tagged = isOntology ? ["catalogue", "concepts", "register"] : [];
+    const inputs = { reads: [entry.name, "retracted:tags", ...tagged], key };
     const writer = await graphs.remember(`filtered:${entry.name}`, inputs, async (own) => {
       const filtered = new GraphWriter(entry.name);
       // A tag that was taken off its API must not keep a concept public.
       for await (const text of effectiveTriples(own, [entry], own.entries("retracted:tags"))) {
-        parseLines(text, (triple) => isShown(triple) && filtered.add(triple));
+        parseLines(text, (triple) => {
+          const shown = isShown(triple) && (isOntology ? publicForm(triple) : triple);
+          if (shown) filtered.add(shown);
+        });
       }
       return filtered;
     });

@@ -5,9 +5,19 @@ import { readConcepts } from "../../graphs/concepts.js";
 import { readHierarchy } from "../../graphs/edges.js";
 import { readReplay } from "../../graphs/replay.js";
 import { readRegister, readSpellings } from "../../graphs/spellings.js";
+import { isMinted } from "../../rdf/iris.js";
+import { tl } from "../../rdf/vocabulary.js";
 import type { Graphs } from "../../store/graphs.js";
 import type { SpellingGroup } from "../../taxonomy/register.js";
 import { labelKey } from "../../text/label-key.js";
+
+/** Gives a test of whether an ontology's concept is one that Tagloom made and exported, and so no curated one. */
+export async function readIsOwnExport(graphs: Graphs): Promise<(iri: string) => boolean> {
+  const marked = new Set<string>();
+  if (graphs.entries("ontology").some(({ predicates }) => predicates.includes(tl("tag"))))
+    await graphs.scan("ontology", ({ subject, predicate }) => predicate === tl("tag") && marked.add(subject));
+  return (iri) => marked.has(iri) || isMinted(iri, graphs.base);
+}
 
 /**
  * The hidden APIs and concepts, and the concepts that would betray them. A curated one goes if hidden APIs alone use its
@@ -21,16 +31,18 @@ export async function secretIris(graphs: Graphs, hidden: ReadonlySet<string>): P
     (iris) => new Set([...iris].flatMap((iri) => [iri, ...hierarchy.ancestors(iri)])),
   );
   const secret = new Set(hidden);
+  const isOwnExport = await readIsOwnExport(graphs);
   for (const { iri, origin } of concepts.all) {
     const isCurated = origin === "ontology" || origin === "decision";
     if (isCurated ? aboveSecret.has(iri) && !aboveShown.has(iri) : !used.has(iri)) secret.add(iri);
+    if (origin === "ontology" && isOwnExport(iri) && usedInSecret.has(iri) && !used.has(iri)) secret.add(iri);
   }
   for (const [former, successor] of concepts.successors) if (secret.has(successor)) secret.add(former);
   return secret;
 }
 
 /** The tags that have left the sources, as after `apply`, and that no shown API is known to have had. */
-async function formerSecretTags(graphs: Graphs, secret: Set<string>): Promise<Required<SpellingGroup>[]> {
+export async function formerSecretTags(graphs: Graphs, secret: Set<string>): Promise<Required<SpellingGroup>[]> {
   const [{ seen }, { groups }, apis] = await Promise.all([
     readRegister(graphs),
     readSpellings(graphs),

@@ -1,4 +1,5 @@
 import { RDF_FORMATS, type RdfFormat } from "../../../rdf/formats.js";
+import { shortened } from "../../../text/shortened.js";
 import type { Site } from "../site.js";
 import { type Html, html, raw } from "./html.js";
 
@@ -60,16 +61,7 @@ export const formatsOf = ({ isStatic }: Site): RdfFormat[] =>
 export const CONTENT_SECURITY_POLICY =
   "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src data:; form-action 'self'; base-uri 'none'";
 
-const SUMMARY_LENGTH = 200;
-
-export function shortened(text: string, length = SUMMARY_LENGTH): string {
-  return text.length <= length
-    ? text
-    : `${text
-        .slice(0, length)
-        .replace(/\s\S{0,30}$/, "")
-        .toWellFormed()}…`;
-}
+export const SUMMARY_LENGTH = 200;
 
 /** Only a web address becomes a link: an IRI may as well start with "javascript:". */
 export const outsideLink = (iri: string, text: string = iri): Html =>
@@ -110,7 +102,7 @@ export function layout(place: Place, { title, kind, summary, body, iri, data, sc
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${raw(CONTENT_SECURITY_POLICY)}">
 <title>${title === site.title ? title : `${title} · ${site.title}`}</title>
-${summary && html`<meta name="description" content="${shortened(summary)}">`}
+${summary && html`<meta name="description" content="${shortened(summary, SUMMARY_LENGTH)}">`}
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="${place.file("assets/site.css")}">
 ${formats.map(({ format, href }) => html`<link rel="alternate" type="${RDF_FORMATS[format]}" href="${href}">`)}

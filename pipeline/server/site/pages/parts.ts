@@ -1,10 +1,11 @@
 import type { Resource } from "../../../rdf/triple.js";
 import { dcat, dct, shortName, skos, tl } from "../../../rdf/vocabulary.js";
 import { number } from "../../../text/count.js";
+import { shortened } from "../../../text/shortened.js";
 import { pagerLinks } from "../search-data.js";
 import type { Site } from "../site.js";
 import { html, raw } from "./html.js";
-import { type Html, outsideLink, Place, shortened } from "./layout.js";
+import { type Html, outsideLink, Place, SUMMARY_LENGTH } from "./layout.js";
 
 const PAGE_SIZE = 100;
 
@@ -62,7 +63,7 @@ export function apiCards(place: Place, apis: readonly string[]): Html | false {
   const { index } = site;
   const endOf = (iri: string) => {
     const themes = index.resources.get(iri)?.values(dcat("theme")) ?? [];
-    const description = shortened(index.value(iri, dct("description")) ?? "");
+    const description = shortened(index.value(iri, dct("description")) ?? "", SUMMARY_LENGTH);
     return html`${raw(linkEnd(site, iri))} <small>${themes.map((theme) => index.labelOf(theme)).join(" · ")}</small><p dir="auto">${description}</p></li>`;
   };
   const start = `<li>${linkStart(place)}`;
