@@ -3,7 +3,7 @@ import { unique } from "../collections.js";
 import { buildProfiles } from "../linking/build-profiles.js";
 import { namesOf } from "../linking/names.js";
 import type { LinkProfile } from "../linking/profile.js";
-import type { Lookups, NamedConcept } from "../linking/propose-links.js";
+import { isListedIn, type Lookups, type NamedConcept } from "../linking/propose-links.js";
 import { widerNamesAmong } from "../linking/wider-names.js";
 import type { Triple } from "../rdf/triple.js";
 import type { GraphEntry } from "../store/folder/manifest.js";
@@ -54,20 +54,18 @@ function readReferences(graphs: Graphs): Promise<Triple[][]> {
 }
 
 function readReferenceLabels(graphs: Graphs): Promise<string[]> {
-  return graphs.remember("reference-labels", { reads: ["reference"], persist: graphs.has("reference") }, async (own) =>
+  return graphs.remember("reference-labels", { reads: ["reference"], persist: true }, async (own) =>
     unique((await readReferences(own)).flatMap((triples) => triples.filter(isName).map(({ object }) => object))),
   );
 }
 
-/** The candidates of the names in every source. Those of imported ones are kept until a name or a source changes. */
-async function lookUpNames(graphs: Graphs, concepts: NamedConcept[]): Promise<Lookups> {
+/** The candidates of the names in imported sources, kept until a name or a source changes. */
+function lookUpNames(graphs: Graphs, concepts: NamedConcept[]): Promise<Partial<Lookups>> {
   const { references } = graphs.settings;
-  const bundled = references ? bundledLookups() : NO_LOOKUPS;
-  if (!graphs.has("dbpedia") && !graphs.has("reference")) return bundled;
   const keys = unique(concepts.flatMap(({ names, wider = [] }) => [...names, ...wider].map(({ key }) => key)));
   const key = createHash("sha256").update(keys.join("\n")).digest("hex");
   const inputs = { reads: ["dbpedia", "reference"], settings: ["references"] as const, key, persist: true };
-  const found = await graphs.remember("link-lookups", inputs, async (own) => {
+  return graphs.remember("link-lookups", inputs, async (own) => {
     const { findResources, findTerms } = await import("./link-sources/lookups.js");
     const imported = await Promise.all(own.entries("dbpedia").map((entry) => dbpediaSource(own, entry)));
     return {
@@ -75,7 +73,6 @@ async function lookUpNames(graphs: Graphs, concepts: NamedConcept[]): Promise<Lo
       references: (await readReferences(own)).map((triples) => findTerms(triples, keys)),
     };
   });
-  return { ...bundled, ...found };
 }
 
 /** Every concept, or those given, with its names, and what the sources have under those names. */
@@ -83,13 +80,19 @@ export async function readLinkQuestions(
   graphs: Graphs,
   profiles?: LinkProfile[],
 ): Promise<{ concepts: NamedConcept[]; lookups: Lookups }> {
-  const wordNet = graphs.settings.references ? openWordNet() : undefined;
+  const { references } = graphs.settings;
+  const bundled = references ? bundledLookups() : NO_LOOKUPS;
+  const isImported = graphs.has("dbpedia") || graphs.has("reference");
   // Given profiles are only evidence for edges, which has no use for a wider term.
-  const widerNamesOf = profiles ? undefined : widerNamesAmong(await readReferenceLabels(graphs), wordNet);
+  const widerNamesOf =
+    profiles || !graphs.has("reference")
+      ? undefined
+      : widerNamesAmong(await readReferenceLabels(graphs), references ? openWordNet() : undefined);
+  const isListed = isImported ? undefined : (key: string) => isListedIn(bundled, key);
   const concepts = (profiles ?? (await readProfiles(graphs))).map((profile) => ({
     profile,
-    names: namesOf(profile),
-    wider: widerNamesOf?.(profile.label) ?? [],
+    names: namesOf(profile, isListed),
+    wider: widerNamesOf?.(profile.label),
   }));
-  return { concepts, lookups: await lookUpNames(graphs, concepts) };
+  return { concepts, lookups: { ...bundled, ...(isImported && (await lookUpNames(graphs, concepts))) } };
 }

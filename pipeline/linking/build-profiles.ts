@@ -27,7 +27,8 @@ export function buildProfiles(
 ): LinkProfile[] {
   const { taggings, vectors, edges, topicWords } = surroundings;
   const places = new Map(concepts.map(({ iri }, place) => [iri, place]));
-  const placesOf = (iris: readonly string[]): number[] => iris.flatMap((iri) => places.get(iri) ?? []);
+  const placesOf = (iris: readonly string[]): number[] =>
+    iris.map((iri) => places.get(iri)).filter((place) => place !== undefined);
   const tagged = taggings.map((iris) => (iris.length > MOST_TELLING_TAGS ? [] : placesOf(iris)));
   const uses = apisWith([...places.keys()], taggings);
   const [parents, children] = [new Map<string, string[]>(), new Map<string, string[]>()];
@@ -35,24 +36,24 @@ export function buildProfiles(
     obtain(parents, child, () => []).push(parent);
     obtain(children, parent, () => []).push(child);
   }
-  const read = concepts.map(({ iri }, place) => (topicWords.has(iri) ? [] : uses[place].slice(0, APIS_READ)));
-  const described = markingWords(vectors, read, MOST_WORDS);
+  const wordsOf = markingWords(vectors, MOST_WORDS);
   const companions = new Accumulator(concepts.length);
 
-  return concepts.map(({ iri, label, altLabels, definition }, place) => {
+  const companyOf = (iri: string, place: number): ReturnType<LinkProfile["company"]> => {
     companions.clear();
     for (const api of uses[place].slice(0, APIS_FOR_NEIGHBOURS))
       for (const other of tagged[api]) companions.add(other, 1);
-    const relatives = [parents, children].flatMap((kin) => placesOf(kin.get(iri)?.slice(0, MOST_NEIGHBOURS) ?? []));
-    const near = [...relatives, ...companions.top(MOST_NEIGHBOURS, (other) => other !== place)];
+    const [above, below] = [parents, children].map((kin) => placesOf(kin.get(iri)?.slice(0, MOST_NEIGHBOURS) ?? []));
+    const near = above.concat(
+      below,
+      companions.top(MOST_NEIGHBOURS, (other) => other !== place),
+    );
     return {
-      iri,
-      label,
-      aliases: altLabels,
-      definition,
-      words: topicWords.get(iri)?.slice(0, MOST_WORDS) ?? described[place],
+      words: topicWords.get(iri)?.slice(0, MOST_WORDS) ?? wordsOf(uses[place].slice(0, APIS_READ)),
       neighbours: near.map((other) => concepts[other].label),
-      isTag: uses[place].length > 0,
     };
+  };
+  return concepts.map(({ iri, label, altLabels: aliases, definition }, place) => {
+    return { iri, label, aliases, definition, isTag: uses[place].length > 0, company: () => companyOf(iri, place) };
   });
 }

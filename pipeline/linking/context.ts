@@ -1,4 +1,3 @@
-import { tally } from "../collections.js";
 import { contentStems, stemsOfTerm } from "../text/content-stems.js";
 import { tokenize } from "../text/tokens.js";
 import type { LinkProfile } from "./profile.js";
@@ -15,10 +14,12 @@ const HALF_TYPICAL_SHARE = 0.03;
 /** The stems around a concept, each with a weight up to 1. */
 export type LinkContext = Map<string, number>;
 
-export function contextOf({ label, aliases, definition = "", words, neighbours }: LinkProfile): LinkContext {
+export function contextOf({ label, aliases, definition = "", company }: LinkProfile): LinkContext {
+  const { words, neighbours } = company();
   const context: LinkContext = new Map();
   const add = (stems: readonly string[], weight: number): void => {
-    for (const each of stems) if (weight > (context.get(each) ?? 0)) context.set(each, weight);
+    for (let at = 0; at < stems.length; at++)
+      if (weight > (context.get(stems[at]) ?? 0)) context.set(stems[at], weight);
   };
   add(contentStems([definition, splitTitle(label).qualifier, ...aliases].join(" ")), 1);
   for (const neighbour of neighbours) add(stemsOfTerm(neighbour), NEIGHBOUR_WEIGHT);
@@ -33,7 +34,8 @@ export function contextOf({ label, aliases, definition = "", words, neighbours }
 export type Domain = (stem: string) => number;
 
 export function domainOf(contexts: readonly LinkContext[], hasApis: boolean): Domain {
-  const counts = tally(contexts.flatMap((context) => [...context.keys()]));
+  const counts = new Map<string, number>();
+  for (const context of contexts) context.forEach((_, each) => void counts.set(each, (counts.get(each) ?? 0) + 1));
   const setting = new Set(hasApis ? contentStems(SETTING_OF_APIS) : []);
   const half = Math.max(2, HALF_TYPICAL_SHARE * contexts.length);
   return (each) => {

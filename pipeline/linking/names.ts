@@ -70,20 +70,46 @@ function otherNumber(text: string): string {
   return text.slice(0, lastWord) + inOtherNumber(text.slice(lastWord));
 }
 
-export function namesOf({
-  label,
-  aliases,
-  definition = "",
-}: Pick<LinkProfile, "label" | "aliases" | "definition">): ConceptName[] {
+/** A text in both numbers, each with its key. */
+type Forms = [text: string, key: string][];
+
+function formsOf(text: string): Forms {
+  const other = otherNumber(text);
+  return (other === text ? [text] : [text, other]).map((form) => [form, nameKey(form)]);
+}
+
+const formsOfWord = remembering(formsOf);
+
+/** The same for words of `tokenize`, whose key is their keys joined. */
+function formsOfPhrase(words: string[]): Forms {
+  let [start, startKey] = ["", ""];
+  for (let at = 0; at < words.length - 1; at++) {
+    start += `${words[at]} `;
+    startKey += formsOfWord(words[at])[0][1];
+  }
+  return formsOfWord(words[words.length - 1]).map((last) => [start + last[0], startKey + last[1]]);
+}
+
+/** The names to look for. With `isListed`, only those whose keys it knows. */
+export function namesOf(
+  { label, aliases, definition = "" }: Pick<LinkProfile, "label" | "aliases" | "definition">,
+  isListed: (key: string) => boolean = () => true,
+): ConceptName[] {
   const names: ConceptName[] = [];
-  function add(text: string, kind: NameKind, difference?: string): void {
-    if (!text || text.length > LONGEST_NAME) return;
-    const other = otherNumber(text);
-    // Titles are singular as a rule, so a guess is not worth trying in the plural.
-    for (const form of difference && other.length > text.length ? [text] : [text, other]) {
-      const [key, pluralised] = [nameKey(form), form.length > text.length];
+  let last: Forms = [["", ""]];
+  function add(name: string | string[], kind: NameKind, difference?: string): void {
+    if (name.length === 0) return;
+    // A label is mostly its own name and its only part.
+    if (name !== last[0][0]) last = typeof name === "string" ? formsOf(name) : formsOfPhrase(name);
+    const { length } = last[0][0];
+    for (let form = 0; form < last.length && length <= LONGEST_NAME; form++) {
+      const text = last[form][0];
+      const key = last[form][1];
+      const pluralised = text.length > length;
+      // Titles are singular as a rule, so a guess is not worth trying in the plural.
+      if ((difference && pluralised) || !isListed(key)) continue;
       const isKnown = names.some((name) => name.kind === kind && name.key === key && name.difference === difference);
-      if (!isKnown) names.push({ text: form, key, kind, pluralised, difference });
+      if (!isKnown) names.push({ text, key, kind, pluralised, difference });
     }
   }
 
@@ -92,44 +118,51 @@ export function namesOf({
   const [key, words] = [labelKey(name), labelWords(name)];
   const others = aliases.slice(0, MOST_ALIASES).map((alias) => splitTitle(alias.slice(0, 2 * LONGEST_NAME)).name);
   const parts = name.split(/\s+(?:&|and)\s+|\s*[/,]\s*/i).map((part) => part.replace(PACKAGING, ""));
-  const phrases = phrasesIn(definition);
+  const phrases = definition ? phrasesIn(definition) : [];
   add(whole, "label");
   add(name, "label");
-  for (const other of [qualifier, ...others]) if (abbreviates(key, labelWords(other))) add(other, "full-form");
-  for (const acronym of parts.filter((part) => !/\p{Ll}/u.test(part)).map(labelKey)) {
-    for (const phrase of phrases) if (abbreviates(acronym, phrase)) add(phrase.join(" "), "full-form");
+  for (const other of [qualifier, ...others]) if (other && abbreviates(key, labelWords(other))) add(other, "full-form");
+  for (const acronym of definition ? parts.filter((part) => !/\p{Ll}/u.test(part)).map(labelKey) : []) {
+    for (const phrase of phrases) if (abbreviates(acronym, phrase)) add(phrase, "full-form");
   }
-  if (abbreviates(labelKey(qualifier), words)) add(qualifier, "part");
+  if (qualifier && abbreviates(labelKey(qualifier), words)) add(qualifier, "part");
   for (const part of parts) add(part, "part");
-  const defined = DEFINED_TERM.exec(definition)?.[1] ?? "";
-  add(defined, labelKey(defined).length > key.length + 2 && labelKey(defined).includes(key) ? "full-form" : "defined");
+  const defined = DEFINED_TERM.exec(definition)?.[1];
+  if (defined) {
+    const isLonger = labelKey(defined).length > key.length + 2 && labelKey(defined).includes(key);
+    add(defined, isLonger ? "full-form" : "defined");
+  }
   for (const alias of others) add(alias, "alias");
 
   add(BEFORE_ACRONYM.exec(name)?.[1] ?? "", "stripped");
   for (const field of FIELDS.filter((word) => words.length <= LONGEST_AMBIGUOUS && !words.includes(word))) {
-    for (const place of words.keys()) add(words.toSpliced(place, 0, field).join(" "), "extended", field);
+    for (let place = 0; place < words.length; place++) add(words.toSpliced(place, 0, field), "extended", field);
   }
   for (const [first, last] of phrases.filter((phrase) => phrase.length === 2 && !words.includes(phrase[0]))) {
     const start = words.length > 1 && words.at(-1) === last ? words.slice(0, -1) : words;
-    add([...start, first, last].join(" "), "extended", `${first} ${last}`);
+    add([...start, first, last], "extended", `${first} ${last}`);
   }
   for (const all of [words, ...others.map(labelWords)]) {
     for (const other of rewordings(all)) add(other, "reworded");
-    for (let cut = 1; cut < all.length; cut++) add(all.slice(0, cut).join(" "), "shortened", all.slice(cut).join(" "));
+    for (let cut = 1; cut < all.length; cut++) add(all.slice(0, cut), "shortened", all.slice(cut).join(" "));
   }
   return names;
 }
 
 /** Other ways to say a phrase: "flight simulation" for "flight simulator", "rate of interest" for "interest rate". */
-function rewordings(words: string[]): string[] {
+function rewordings(words: string[]): string[][] {
   if (words.length < 2 || words.length > LONGEST_PHRASE) return [];
-  const derived = words.flatMap((word, place) =>
-    ENDINGS.flatMap(([ending, other]) =>
-      ending.test(word) ? words.with(place, word.replace(ending, other)).join(" ") : [],
-    ),
-  );
-  return words.length === 2 ? [...derived, `${words[1]} of ${words[0]}`] : derived;
+  const others: string[][] = [];
+  words.forEach((word, place) => {
+    for (const other of derivedFrom(word)) others.push(words.with(place, other));
+  });
+  if (words.length === 2) others.push([words[1], "of", words[0]]);
+  return others;
 }
+
+const derivedFrom = remembering((word) =>
+  ENDINGS.filter(([ending]) => ending.test(word)).map(([ending, other]) => word.replace(ending, other)),
+);
 
 /** Every run of two or more words, within a clause, that starts and ends with a content word. */
 function phrasesIn(definition: string): string[][] {

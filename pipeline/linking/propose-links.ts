@@ -25,6 +25,9 @@ export interface Lookups {
   references: Map<string, NameMatch[]>[];
 }
 
+export const isListedIn = ({ resources, classes, references }: Lookups, key: string): boolean =>
+  resources.has(key) || classes.has(key) || references.some((matches) => matches.has(key));
+
 /** Likelier than every other sense and "none" together. */
 export const SURE = 0.5;
 const WORTH_A_LOOK = 0.05;
@@ -68,18 +71,17 @@ export function rankResources(
   weights: LinkWeights = LINK_WEIGHTS,
 ): { question: LinkQuestion; wider: WiderName[]; resources: ScoredTarget[] }[] {
   const hasApis = concepts.some(({ profile }) => profile.isTag);
-  const domain = domainOf(
-    evenSample(concepts, CONCEPTS_FOR_DOMAIN).map(({ profile }) => contextOf(profile)),
-    hasApis,
+  const sampled = new Map(
+    evenSample(concepts, CONCEPTS_FOR_DOMAIN).map(({ profile }) => [profile, contextOf(profile)]),
   );
+  const domain = domainOf([...sampled.values()], hasApis);
   const standingOf = ({ iri }: LinkTarget): TargetStanding =>
     hasApis && lookups.starter.has(iri) ? USUAL_SUBJECT : NEUTRAL;
-  const bodies = [lookups.resources, lookups.classes, ...lookups.references];
-  const isFound = ({ key }: { key: string }): boolean => bodies.some((matches) => matches.has(key));
+  const isFound = ({ key }: { key: string }): boolean => isListedIn(lookups, key);
   return concepts.flatMap(({ profile, names: all, wider = [] }) => {
     const names = all.filter(isFound);
     if (names.length === 0 && !wider.some(isFound)) return [];
-    const question = { profile, names, context: contextOf(profile), domain, weights };
+    const question = { profile, names, context: sampled.get(profile) ?? contextOf(profile), domain, weights };
     return { question, wider, resources: rankSenses(question, lookups.resources, standingOf) };
   });
 }

@@ -36,6 +36,7 @@ export function rankSenses(
       return weigh(question, name, match, { signals: { ...signals, "alias-beside-title": outranked }, expected }) ?? [];
     });
   });
+  if (all.length === 0) return [];
   const isSettled = all.some(({ kind, weight }) => kind === "label" && weight > SETTLED);
   const ways = all.filter(({ kind }) => !isSettled || !FALLBACKS.has(kind));
   ways.sort((a, b) => b.weight - a.weight || compareText(a.candidate.iri, b.candidate.iri));

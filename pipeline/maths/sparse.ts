@@ -131,6 +131,9 @@ export class RowWriter {
   }
 }
 
+/** Keeping fewer than this in order, one insertion at a time, is faster than a sort. */
+const SORTED_FROM = 150;
+
 /** A dense vector that remembers which entries were touched, so that reusing it costs no more than filling it. */
 export class Accumulator {
   readonly values: Float64Array;
@@ -182,6 +185,7 @@ export class Accumulator {
   /** The touched indices with the highest values, highest first. Of equal values, the first touched wins. */
   top(count: number, accepts?: (index: number) => boolean): number[] {
     const { values, order } = this;
+    if (count >= SORTED_FROM) return this.topBySorting(count, accepts);
     const best: number[] = [];
     let floor = count > 0 ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY;
     for (let position = 0; position < this.count; position++) {
@@ -193,6 +197,17 @@ export class Accumulator {
       if (best.length === count) floor = values[best[count - 1]];
     }
     return best;
+  }
+
+  private topBySorting(count: number, accepts?: (index: number) => boolean): number[] {
+    const { values } = this;
+    const found = accepts ? this.touched.filter((index) => accepts(index)) : this.touched;
+    const sorted = new Float64Array(found.length);
+    for (let at = 0; at < found.length; at++) sorted[at] = values[found[at]];
+    const floor = sorted.sort()[Math.max(0, found.length - count)];
+    const best: number[] = [];
+    for (let at = 0; at < found.length; at++) if (values[found[at]] >= floor) best.push(found[at]);
+    return best.sort((a, b) => values[b] - values[a]).slice(0, count);
   }
 
   /** Writes the sums as one row, and clears them. */

@@ -1,5 +1,6 @@
 /** Most labels are like this, and need none of the slow rules. */
 const PLAIN = /^[A-Za-z0-9][\w -]*$/;
+const KEY = /^[a-z0-9]+$/;
 const SEPARATORS = /[_ -]/g;
 
 /**
@@ -7,6 +8,7 @@ const SEPARATORS = /[_ -]/g;
  * A trailing "+" or "#" is kept, since "C", "C++" and "C#" differ.
  */
 export function labelKey(label: string): string {
+  if (KEY.test(label)) return label;
   if (PLAIN.test(label)) return label.toLowerCase().replace(SEPARATORS, "");
   const folded = label.normalize("NFKC").toLowerCase().trim();
   const key = folded

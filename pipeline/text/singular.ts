@@ -1,3 +1,5 @@
+import { remembering } from "../collections.js";
+
 const IRREGULAR = new Map(
   `children:child people:person feet:foot teeth:tooth geese:goose mice:mouse lice:louse oxen:ox indices:index
   matrices:matrix vertices:vertex appendices:appendix criteria:criterion phenomena:phenomenon bacteria:bacterium
@@ -34,8 +36,12 @@ export function singular(word: string): string {
   const irregular = IRREGULAR.get(word);
   if (irregular) return irregular;
   // Short words that end in "s" are mostly acronyms: "sms", "gps", "ios".
-  if (word.length < 4 || !/(?:s|men|ae)$/.test(word)) return word;
+  if (word.length < 4 || !(word.endsWith("s") || word.endsWith("men") || word.endsWith("ae"))) return word;
+  return byRule(word);
+}
+
+const byRule = remembering((word) => {
   if (UNCHANGED.test(word) && !RULES[0][0].test(word)) return word;
   const rule = RULES.find(([ending]) => ending.test(word));
   return rule ? word.replace(...rule) : word;
-}
+});

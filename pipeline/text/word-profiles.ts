@@ -134,9 +134,7 @@ export function sparseProfiles(apis: SparseRows, wordCount: number, groups: ApiG
   for (const group of groups) {
     // The rare tags of one API often follow each other.
     if (group.length !== previous.length || group.some((api, at) => api !== previous[at])) {
-      sum.clear();
-      for (const api of group) sum.addRow(apis, api, 1);
-      words = sum.top(mostWords, (word) => sum.values[word] > 0);
+      words = heaviestWords(sum, apis, group, mostWords);
       length = Math.sqrt(words.reduce((squares, word) => squares + sum.values[word] ** 2, 0));
     }
     previous = group;
@@ -155,10 +153,16 @@ export function denseProfiles(apis: DenseRows, groups: ApiGroups): DenseRows {
   return normaliseRows(sums);
 }
 
-/** For each group, the words that mark it most, as they are written. */
-export function markingWords({ apis, written }: WordVectors, groups: ApiGroups, mostWords: number): string[][] {
-  const profiles = sparseProfiles(apis, written.length, groups, mostWords);
-  return groups.map((_, group) => Array.from(rowOf(profiles, group).columns, (word) => written[word]));
+/** Gives the words that mark a group most, as they are written. */
+export function markingWords({ apis, written }: WordVectors, most: number): (group: readonly number[]) => string[] {
+  const sum = new Accumulator(written.length);
+  return (group) => heaviestWords(sum, apis, group, most).map((word) => written[word]);
+}
+
+function heaviestWords(sum: Accumulator, apis: SparseRows, group: readonly number[], most: number): number[] {
+  sum.clear();
+  for (const api of group) sum.addRow(apis, api, 1);
+  return sum.top(most).filter((word) => sum.values[word] > 0);
 }
 
 /** The rows of the APIs that have each key, such as a tag or a concept. */

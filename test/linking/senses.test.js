@@ -14,7 +14,8 @@ const parse = (text) => triplesOf(new Parser().parse(text), "test", "test").flat
 
 /** The title that a lone concept is linked to, if any. */
 function linked(triples, given, starter = new Set()) {
-  const profile = { iri: "urn:x:concept", aliases: [], words: [], neighbours: [], isTag: false, ...given };
+  const company = () => ({ words: [], neighbours: [], ...given });
+  const profile = { iri: "urn:x:concept", aliases: [], isTag: false, company, ...given };
   const names = namesOf(profile);
   const resources = findCandidates(sourceInMemory(triples), [...new Set(names.map(({ key }) => key))]);
   const links = proposeLinks([{ profile, names }], { resources, starter, classes: new Map(), references: [] });

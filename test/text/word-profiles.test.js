@@ -40,7 +40,7 @@ test("an API's vector is its TF-IDF, of unit length", () => {
 
 test("a group is marked by the words of its APIs", () => {
   expect(groups).toEqual([[0, 1], [1, 2], [3, 4], []]);
-  expect(markingWords(wordVectors(APIS), groups, 1)).toEqual([["hotel"], ["hostel"], ["payments"], []]);
+  expect(groups.map(markingWords(wordVectors(APIS), 1))).toEqual([["hotel"], ["hostel"], ["payments"], []]);
 });
 
 test("dense profiles put related tags and texts together, and say nothing where there are no words", () => {

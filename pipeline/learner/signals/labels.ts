@@ -1,4 +1,3 @@
-import { remembering } from "../../collections.js";
 import { Accumulator } from "../../maths/sparse.js";
 import { singular } from "../../text/singular.js";
 import { signal } from "../pair-table.js";
@@ -9,8 +8,6 @@ const OFFERED = 6;
 const MOST_WITH_WORD = 400;
 /** In "Internet of Things" and "software as a service", the head comes before the preposition. */
 const PREPOSITION = /^(?:of|for|as|to|in|on|with|by|from|at)$/;
-
-const singularOf = remembering(singular);
 
 /** The word that says what a label is a kind of: "travel" in "air travel". "Arts and crafts" has two. */
 export function headsOf(words: readonly string[]): string[] {
@@ -25,7 +22,7 @@ export function labelSignals(concepts: NumberedConcepts): SignalFamily & { rules
   const heads = words.map((own) => concepts.stemsOf(headsOf(own)));
   /** "Prediction and recognition" is above all that ends in either word. */
   const isList = heads.map((own, concept) => own.length > 1 && own.length === stems[concept].length);
-  const singulars = words.map((own) => own.map(singularOf));
+  const singulars = words.map((own) => own.map(singular));
   const isPlural = words.map((own, concept) => own.at(-1) !== singulars[concept].at(-1));
   const endings = new Int32Array(stemNumbers.size);
   for (const own of heads) for (const head of own) endings[head]++;
