@@ -8,7 +8,7 @@ import { GraphWriter } from "../rdf/graph-writer.js";
 import { parseLines, type Triple } from "../rdf/triple.js";
 import { tl } from "../rdf/vocabulary.js";
 import { inputsOf } from "../stages/runner/plan.js";
-import { publishingStages, refreshView, runInTurn } from "../stages/runner/runner.js";
+import { publishingStages, refreshView, runInTurn, staleStages } from "../stages/runner/runner.js";
 import { STAGES } from "../stages/runner/stage-list.js";
 import { DraftInMemory } from "../store/draft.js";
 import type { Audience, GraphEntry } from "../store/folder/manifest.js";
@@ -72,7 +72,16 @@ async function recomputed(graphs: Graphs): Promise<Graphs> {
 }
 
 /** Until the next `run`, topics still tell of APIs and concepts that were removed, perhaps because they were internal. */
+const mayTellOfRemoved = (graphs: Graphs): boolean => graphs.has("topics") && staleStages(graphs).length > 0;
+
+const isFiltered = ({ settings }: Graphs): boolean => settings.hide !== undefined || settings.publish === "reviewed";
+
+/** Whether the public view takes no work: it is the public graphs as they are stored. */
+export const isPublicAsItIs = (graphs: Graphs): boolean =>
+  !isFiltered(graphs) && !mayTellOfRemoved(graphs) && retractedGraphs(graphs).length === 0;
+
 async function withoutRemoved(graphs: Graphs): Promise<Graphs> {
+  if (!mayTellOfRemoved(graphs)) return graphs;
   const isOutdated = await graphs.remember(
     "topics-tell-of-removed",
     { reads: ["catalogue", "concepts", "topics", "topic-shares"], persist: true },
@@ -107,8 +116,7 @@ async function withoutRetracted(graphs: Graphs): Promise<Graphs> {
  */
 export async function publicWorkingView(project: Readable): Promise<Graphs> {
   const graphs = await project.read();
-  const { hide, publish } = graphs.settings;
-  const view = await withoutRetracted(await (hide || publish === "reviewed" ? recomputed : withoutRemoved)(graphs));
+  const view = await withoutRetracted(await (isFiltered(graphs) ? recomputed : withoutRemoved)(graphs));
   return view.variant({ keep: (entry) => isPublic(entry) || entry.name === "assertions" });
 }
 

@@ -39,7 +39,7 @@ export async function mcpServer(project: Project, options: McpOptions = {}): Pro
   await project.read();
   const [views, threads] = [new Views(project, (stored) => stored), new ActionThreads(project.folder)];
   const server = new McpServer({ name: "tagloom", version: packageVersion() }, { instructions: INSTRUCTIONS });
-  server.server.onclose = () => threads.close();
+  server.server.onclose = () => Promise.all([threads.close(), views.close()]);
 
   async function call(name: OperationName, input: unknown, without: string[]): Promise<CallToolResult> {
     let signal: AbortSignal | undefined;

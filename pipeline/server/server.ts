@@ -98,7 +98,13 @@ export async function startServer(project: Project, options: ServerOptions = {})
 
   async function close(): Promise<void> {
     server.close().closeAllConnections();
-    await Promise.all([once(server, "close"), queries.owner.close(), queries.public.close(), threads.close()]);
+    await Promise.all([
+      once(server, "close"),
+      queries.owner.close(),
+      queries.public.close(),
+      threads.close(),
+      views.close(),
+    ]);
   }
   try {
     // With a token the owner can still come in, to learn why nothing is published.

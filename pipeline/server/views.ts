@@ -1,10 +1,12 @@
 import { statSync } from "node:fs";
-import { publicPart, publicWorkingView } from "../actions/public-view.js";
+import { isPublicAsItIs, publicPart, publicWorkingView } from "../actions/public-view.js";
 import { DEFAULT_SETTINGS } from "../store/default-settings.js";
 import { emptyManifest, manifestPath } from "../store/folder/manifest.js";
 import { Graphs } from "../store/graphs.js";
 import type { Project } from "../store/project.js";
+import { Thread } from "../threads.js";
 import { type Move, moveTo, underBase } from "./rebase.js";
+import { graphsOf, type Snapshot, snapshotOf } from "./snapshot.js";
 
 export type Viewer = "owner" | "public";
 
@@ -45,12 +47,26 @@ export function perView<Value>(compute: (view: View) => Promise<Value>): (view: 
   };
 }
 
+type PublicWorker = typeof import("./public-worker.js");
+
+export type ViewSnapshot = Snapshot & Pick<View, "serial" | "move">;
+
+const snapshotFor = ({ project, serial, move }: View, graphs: Graphs): ViewSnapshot => ({
+  ...snapshotOf(project, graphs),
+  serial,
+  move,
+});
+
+export const workingSnapshot = perView(async (view) => snapshotFor(view, view.working));
+export const shownSnapshot = perView(async (view) => snapshotFor(view, await view.shown()));
+
 /** Follows a project's revisions, which other processes may make. */
 export class Views {
   #stamp?: string;
   #serial = 0;
   #storedBase = DEFAULT_SETTINGS.base;
   #current?: Record<Viewer, () => Promise<View>>;
+  readonly #thread = new Thread<PublicWorker>("server/public-worker");
 
   constructor(
     private readonly project: Project,
@@ -79,8 +95,17 @@ export class Views {
     return this.#current[viewer]();
   }
 
+  close(): Promise<void> {
+    return this.#thread.stop();
+  }
+
+  async #publicOf(stored: Graphs): Promise<Graphs> {
+    if (isPublicAsItIs(stored)) return publicWorkingView(stored);
+    return graphsOf(await this.#thread.run("publicSnapshot", snapshotOf(this.project, stored)), this.project);
+  }
+
   async #view(stored: Graphs, viewer: Viewer, serial: number): Promise<View> {
-    const working = viewer === "owner" ? stored : await publicWorkingView(stored);
+    const working = viewer === "owner" ? stored : await this.#publicOf(stored);
     this.#storedBase = stored.base;
     const { base } = this;
     const move = await moveTo(stored, base);

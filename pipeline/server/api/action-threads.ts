@@ -6,8 +6,8 @@ import { releaseClaimsOfThread } from "../../store/folder/lock.js";
 import { Thread } from "../../threads.js";
 import { refusal } from "../failures.js";
 import { type Move, movedIri } from "../rebase.js";
-import { graphsOf, projectAt, type Snapshot, shownSnapshot, workingSnapshot } from "../snapshot.js";
-import type { View } from "../views.js";
+import { graphsOf, projectAt, type Snapshot } from "../snapshot.js";
+import { shownSnapshot, type View, workingSnapshot } from "../views.js";
 
 interface OperationTask {
   snapshot: Snapshot;

@@ -1,8 +1,7 @@
 import { TagloomError } from "../../errors.js";
 import { memoryFor } from "../../store/sparql/engine.js";
 import { requireRoomInQueue, Thread } from "../../threads.js";
-import { type Snapshot, shownSnapshot } from "../snapshot.js";
-import type { View, Viewer } from "../views.js";
+import { shownSnapshot, type View, type Viewer, type ViewSnapshot } from "../views.js";
 import type { ProtocolAnswer, QueryRequest } from "./worker.js";
 
 /** The owner's workers and the public's are apart: the public's never hold a private graph, nor delay the owner. */
@@ -38,20 +37,20 @@ const SLOW_MS = 1500;
 
 const MAX_QUERY_MEMORY = 2 ** 30;
 
-const memoryOf = ({ manifest }: Snapshot): number => memoryFor(Object.values(manifest.graphs));
+const memoryOf = ({ manifest }: ViewSnapshot): number => memoryFor(Object.values(manifest.graphs));
 
 /** Each worker holds its own copy of the view, so a large view gets fewer, and each only once a query waits for it. */
-const isLarge = (snapshot: Snapshot): boolean => memoryOf(snapshot) > 4e8;
+const isLarge = (snapshot: ViewSnapshot): boolean => memoryOf(snapshot) > 4e8;
 
 /** Runs queries in workers. A query waits only for a worker that is free and has its view, or a newer one, loaded. */
 export class QueryPool {
   readonly #workers: QueryWorker[] = [];
   /** The view that each holds. */
-  readonly #loaded = new Map<QueryWorker, Snapshot>();
+  readonly #loaded = new Map<QueryWorker, ViewSnapshot>();
   readonly #running = new Map<QueryWorker, QueryJob>();
   #waiting: QueryJob[] = [];
   #loading?: QueryWorker;
-  #snapshot?: Snapshot;
+  #snapshot?: ViewSnapshot;
   #watch?: NodeJS.Timeout;
 
   constructor(private readonly limits: QueryLimits) {}
@@ -104,7 +103,7 @@ export class QueryPool {
     }
   }
 
-  async #load(worker: QueryWorker, snapshot: Snapshot): Promise<void> {
+  async #load(worker: QueryWorker, snapshot: ViewSnapshot): Promise<void> {
     this.#loading = worker;
     try {
       await worker.run("load", snapshot);
@@ -149,7 +148,7 @@ export class QueryPool {
     }
   }
 
-  #reasonToStop(job: QueryJob, now: number, snapshot: Snapshot): TagloomError | undefined {
+  #reasonToStop(job: QueryJob, now: number, snapshot: ViewSnapshot): TagloomError | undefined {
     const { timeoutSeconds } = this.limits;
     const isSlow = ({ since }: QueryJob) => now - since > SLOW_MS;
     if (now - job.since > timeoutSeconds * 1000) {

@@ -8,7 +8,8 @@ import { nodesOf, parseQuery } from "../../store/sparql/syntax.js";
 import { namedNode } from "../../store/sparql/terms.js";
 import { number } from "../../text/count.js";
 import { type Move, movedIri } from "../rebase.js";
-import { graphsOf, projectAt, type Snapshot } from "../snapshot.js";
+import { graphsOf, projectAt } from "../snapshot.js";
+import type { ViewSnapshot } from "../views.js";
 
 export interface QueryRequest {
   text: string;
@@ -28,7 +29,7 @@ export type ProtocolAnswer = { mediaType: string; body: string } | { offered: st
 let current: { graphs: Graphs; move: Move };
 
 /** Takes a view in place of the last one, and has it in the store before any query's time starts. */
-export async function load(snapshot: Snapshot): Promise<void> {
+export async function load(snapshot: ViewSnapshot): Promise<void> {
   await projectAt(snapshot).close();
   current = { graphs: graphsOf(snapshot), move: snapshot.move };
   await query(current.graphs, "ASK {}");
