@@ -7,7 +7,7 @@ import { groupBy, obtain, tally, unique } from "#pipeline/collections.js";
 import { findAllBundled } from "#pipeline/graphs/link-sources/lookups.js";
 import { packageFile } from "#pipeline/package-files.js";
 import type { ReferenceClass } from "#pipeline/taxonomy/references/classes.js";
-import type { Sense } from "#pipeline/taxonomy/references/wordnet.js";
+import { LONGEST_SENSE_ROW, type Sense } from "#pipeline/taxonomy/references/wordnet.js";
 import { contentStems } from "#pipeline/text/content-stems.js";
 import { labelKey } from "#pipeline/text/label-key.js";
 
@@ -58,8 +58,9 @@ const wordNetFile = (file: string): string[] =>
 /** The entries of a WordNet database file. Lines that start with a space hold the licence. */
 const wordNetLines = (file: string): string[] => wordNetFile(file).filter((line) => /^\S/.test(line));
 
-function senseId(partOfSpeech: string, offset: string): string {
-  return (partOfSpeech === "n" ? "n" : "a") + Number(offset).toString(36);
+/** All have one length, so a row keeps its place when the offsets in WordNet's files give way to those in ours. */
+function senseId(partOfSpeech: string, offset: string | number): string {
+  return (partOfSpeech === "n" ? "n" : "a") + Number(offset).toString(36).padStart(5, "0");
 }
 
 /** Reads `offset file part wordCount (word id)… pointerCount (symbol offset part words)… | definition; "example"`. */
@@ -100,10 +101,27 @@ function readSenses(): Map<string, Sense> {
   return senses;
 }
 
-function senseRow([id, sense]: [string, Sense]): string {
+function senseRow(sense: Sense, renamed = (id: string) => id): string {
   const { broader, wholes, fields, derived, words, definition, breadth, depth, isName } = sense;
-  const lists = [broader, wholes, fields, derived, words, definition].map((list) => list.join(" "));
-  return [id, ...lists, breadth, depth, isName ? "name" : ""].join("\t");
+  const pointers = [broader, wholes, fields, derived].map((ids) => ids.map(renamed));
+  const lists = [...pointers, words, definition].map((list) => list.join(" "));
+  return `${[...lists, breadth, depth, isName ? "name" : ""].join("\t")}\n`;
+}
+
+/** Writes the senses, and gives the id that says where each one's row starts. */
+function writeSenses(senses: Map<string, Sense>): (id: string) => string {
+  const ids = new Map<string, string>();
+  let offset = 0;
+  for (const [id, sense] of senses) {
+    ids.set(id, senseId(id[0], offset));
+    const { length } = senseRow(sense);
+    if (length > LONGEST_SENSE_ROW) throw new Error(`The row of sense ${id} is too long to be read`);
+    offset += length;
+  }
+  const renamed = (id: string) => ids.get(id) as string;
+  const rows = [...senses.values()].map((sense) => senseRow(sense, renamed));
+  writeFileSync(bundled("wordnet-senses.tsv"), rows.join(""), "latin1");
+  return renamed;
 }
 
 /**
@@ -157,12 +175,13 @@ const classes = [
 ];
 writeFileSync(bundled("classes.json"), JSON.stringify(classes));
 writeFileSync(bundled("link-candidates.json"), JSON.stringify(findAllBundled()));
-const [words, senses] = [readWords(), readSenses()];
+const senses = readSenses();
+const renamed = writeSenses(senses);
+const words = new Map([...readWords()].map(([word, ids]) => [word, ids.map(renamed)]));
 writeSorted(
   "wordnet-words.tsv",
   [...words].map(([word, ids]) => `${word}\t${ids.join(" ")}`),
 );
-writeSorted("wordnet-senses.tsv", [...senses].map(senseRow));
 writeSorted("wordnet-stems.tsv", stemRows(words, senses));
 // The package's LICENSE is that of release 3.0. The data opens with its own, on numbered lines.
 const wordNetLicence = wordNetFile("index.adv").flatMap((line) => /^ +\d+ (.*)/.exec(line)?.[1].trimEnd() ?? []);

@@ -1,4 +1,4 @@
-import { type DenseRows, denseRow, denseRows } from "../maths/dense.js";
+import { type DenseRows, denseRow } from "../maths/dense.js";
 import { dot, sigmoid } from "../maths/logistic-regression.js";
 
 export interface SignalName {
@@ -69,16 +69,19 @@ export function probabilities({ values }: PairTable, weights: ArrayLike<number>)
 export class PairWriter<Facts> {
   private readonly children: number[] = [];
   private readonly parents: number[] = [];
-  private values = new Float32Array(1024);
+  private values: Float32Array;
   private readonly kept: SignalName[];
   private readonly width: number;
 
   constructor(
     private readonly signals: IsASignal<Facts>[],
     private readonly earlier?: PairTable,
+    expectedRows: number = earlier?.children.length ?? 32,
   ) {
     this.kept = earlier?.signals.filter(({ name }) => !signals.some((own) => own.name === name)) ?? [];
     this.width = this.kept.length + signals.length;
+    // Room that is never written to costs nothing, unlike a copy.
+    this.values = new Float32Array(expectedRows * this.width);
   }
 
   add(child: number, parent: number, facts: Facts): void {
@@ -97,18 +100,18 @@ export class PairWriter<Facts> {
   extend(row: number, facts: Facts): void {
     const { children, parents, values } = this.earlier as PairTable;
     this.add(children[row], parents[row], facts);
-    this.values.set(denseRow(values, row).subarray(0, this.kept.length), (this.children.length - 1) * this.width);
+    const [from, to] = [row * values.width, (this.children.length - 1) * this.width];
+    for (let column = 0; column < this.kept.length; column++) this.values[to + column] = values.values[from + column];
   }
 
   finish(nodes: string[]): PairTable {
-    const values = denseRows(this.children.length, this.width);
-    values.values.set(this.values.subarray(0, values.values.length));
+    const [height, width] = [this.children.length, this.width];
     return {
       signals: [...this.kept, ...this.signals].map(({ name, meaning }) => ({ name, meaning })),
       nodes,
-      children: Int32Array.from(this.children),
-      parents: Int32Array.from(this.parents),
-      values,
+      children: new Int32Array(this.children),
+      parents: new Int32Array(this.parents),
+      values: { height, width, values: this.values.subarray(0, height * width) },
     };
   }
 }

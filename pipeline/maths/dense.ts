@@ -121,8 +121,8 @@ export function transposeDense({ width, height, values }: DenseRows): DenseRows 
   return turned;
 }
 
-/** The product of every row of `one` with every row of `other`: one × otherᵀ. */
-export function rowProducts(one: DenseRows, other: DenseRows): DenseRows {
+/** The product of every row of `one` with every row of `other`: one × otherᵀ. Half of a symmetric one is copied. */
+export function rowProducts(one: DenseRows, other: DenseRows, isSymmetric: boolean = one === other): DenseRows {
   const products = denseRows(one.height, other.height);
   const { width, values: left } = one;
   const { height: count, values: right } = other;
@@ -131,7 +131,7 @@ export function rowProducts(one: DenseRows, other: DenseRows): DenseRows {
   for (let row = 0; row < one.height; row += 2) {
     const second = Math.min(row + 1, one.height - 1);
     const gap = (second - row) * width;
-    let otherRow = 0;
+    let otherRow = isSymmetric ? row - (row % 4) : 0;
     for (; otherRow + 3 < count; otherRow += 4) {
       let a = 0;
       let b = 0;
@@ -173,5 +173,13 @@ export function rowProducts(one: DenseRows, other: DenseRows): DenseRows {
       sums[second * count + otherRow] = rowProduct(one, second, other, otherRow);
     }
   }
-  return products;
+  return isSymmetric ? mirrored(products) : products;
+}
+
+function mirrored(square: DenseRows): DenseRows {
+  const { width, values } = square;
+  for (let row = 1; row < width; row++) {
+    for (let column = 0; column < row; column++) values[row * width + column] = values[column * width + row];
+  }
+  return square;
 }

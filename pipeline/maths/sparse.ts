@@ -33,6 +33,14 @@ export function valueAt({ starts, columns, values }: SparseRows, row: number, co
   return position < 0 ? 0 : values[position];
 }
 
+export function rowSums({ starts, values }: SparseRows): Float64Array {
+  const sums = new Float64Array(starts.length - 1);
+  for (let row = 0; row < sums.length; row++) {
+    for (let entry = starts[row]; entry < starts[row + 1]; entry++) sums[row] += values[entry];
+  }
+  return sums;
+}
+
 /** The product of a row and a dense vector. */
 export function rowTimesDense({ starts, columns, values }: SparseRows, row: number, dense: ArrayLike<number>): number {
   let sum = 0;
@@ -124,7 +132,7 @@ export class RowWriter {
 
   finish(): SparseRows {
     return {
-      starts: Int32Array.from(this.starts),
+      starts: new Int32Array(this.starts),
       columns: this.columns.slice(0, this.length),
       values: this.values.slice(0, this.length),
     };

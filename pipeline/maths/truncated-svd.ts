@@ -32,7 +32,7 @@ export function truncatedSvd(matrix: SparseRows, columnCount: number, rank: numb
   const image = transposeDense(sparseTimesDense(matrix, range));
 
   // rangeᵀ range is sketchᵀ image, which spares a pass over the long side of the matrix.
-  const overlap = eigenpairs(toMatrix(rowProducts(transposeDense(sketch), image)), sketch.width);
+  const overlap = eigenpairs(toMatrix(rowProducts(transposeDense(sketch), image, true)), sketch.width);
   if (overlap.values.length === 0) return { range, rotation: denseRows(0, range.width), singularValues: [] };
   const whitening = overlap.vectors.divColumnVector(overlap.values.map(Math.sqrt));
   const spread = eigenpairs(whitening.mmul(toMatrix(rowProducts(image, image))).mmul(whitening.transpose()), rank);

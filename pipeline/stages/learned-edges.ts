@@ -14,6 +14,10 @@ const stage: Stage = {
     {
       name: "word-space",
       reads: ["catalogue"],
+      async setUp(graphs) {
+        await (await import("../trained/word-profiles.js")).readWordVectors(graphs);
+        return true;
+      },
       fillCache: async (graphs) => (await import("../trained/word-profiles.js")).readWordSpace(graphs),
     },
     {

@@ -1,9 +1,11 @@
 import { compareText } from "../collections.js";
 import { TagloomError } from "../errors.js";
-import { rowOf, type SparseRows } from "../maths/sparse.js";
+import { largest, rowOf, rowSums, type SparseRows } from "../maths/sparse.js";
 import { Inference } from "./inference.js";
 
 const LEAST_NOTABLE_SHARE = 0.1;
+/** To find more than these, all of a topic's words may as well be sorted. */
+const FEW_WORDS = 200;
 
 /** All that training leaves, as plain data that `v8.serialize` and `postMessage` can carry. */
 export interface TopicCounts {
@@ -41,9 +43,7 @@ export class TopicModel {
     const { labels, topicWords } = counts;
     this.labels = labels;
     this.#topicOf = new Map(labels.map((label, topic) => [label, topic]));
-    this.sizes = Float64Array.from(labels, (_, topic) =>
-      rowOf(topicWords, topic).values.reduce((sum, count) => sum + count, 0),
-    );
+    this.sizes = rowSums(topicWords);
   }
 
   has(label: string): boolean {
@@ -56,7 +56,8 @@ export class TopicModel {
     const topic = this.#topicOf.get(label);
     if (topic === undefined) throw new TagloomError("not-found", `The model has no topic "${label}".`);
     const { columns, values } = rowOf(topicWords, topic);
-    const least = values.toSorted()[values.length - count] ?? Number.NEGATIVE_INFINITY;
+    const least =
+      (count < FEW_WORDS ? values[largest(values, count)[count - 1]] : undefined) ?? Number.NEGATIVE_INFINITY;
     const total = this.sizes[topic] + vocabulary.length * eta;
     const words: WeightedWord[] = [];
     for (let cell = 0; cell < values.length; cell++) {
@@ -69,7 +70,7 @@ export class TopicModel {
   /** The topics of the training document at `index`, largest share first. */
   sharesOf(index: number): TopicShare[] {
     const { columns, values } = rowOf(this.counts.documentLabels, index);
-    return this.#shares(columns, [...values], this.counts.alpha);
+    return this.#shares(columns, values, this.counts.alpha);
   }
 
   /**
@@ -80,15 +81,16 @@ export class TopicModel {
     this.#inference ??= new Inference(this.counts, this.sizes);
     const allowed = [...new Set(labels)].flatMap((label) => this.#topicOf.get(label) ?? []);
     const { topics, counts } = this.#inference.foldIn(tokens, allowed);
-    return this.#shares(topics, [...counts], allowed.length > 0 ? this.counts.alpha : 0);
+    return this.#shares(topics, counts, allowed.length > 0 ? this.counts.alpha : 0);
   }
 
-  #shares(topics: ArrayLike<number>, counts: number[], prior: number): TopicShare[] {
-    const total = counts.reduce((sum, count) => sum + count + prior, 0);
-    return Array.from(topics, (topic, index) => ({
-      label: this.labels[topic],
-      share: (counts[index] + prior) / total,
-    })).sort((a, b) => b.share - a.share || compareText(a.label, b.label));
+  #shares(topics: ArrayLike<number>, counts: ArrayLike<number>, prior: number): TopicShare[] {
+    let total = 0;
+    for (let index = 0; index < counts.length; index++) total = total + counts[index] + prior;
+    const shares: TopicShare[] = [];
+    for (let index = 0; index < counts.length; index++)
+      shares.push({ label: this.labels[topics[index]], share: (counts[index] + prior) / total });
+    return shares.sort((a, b) => b.share - a.share || compareText(a.label, b.label));
   }
 }
 

@@ -20,7 +20,9 @@ export function claimsOf({ all, tagged }: NumberedConcepts, { apis, stems }: Wor
   for (const concept of all) {
     counts.clear();
     if (concept.apis.length > 1) for (const api of concept.apis) counts.addRow(present, api, 1);
-    for (const word of counts.touched) {
+    const { touched } = counts;
+    for (let at = 0; at < touched.length; at++) {
+      const word = touched[at];
       const excess = counts.values[word] / (users[word] + 2) - concept.apis.length / tagged.apiCount;
       if (users[word] > 1 && excess > LEAST_CLAIM ** 2) claims.add(word, Math.sqrt(excess));
     }
@@ -81,6 +83,7 @@ export function glossSignals(concepts: NumberedConcepts, catalogue: WordVectors,
       child = concept;
       gloss.clear();
       pointed.clear();
+      if (!all[child].gloss) return;
       gloss.addRow(glosses, child, 1);
       for (const word of gloss.touched)
         if (inCatalogue[word] >= 0) pointed.addRow(claims, inCatalogue[word], gloss.values[word]);

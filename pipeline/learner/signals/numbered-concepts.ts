@@ -94,8 +94,9 @@ export class NumberedConcepts {
    */
   mayBeAbove(child: number, parent: number): boolean {
     if (child === parent || this.all[parent].onlyChild) return false;
-    const [inner, outer] = [this.stems[child], this.stems[parent]];
-    if (inner.length === 0 || !inner.every((stem) => outer.includes(stem))) return true;
+    const inner = this.stems[child];
+    const outer = this.stems[parent];
+    if (inner.length === 0 || inner.length > outer.length || !inner.every((stem) => outer.includes(stem))) return true;
     return outer.length > inner.length && this.words[parent].includes("and");
   }
 }

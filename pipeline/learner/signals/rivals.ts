@@ -1,4 +1,4 @@
-import { Accumulator, RowWriter, type SparseRows, transpose } from "../../maths/sparse.js";
+import { Accumulator, RowWriter, rowOf, rowSums, transpose } from "../../maths/sparse.js";
 import { type PairTable, PairWriter, signal } from "../pair-table.js";
 
 const PARENTS_KEPT = 6;
@@ -20,12 +20,6 @@ function likeliestRows({ nodes, children }: PairTable, estimates: Float64Array):
   );
 }
 
-function rowSums({ starts, values }: SparseRows): Float64Array {
-  return new Float64Array(starts.length - 1).map((_, row) =>
-    values.subarray(starts[row], starts[row + 1]).reduce((sum, value) => sum + value, 0),
-  );
-}
-
 /** How each pair stands among the pairs around it. Being relative, these hold wherever a catalogue's estimates lie. */
 export function amongRivals(table: PairTable, estimates: Float64Array): PairTable {
   const { nodes, parents } = table;
@@ -38,7 +32,8 @@ export function amongRivals(table: PairTable, estimates: Float64Array): PairTabl
   const above = writer.finish();
   const below = transpose(above, nodes.length);
   const [parentSums, childSums] = [rowSums(above), rowSums(below)];
-  const [own, ownChildren, higher, ofChildren] = Array.from({ length: 4 }, () => new Accumulator(nodes.length));
+  const all = Array.from({ length: 4 }, () => new Accumulator(nodes.length));
+  const [own, ownChildren, higher, ofChildren] = all;
   let child = 0;
   const rivals = new PairWriter<number>(
     [
@@ -64,11 +59,12 @@ export function amongRivals(table: PairTable, estimates: Float64Array): PairTabl
     table,
   );
   for (child = 0; child < nodes.length; child++) {
-    for (const sums of [own, ownChildren, higher, ofChildren]) sums.clear();
+    if (kept[child].length === 0) continue;
+    for (const sums of all) sums.clear();
     own.addRow(above, child, 1);
     ownChildren.addRow(below, child, 1);
-    for (const parent of own.touched) higher.addRow(above, parent, own.values[parent]);
-    for (const lower of ownChildren.touched) ofChildren.addRow(above, lower, ownChildren.values[lower]);
+    higher.addProduct(rowOf(above, child), above);
+    ofChildren.addProduct(rowOf(below, child), above);
     for (const row of kept[child]) rivals.extend(row, parents[row]);
   }
   return rivals.finish(nodes);

@@ -27,6 +27,8 @@ export interface TagEvidenceInput {
   bundled?: { wordNet: WordNet; classes: ReferenceClass[] };
 }
 
+const USUAL_CANDIDATES = 16;
+
 /** A few candidate parents for each concept, with what the catalogue, the labels and the references say of each. */
 export function tagEvidence(input: TagEvidenceInput): IsAEvidence {
   const { texts, vectors, bundled, imported = [], documents = [] } = input;
@@ -57,14 +59,18 @@ export function tagEvidence(input: TagEvidenceInput): IsAEvidence {
   }
   families.push(referenceSignals(concepts, sources));
 
-  const writer = new PairWriter([signal("intercept", "", () => 1), ...families.flatMap(({ signals }) => signals)]);
+  const signals = [signal("intercept", "", () => 1), ...families.flatMap((family) => family.signals)];
+  const children = input.concepts.filter(({ onlyParent }) => !onlyParent);
+  const writer = new PairWriter(signals, undefined, USUAL_CANDIDATES * children.length);
   const offered = new Accumulator(concepts.count);
   const offer = (parent: number): void => offered.add(parent, 1);
   input.concepts.forEach(({ onlyParent }, child) => {
     if (onlyParent) return;
     offered.clear();
     for (const { focus } of families) focus(child, offer);
-    for (const parent of offered.touched) {
+    const { touched } = offered;
+    for (let at = 0; at < touched.length; at++) {
+      const parent = touched[at];
       if (concepts.mayBeAbove(child, parent) && !labels.rulesOut(parent)) writer.add(child, parent, parent);
     }
   });

@@ -1,4 +1,4 @@
-import { obtain, unique } from "../../collections.js";
+import { obtain, remembering, unique } from "../../collections.js";
 import { Accumulator } from "../../maths/sparse.js";
 import type { WordNet } from "../../taxonomy/references/wordnet.js";
 import { contentStems } from "../../text/content-stems.js";
@@ -129,11 +129,14 @@ export function definitionSignals(concepts: NumberedConcepts, senses: WordSenses
   const { stemNumbers, withStem } = concepts;
   const [naming, defining] = [new Accumulator(stemNumbers.size), new Accumulator(stemNumbers.size)];
   const worded = new Accumulator(concepts.count);
-  const note = (weights: Accumulator, stems: string[], weight: number): void => {
-    for (const stem of stems) {
-      const number = stemNumbers.get(stem);
-      if (number !== undefined) weights.add(number, Math.max(0, weight - weights.values[number]));
-    }
+  const numbered = (stems: string[]): number[] =>
+    stems.map((stem) => stemNumbers.get(stem)).filter((number) => number !== undefined);
+  const wordingOf = remembering((id) => {
+    const { words, definition } = wordNet.sense(id);
+    return { words: numbered(words), definition: numbered(definition), concreteness: senses.concreteness(id) };
+  });
+  const note = (weights: Accumulator, stems: number[], weight: number): void => {
+    for (let at = 0; at < stems.length; at++) weights.add(stems[at], Math.max(0, weight - weights.values[stems[at]]));
   };
   const isName = senses.of.map(([likeliest]) => likeliest !== undefined && wordNet.sense(likeliest[0]).isName);
   const breadths = senses.of.map(
@@ -176,15 +179,16 @@ export function definitionSignals(concepts: NumberedConcepts, senses: WordSenses
       child = concept;
       ancestors = senses.ancestors[child];
       for (const weights of [naming, defining, worded]) weights.clear();
-      for (const [start, likelihood] of senses.of[child]) {
-        for (const [id, steps] of senses.above(start)) {
-          if (steps > NAMING_STEPS) continue;
-          const sense = wordNet.sense(id);
-          const weight = steps === 0 ? likelihood : likelihood * WORDING_DECAY ** steps * senses.concreteness(id);
-          note(naming, sense.words, weight);
-          if (steps <= DEFINING_STEPS) note(defining, sense.definition, weight);
-        }
-      }
+      if (senses.of[child].size === 0) return;
+      senses.of[child].forEach((likelihood, start) => {
+        senses.above(start).forEach((steps, id) => {
+          if (steps > NAMING_STEPS) return;
+          const { words, definition, concreteness } = wordingOf(id);
+          const weight = steps === 0 ? likelihood : likelihood * WORDING_DECAY ** steps * concreteness;
+          note(naming, words, weight);
+          if (steps <= DEFINING_STEPS) note(defining, definition, weight);
+        });
+      });
       for (const weights of [naming, defining]) {
         for (const stem of weights.touched) {
           if (concepts.stems[child].includes(stem)) weights.values[stem] = 0;

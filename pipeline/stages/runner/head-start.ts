@@ -44,12 +44,12 @@ export class HeadStart {
   }
 
   async #start(preparation: Preparation, graphs: Graphs): Promise<void> {
-    if ((await preparation.setUp?.(graphs.restrictedTo(preparation))) === false) return;
     const { Thread } = await import("../../threads.js");
-    // A second task must not wait for the main thread, which is busy, to hand it over.
-    this.#thread ??= new Thread("stages/runner/head-start", undefined, {
-      concurrentTasksPerWorker: 2,
-    });
+    // No task must wait for the main thread, which is busy, to hand it over.
+    this.#thread ??= new Thread("stages/runner/head-start", undefined, { concurrentTasksPerWorker: 4 });
+    // The worker loads its code while this thread sets up.
+    this.#thread.run("prepare", undefined).catch(() => {});
+    if ((await preparation.setUp?.(graphs.restrictedTo(preparation))) === false) return;
     const task = { folder: dirname(graphs.services.files.folder), manifest: graphs.manifest, name: preparation.name };
     this.#started.set(
       preparation,
@@ -61,7 +61,8 @@ export class HeadStart {
 let project: Project | undefined;
 
 /** Runs in the worker, which serves one run. A draft's graphs are on disk before it is committed. */
-export async function prepare(task: { folder: string; manifest: Manifest; name: string }): Promise<void> {
+export async function prepare(task?: { folder: string; manifest: Manifest; name: string }): Promise<void> {
+  if (!task) return;
   project ??= new Project(task.folder);
   await PREPARATIONS.find(({ name }) => name === task.name)?.fillCache(new Graphs(project.services, task.manifest));
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { openSync, readFileSync, readSync } from "node:fs";
 import { obtain, remembering } from "../../collections.js";
 import { packageFile } from "../../package-files.js";
 import { labelKey } from "../../text/label-key.js";
@@ -38,6 +38,7 @@ export interface WordNet {
 
 const NEWLINE = 10;
 const TAB = 9;
+export const LONGEST_SENSE_ROW = 768;
 
 let opened: WordNet | undefined;
 
@@ -49,7 +50,7 @@ export function openWordNet(): WordNet {
 
 function indexInFiles(): WordNet {
   const words = sortedTable("dist/bundled/wordnet-words.tsv");
-  const senses = sortedTable("dist/bundled/wordnet-senses.tsv");
+  const senses = senseTable("dist/bundled/wordnet-senses.tsv");
   const stems = sortedTable("dist/bundled/wordnet-stems.tsv");
   const read = new Map<string, Sense>();
   const list = (field = ""): string[] => (field ? field.split(" ") : []);
@@ -63,7 +64,7 @@ function indexInFiles(): WordNet {
     senseOfStem: (stem) => stems(stem)?.[1] || undefined,
     sense: (id) =>
       obtain(read, id, () => {
-        const [broader, wholes, fields, derived, words, definition, breadth, depth, name] = senses(id) ?? [];
+        const [broader, wholes, fields, derived, words, definition, breadth, depth, name] = senses(id);
         return {
           broader: list(broader),
           wholes: list(wholes),
@@ -77,6 +78,18 @@ function indexInFiles(): WordNet {
         };
       }),
     definitionsWith: remembering((stem) => Number(stems(stem)?.[0] ?? 0)),
+  };
+}
+
+/** A sense's id is a letter, and then the place of its row in base 36. A run reads only a few of the rows. */
+function senseTable(path: string): (id: string) => string[] {
+  const row = Buffer.alloc(LONGEST_SENSE_ROW);
+  let file: number | undefined;
+  return (id) => {
+    file ??= openSync(packageFile(path), "r");
+    readSync(file, row, 0, row.length, Number.parseInt(id.slice(1), 36));
+    const text = row.toString("latin1");
+    return text.slice(0, text.indexOf("\n")).split("\t");
   };
 }
 
@@ -99,7 +112,8 @@ function sortedTable(path: string): (key: string) => string[] | undefined {
         high = start;
         continue;
       }
-      const end = bytes.indexOf(NEWLINE, start);
+      let end = start + at - 1;
+      while (bytes[end] !== NEWLINE) end++;
       if (order === 0) return bytes.toString("latin1", start + at, end).split("\t");
       low = end + 1;
     }
