@@ -1,4 +1,5 @@
 import { obtain } from "../collections.js";
+import { splitAtLines } from "./bytes.js";
 import { interned } from "./vocabulary.js";
 
 /** Subjects and non-literal objects are IRIs, or blank nodes written "_:name". */
@@ -40,32 +41,47 @@ const [QUOTE, OPENING_BRACKET] = ['"', "<"].map((character) => character.charCod
  * decoded from the bytes on its own: a slice of one long string would keep all of it alive, and be slow as a map's key.
  */
 export function parseLines(lines: string | Buffer, visit: (triple: Triple) => void): void {
-  const bytes = typeof lines === "string" ? Buffer.from(lines) : lines;
+  const known = new Map<string, string>();
+  for (const bytes of splitAtLines(typeof lines === "string" ? Buffer.from(lines) : lines)) parse(bytes, known, visit);
+}
+
+function parse(bytes: Buffer, known: Map<string, string>, visit: (triple: Triple) => void): void {
   // One character for each byte, to search in.
   const text = bytes.toString("latin1");
   const decode = (start: number, end: number) => bytes.toString(undefined, start, end);
   const node = (start: number, end: number) =>
     bytes[start] === OPENING_BRACKET ? decode(start + 1, end - 1) : decode(start, end);
-  const predicates = new Map<string, string>();
-  let [subject, subjectText] = ["", ""];
+  /** Predicates, languages and datatypes are few, so each is decoded and held once. */
+  const common = (start: number, end: number) => {
+    const key = text.slice(start, end);
+    return known.get(key) ?? obtain(known, key, () => interned(decode(start, end)));
+  };
+  let [subject, subjectText] = ["", " "];
   for (let start = 0; start < text.length; ) {
-    const end = text.indexOf("\n", start);
     const subjectEnd = text.indexOf(" ", start);
     const objectStart = text.indexOf(" ", subjectEnd + 1) + 1;
     const opening = text.slice(start, subjectEnd);
-    if (opening !== subjectText) [subject, subjectText] = [node(start, subjectEnd), opening];
-    const predicate = obtain(predicates, text.slice(subjectEnd, objectStart), () =>
-      interned(decode(subjectEnd + 2, objectStart - 2)),
-    );
+    if (opening !== subjectText) {
+      subject = node(start, subjectEnd);
+      subjectText = opening;
+    }
+    const predicate = common(subjectEnd + 2, objectStart - 2);
+    let end: number;
     if (bytes[objectStart] === QUOTE) {
-      const quoteEnd = text.lastIndexOf('"', end) + 1;
-      const triple: Triple = { subject, predicate, object: JSON.parse(decode(objectStart, quoteEnd)), literal: true };
-      const suffixEnd = text.indexOf(" ", quoteEnd);
-      if (text[quoteEnd] === "@") triple.language = decode(quoteEnd + 1, suffixEnd);
-      if (text[quoteEnd] === "^") triple.datatype = decode(quoteEnd + 3, suffixEnd - 1);
-      visit(triple);
-    } else visit({ subject, predicate, object: node(objectStart, text.indexOf(" ", objectStart)) });
-    start = end + 1;
+      end = text.indexOf('"', objectStart + 1) + 1;
+      const isPlain = !text.slice(objectStart, end).includes("\\");
+      if (!isPlain) end = text.lastIndexOf('"', text.indexOf("\n", end)) + 1;
+      const object = isPlain ? decode(objectStart + 1, end - 1) : JSON.parse(decode(objectStart, end));
+      const markEnd = text.indexOf(" ", end);
+      if (markEnd === end) visit({ subject, predicate, object, literal: true });
+      else if (text[end] === "@")
+        visit({ subject, predicate, object, literal: true, language: common(end + 1, markEnd) });
+      else visit({ subject, predicate, object, literal: true, datatype: common(end + 3, markEnd - 1) });
+    } else {
+      end = text.indexOf(" ", objectStart);
+      visit({ subject, predicate, object: node(objectStart, end) });
+    }
+    start = text.indexOf("\n", end) + 1 || text.length;
   }
 }
 

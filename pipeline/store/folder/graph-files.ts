@@ -3,12 +3,12 @@ import { createReadStream, existsSync } from "node:fs";
 import { readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { codeOf, TagloomError } from "../../errors.js";
+import { splitAtLines } from "../../rdf/bytes.js";
 import type { GraphWriter } from "../../rdf/graph-writer.js";
 import { moveDurably, TEMPORARY_FILE, temporaryPathIn, writeDurably } from "./durable-file.js";
 import type { Audience, GraphEntry } from "./manifest.js";
 
 const CHUNK_BYTES = 1 << 20;
-const NEWLINE = 10;
 
 export const filesOf = ({ hash, attachment }: GraphEntry): string[] =>
   attachment ? [`${hash}.nq`, `${attachment}.bin`] : [`${hash}.nq`];
@@ -25,16 +25,6 @@ async function hashOfFile(path: string): Promise<string> {
   return digest.digest("hex");
 }
 
-function splitAtLines(bytes: Buffer): Buffer[] {
-  const chunks: Buffer[] = [];
-  for (let start = 0; start < bytes.length; ) {
-    const end = bytes.indexOf(NEWLINE, start + CHUNK_BYTES) + 1 || bytes.length;
-    chunks.push(bytes.subarray(start, end));
-    start = end;
-  }
-  return chunks;
-}
-
 /** The immutable files of a project's graphs, each named by its content. */
 export class GraphFiles {
   readonly folder: string;
@@ -49,7 +39,7 @@ export class GraphFiles {
     const bytes = await readFile(path).catch((error) => this.#missing(error, entry, path));
     if (createHash("sha256").update(bytes).digest("hex") !== entry.hash)
       throw damage(entry, path, "cut short or altered");
-    return splitAtLines(bytes);
+    return splitAtLines(bytes, CHUNK_BYTES);
   }
 
   /** Throws unless the graph's files are as they were written. */

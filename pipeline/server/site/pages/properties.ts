@@ -15,7 +15,10 @@ const MAX_NESTING = 2;
 /** A resource's description, with its parts nested. `hasPage` tells which IRIs are linked within the site. */
 export function properties(place: Place, iri: string, hasPage: (iri: string) => boolean): Html {
   const { base } = place.site;
-  const dataset = new Dataset(place.site.index.describe(iri).map((triple) => quadOf(AS_WRITTEN, triple)));
+  const byProperty = groupBy(place.site.index.describe(iri), ({ subject, predicate }) => `${subject} ${predicate}`);
+  // A catalogue may list any number of APIs, and a dataset takes kilobytes for each.
+  const listed = [...byProperty.values()].flatMap((triples) => triples.slice(0, VALUES_SHOWN));
+  const dataset = new Dataset(listed.map((triple) => quadOf(AS_WRITTEN, triple)));
   const table = (node: Term, depth: number): Html => {
     const shown = (object: Term): Html => {
       const { value } = object;
@@ -29,8 +32,10 @@ export function properties(place: Place, iri: string, hasPage: (iri: string) => 
       return /^(?:dumps\/|$)/.test(path) ? html`<a href="${place.file(path)}">${value}</a>` : html`${value}`;
     };
     const rows = [...groupBy(dataset.match(node), ({ predicate }) => predicate.value)].map(([predicate, quads]) => {
-      const more = quads.length - VALUES_SHOWN;
-      const values = quads.slice(0, VALUES_SHOWN).map(({ object }) => html`<div>${shown(object)}</div>`);
+      const more =
+        (byProperty.get(`${node.termType === "BlankNode" ? "_:" : ""}${node.value} ${predicate}`)?.length ?? 0) -
+        VALUES_SHOWN;
+      const values = quads.map(({ object }) => html`<div>${shown(object)}</div>`);
       return html`<tr><th scope="row">${shortName(predicate)}</th><td>${values}${more > 0 && html`<small>and ${number(more)} more in the RDF</small>`}</td></tr>`;
     });
     return html`<table class="properties">${rows}</table>`;
