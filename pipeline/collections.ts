@@ -1,5 +1,9 @@
 /** The value at `key`, which `create` supplies the first time. */
-export function obtain<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
+export function obtain<Key, Value>(
+  map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  key: Key,
+  create: () => Value,
+): Value {
   let value = map.get(key);
   if (value === undefined) {
     value = create();

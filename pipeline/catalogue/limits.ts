@@ -42,7 +42,11 @@ export function sizeOf(root: unknown, maxCharacters: number): number | "nesting"
     if (typeof value !== "object" || value === null || size > maxCharacters) return size <= maxCharacters;
     if (depth >= limits.nesting) return false;
     if (Array.isArray(value)) return value.every((item) => fits(item, depth + 1));
-    return Object.entries(value).every(([key, child]) => fits(key, depth) && fits(child, depth + 1));
+    for (const key of Object.keys(value)) {
+      size += key.length + 1;
+      if (!fits((value as Record<string, unknown>)[key], depth + 1)) return false;
+    }
+    return true;
   };
   return fits(root, 0) || size > maxCharacters ? size : "nesting";
 }

@@ -25,6 +25,10 @@ const markdownRules: [RegExp, string][] = [
   [/(?<!`)(`{1,3})([^`\n]+)\1/g, "$2"],
 ];
 
+// Most text is one tidy line, which a single look shows.
+const MAY_NEED_TIDYING = /[^ -~]| {2}|^ | $/;
+const MAY_NEED_CLEANING = new RegExp(`${MAY_NEED_TIDYING.source}|[[<*_\`~#>=&\\\\]|^[-+]`);
+
 /** Text without HTML, Markdown or entities. What only looks like markup, such as "List<String>" or "a < b", stays. */
 export function plainText(marked: string): string {
   return untilClean(marked, (text) => decodeHTMLStrict(withoutMarkdown(withoutHtml(withRealLineBreaks(text)))));
@@ -40,6 +44,7 @@ export function plainLabel(label: string): string {
 
 /** Exports often escape their markup once or twice over. */
 function untilClean(marked: string, clean: (text: string) => string): string {
+  if (!MAY_NEED_CLEANING.test(marked)) return marked;
   let text = marked;
   for (let pass = 0; pass < 8; pass++) {
     const cleaned = tidyLines(clean(text));
@@ -51,6 +56,7 @@ function untilClean(marked: string, clean: (text: string) => string): string {
 
 /** One paragraph a line, with single spaces and no control characters. */
 export function tidyLines(text: string): string {
+  if (!MAY_NEED_TIDYING.test(text)) return text;
   return (text.includes("\x1b") ? stripVTControlCharacters(text) : text)
     .toWellFormed()
     .replace(/[\u00ad\u200b\ufeff\ufffe\uffff]/g, "")

@@ -24,11 +24,14 @@ const PROPERTIES = {
 const FIELDS = Object.keys(PROPERTIES) as (keyof StoredRow)[];
 const FIELD_OF = new Map(FIELDS.map((field) => [PROPERTIES[field], field]));
 
+/** The rows of a file share one layout. */
+const layoutTexts = new WeakMap<object, string>();
+
 export function storedRowOf({ file, original, layout, tagForm, owner, system, lifecycle }: ApiRecord): StoredRow {
   return {
     file,
     original: JSON.stringify(original),
-    layout: JSON.stringify(layout),
+    layout: layout && obtain(layoutTexts, layout, () => JSON.stringify(layout)),
     tagForm,
     owner,
     system,

@@ -1,4 +1,4 @@
-import { compareText, obtain, tally } from "../collections.js";
+import { compareText, obtain, remembering, tally } from "../collections.js";
 import type { GraphWriter } from "../rdf/graph-writer.js";
 import { shortHash, slug } from "../rdf/iris.js";
 import { rdfs, tl } from "../rdf/vocabulary.js";
@@ -46,6 +46,7 @@ export const MODEL_TITLES = {
 const TOPIC_CLASSES = { sl: tl("TagTopic"), oel: tl("MergedTopic") };
 const [WORD, TEXT, RANK, PROBABILITY] = ["word", "text", "rank", "probability"].map(tl);
 const [CORPUS_PROBABILITY, SHARE, TOPIC, WEIGHT] = ["corpusProbability", "share", "topic", "weight"].map(tl);
+const slugOfWord = remembering(slug);
 const FORMER_LABEL = tl("formerLabel");
 
 /** The last part of an IRI that was minted in `folder`, and a digest of any other. */
@@ -87,7 +88,7 @@ function writeTopic(graph: GraphWriter, wordGraph: GraphWriter, topic: Topic): v
   for (const tag of topic.tags) graph.link(iri, tl("covers"), tag);
   for (const api of topic.typicalApis) graph.link(iri, tl("typicalApi"), api);
   topic.words.forEach(({ word, probability, corpusProbability }, index) => {
-    const node = `${iri}/word/${slug(word)}`;
+    const node = `${iri}/word/${slugOfWord(word)}`;
     wordGraph
       .link(iri, WORD, node)
       .text(node, TEXT, word)
@@ -125,15 +126,20 @@ export function readTopics(graphs: Graphs, model: ModelName): Promise<Map<string
   });
 }
 
-export function writeShares(graph: GraphWriter, base: string, api: string, shares: TopicShare[]): void {
-  const prefix = `${base}share/${localName(base, "api", api)}/`;
-  for (const { label: concept, share } of shares) {
-    const node = prefix + localName(base, "concept", concept);
-    graph
-      .link(api, SHARE, node)
-      .link(node, TOPIC, topicIri(base, "oel", concept))
-      .double(node, WEIGHT, share);
-  }
+/** Gives a function that writes an API's shares. */
+export function shareWriter(graph: GraphWriter, base: string): (api: string, shares: TopicShare[]) => void {
+  const namesOf = remembering((concept) => ({
+    name: localName(base, "concept", concept),
+    topic: topicIri(base, "oel", concept),
+  }));
+  return (api, shares) => {
+    const prefix = `${base}share/${localName(base, "api", api)}/`;
+    for (const { label, share } of shares) {
+      const { name, topic } = namesOf(label);
+      const node = prefix + name;
+      graph.link(api, SHARE, node).link(node, TOPIC, topic).double(node, WEIGHT, share);
+    }
+  };
 }
 
 /** Each API's merged topics, largest share first. Reads "topics" and "topic-shares". */
@@ -142,7 +148,7 @@ export function readTopicShares(graphs: Graphs): Promise<Map<string, ApiShare[]>
     const topics = await inputs.resources("topics");
     const shares = new Map<string, ApiShare[]>();
     let current: ApiShare;
-    // A share's three triples stand together, in the order in which `writeShares` puts them.
+    // A share's three triples stand together, in the order in which `shareWriter` puts them.
     await inputs.scan("topic-shares", ({ subject, predicate, object }) => {
       if (predicate === TOPIC) current.concept = topics.get(object)?.value(tl("concept")) ?? object;
       else if (predicate === WEIGHT) current.share = Number(object);

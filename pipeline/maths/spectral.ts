@@ -9,7 +9,7 @@ import {
   sparseTimesDense,
   transposeDense,
 } from "./dense.js";
-import { Accumulator, RowWriter, type SparseRows, transpose } from "./sparse.js";
+import { largest, RowWriter, type SparseRows, transpose } from "./sparse.js";
 
 const ROUNDS = 3;
 const STEPS_PER_ROUND = 3;
@@ -37,13 +37,10 @@ export function spectralRows(cosines: DenseRows, ties: number, dimensions: numbe
 /** A row's ties sum to 1, and are then divided by the root of their landmark's degree. */
 function landmarkGraph(cosines: DenseRows, ties: number): SparseRows {
   const writer = new RowWriter();
-  const near = new Accumulator(cosines.width);
   const degrees = new Float64Array(cosines.width);
   for (let row = 0; row < cosines.height; row++) {
     const own = denseRow(cosines, row);
-    near.clear();
-    for (let landmark = 0; landmark < own.length; landmark++) if (own[landmark] > 0) near.add(landmark, own[landmark]);
-    const nearest = near.top(ties);
+    const nearest = largest(own, ties);
     const total = nearest.reduce((sum, landmark) => sum + own[landmark], 0);
     for (const landmark of nearest) {
       writer.add(landmark, own[landmark] / total);

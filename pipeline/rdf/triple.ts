@@ -1,4 +1,4 @@
-import { obtain } from "../collections.js";
+import { obtain, remembering } from "../collections.js";
 import { splitAtLines } from "./bytes.js";
 import { interned } from "./vocabulary.js";
 
@@ -22,12 +22,14 @@ export function formatNode(node: string): string {
   return isBlank(node) ? node : `<${node}>`;
 }
 
+const NEEDS_ESCAPES = /[^ !#-[\]-\ud7ff]/;
+const datatypeSuffix = remembering((datatype) => `^^${formatNode(datatype)}`);
+
 /** An object as N-Triples has it. JSON's string escapes are all valid there. */
 export function formatObject({ object, literal, language, datatype }: Omit<Triple, "subject" | "predicate">): string {
   if (!literal) return formatNode(object);
-  return (
-    JSON.stringify(object.toWellFormed()) + (language ? `@${language}` : datatype ? `^^${formatNode(datatype)}` : "")
-  );
+  const quoted = NEEDS_ESCAPES.test(object) ? JSON.stringify(object.toWellFormed()) : `"${object}"`;
+  return language ? `${quoted}@${language}` : datatype ? quoted + datatypeSuffix(datatype) : quoted;
 }
 
 /** A triple in N-Triples without its full stop. */

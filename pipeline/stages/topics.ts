@@ -1,5 +1,5 @@
 import { groupBy } from "../collections.js";
-import { CORPUS_INPUTS, readTopicNames, writeModel, writeShares } from "../graphs/topics.js";
+import { CORPUS_INPUTS, readTopicNames, shareWriter, writeModel } from "../graphs/topics.js";
 import type { TopicShare } from "../topics/model.js";
 import type { Stage } from "./runner/stage.js";
 
@@ -23,10 +23,11 @@ const stage: Stage = {
     const [tagModel, model] = await Promise.all([readTagModel(graphs), readMergedModel(graphs)]);
 
     const apiCounts = new Map<string, number>();
+    const writeShares = shareWriter(output("topic-shares"), graphs.base);
     const record = (api: string, shares: TopicShare[]): void => {
       const notable = notableShares(shares);
       for (const { label } of notable) apiCounts.set(label, (apiCounts.get(label) ?? 0) + 1);
-      writeShares(output("topic-shares"), graphs.base, api, notable);
+      writeShares(api, notable);
     };
     for (const [document, api] of apis.entries()) record(api, model.sharesOf(document));
     for (const { api, tokens, concepts } of leftOut) {

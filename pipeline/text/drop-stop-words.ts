@@ -31,7 +31,7 @@ export function dropStopWords(texts: NumberedTexts): NumberedTexts {
   const doubtful = all.filter((text) => lengthOf(kept, text) > lengthOf(texts, text) * (1 - TELLING_SHARE));
   if (doubtful.length === 0) return kept;
 
-  const languagesOf = foreignStopWords();
+  const languagesOf = foreignStopWords(new Set(texts.words));
   const keptInLanguage = remembering((language) =>
     wordFlags(texts, (word) => !languagesOf.get(word)?.includes(language)),
   );
@@ -63,16 +63,14 @@ export function dropStopWords(texts: NumberedTexts): NumberedTexts {
   });
 }
 
-let foreign: Map<string, string[]> | undefined;
-
-/** The languages, other than English, in which each word is a stop word. Loaded on first use. */
-function foreignStopWords(): Map<string, string[]> {
-  if (foreign) return foreign;
-  foreign = new Map();
+/** The languages, other than English, in which each of the words is a stop word. The lists are loaded on first use. */
+function foreignStopWords(words: Set<string>): Map<string, string[]> {
+  const foreign = new Map<string, string[]>();
   const lists: Record<string, unknown> = createRequire(import.meta.url)("stopword");
-  for (const [language, words] of Object.entries(lists)) {
-    if (!Array.isArray(words) || language === "eng" || language === "_123") continue;
-    for (const word of new Set<string>(words)) obtain(foreign, word, () => []).push(language);
+  for (const [language, listed] of Object.entries(lists)) {
+    if (!Array.isArray(listed) || language === "eng" || language === "_123") continue;
+    for (const word of new Set(listed.filter((each) => words.has(each))))
+      obtain(foreign, word, () => []).push(language);
   }
   return foreign;
 }

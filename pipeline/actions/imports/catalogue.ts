@@ -105,13 +105,14 @@ function linkTo(text = "", schemes = /^(?:http|ws)s?:/i): string | undefined {
   return isIri(escaped) ? escaped : undefined;
 }
 
+/** Changes the record, which a spread would take far longer to copy. */
 function withLinks(record: ApiRecord): ApiRecord {
   const { url, specification, license } = record;
   const endpoints = unique(
     record.endpoints?.flatMap((each) => linkTo(each, /^(?!(?:\w+script|data|file):)/i) ?? []) ?? [],
   );
   const links = { url: linkTo(url), specification: linkTo(specification), license: linkTo(license) ?? license };
-  return { ...record, ...links, endpoints: endpoints.length > 0 ? endpoints : undefined };
+  return Object.assign(record, links, { endpoints: endpoints.length > 0 ? endpoints : undefined });
 }
 
 interface SourceContent {

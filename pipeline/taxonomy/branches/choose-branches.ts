@@ -1,5 +1,14 @@
 import { groupBy, tally } from "../../collections.js";
-import { addDenseRow, type DenseRows, denseRow, normaliseRows, rowProduct, rowProducts } from "../../maths/dense.js";
+import {
+  addDenseRow,
+  type DenseRows,
+  denseRow,
+  denseRows,
+  normaliseRows,
+  pickRows,
+  rowProduct,
+  rowProducts,
+} from "../../maths/dense.js";
 import { clusterSums } from "../../maths/k-means.js";
 import { headFinder } from "./heads.js";
 import { type Pulls, pullsOf, STRONG_PULL } from "./pulls.js";
@@ -93,10 +102,11 @@ function drawnProfiles(profiles: DenseRows, { leaders, strengths }: Pulls): Dens
 
 /** The settled centres, and then each found one that is not the same subject as one before it. */
 function withDistinct(settled: DenseRows, found: DenseRows): DenseRows {
-  const centres = { ...settled, values: new Float32Array([...settled.values, ...found.values]) };
+  const centres = { ...denseRows(settled.height + found.height, settled.width), height: settled.height };
+  centres.values.set(settled.values);
   const isSame = (cosine: number, centre: number) => cosine > (centre < settled.height ? NO_NEW_SUBJECT : SAME_SUBJECT);
   for (let row = 0; row < found.height; row++) {
-    if (denseRow(rowProducts(found, centres), row).some(isSame)) continue;
+    if (rowProducts(pickRows(found, [row]), centres).values.some(isSame)) continue;
     denseRow(centres, centres.height++).set(denseRow(found, row));
   }
   return centres;

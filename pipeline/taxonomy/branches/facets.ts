@@ -12,14 +12,18 @@ const MOST_READ_APIS = 1000;
 
 export function facetsOf(space: TagSpace, apis: readonly WordedApi[], wordNet?: WordNet): (Facet | undefined)[] {
   const names = apis.map(({ name = "" }) => `${tokenize(name).join(" ")} `);
-  const written = new Set(evenSample(apis, MOST_READ_APIS).flatMap(({ description }) => description.split(" ")));
+  const written = new Set<string>();
+  for (const { description } of evenSample(apis, MOST_READ_APIS))
+    for (const word of description.split(" ")) written.add(word);
   const isPlace = wordNet && placeTest(wordNet);
   return space.labels.map((label, tag) => {
     const own = rowOf(space.matrices.apisOf, tag).columns;
     const words = tokenize(label);
     const start = `${words.join(" ")} `;
+    let named = 0;
+    for (let at = 0; at < own.length; at++) if (names[own[at]].startsWith(start)) named++;
     if (isPlace?.(label) && !own.some((api) => names[api] === start)) return "places";
-    if (words.length > 0 && 2 * own.filter((api) => names[api].startsWith(start)).length > own.length) {
+    if (words.length > 0 && 2 * named > own.length) {
       // Oracle is a word too, but not on this many APIs named after it. Initials are more often a standard's.
       const isCommonWord = written.has(words[0]) || own.some((api) => apis[api].description.includes(` ${words[0]} `));
       if (own.length >= (isCommonWord ? 5 : label === label.toUpperCase() ? 3 : 1)) return "names";

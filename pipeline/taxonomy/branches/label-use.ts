@@ -19,8 +19,8 @@ export function labelsInUse(labels: readonly string[], words: WordVectors, apis:
   return {
     vectors: normaliseRows(sparseTimesDense({ ...wordsOf, columns }, means)),
     apisWithWordsOf(label: number): number[] {
-      const [first = [], ...others] = Array.from(rowOf(wordsOf, label).columns, (word) => rowOf(apisOf, word).columns);
-      return Array.from(first).filter((api) => others.every((other) => positionOf(other, api) >= 0));
+      const [first, ...others] = [...rowOf(wordsOf, label).columns].map((word) => rowOf(apisOf, word).columns);
+      return Array.from(first ?? []).filter((api) => others.every((other) => positionOf(other, api) >= 0));
     },
   };
 }

@@ -19,25 +19,31 @@ export function swapClusters(
 ) {
   for (let swap = 0; swap < MOST_SWAPS; swap++) {
     const others = rowProducts(rows, normaliseRows(clusterSums(rows, weights, clusters, count)));
-    const fits = Float32Array.from(clusters, (cluster, row) => denseRow(others, row)[cluster]);
-    for (const [row, cluster] of clusters.entries()) denseRow(others, row)[cluster] = -2;
+    const fits = new Float32Array(clusters.length);
+    clusters.forEach((cluster, row) => {
+      fits[row] = others.values[row * count + cluster];
+      others.values[row * count + cluster] = -2;
+    });
     const next = highestColumns(others);
     const losses = new Float64Array(count);
-    for (const [row, cluster] of clusters.entries()) losses[cluster] += fits[row] - denseRow(others, row)[next[row]];
+    clusters.forEach((cluster, row) => {
+      losses[cluster] += fits[row] - others.values[row * count + next[row]];
+    });
     const gone = losses.indexOf(Math.min(...losses));
 
     const gains = new Float64Array(cosines.width);
-    for (const [row, cluster] of clusters.entries()) {
-      if (cluster === gone) continue;
-      const own = denseRow(cosines, row);
-      for (let landmark = 0; landmark < own.length; landmark++)
-        gains[landmark] += Math.max(0, own[landmark] - fits[row]);
-    }
+    clusters.forEach((cluster, row) => {
+      if (cluster !== gone) addExcess(gains, denseRow(cosines, row), fits[row]);
+    });
     const founder = gains.indexOf(Math.max(...gains));
     if (CENTRING_GAIN * gains[founder] <= losses[gone]) return;
-    for (const [row, cluster] of clusters.entries()) {
+    clusters.forEach((cluster, row) => {
       if (cluster === gone) clusters[row] = next[row];
-      else if (denseRow(cosines, row)[founder] > fits[row]) clusters[row] = gone;
-    }
+      else if (cosines.values[row * cosines.width + founder] > fits[row]) clusters[row] = gone;
+    });
   }
+}
+
+function addExcess(sums: Float64Array, values: Float32Array, floor: number): void {
+  for (let at = 0; at < values.length; at++) if (values[at] > floor) sums[at] += values[at] - floor;
 }

@@ -1,4 +1,3 @@
-import { unique } from "../../collections.js";
 import { singular } from "../../text/singular.js";
 import { deletionHashes, isAnagram, isOneSlipApart, soundOf } from "./forms.js";
 import type { FoldedTag } from "./tag-use.js";
@@ -17,9 +16,9 @@ const WELL_USED = 10;
 const ALPHABETIC = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]{4,60}$/u;
 
 export function typos(tags: FoldedTag[], knowledge: SpellingKnowledge): Variant[] {
-  const forms = ({ key }: FoldedTag): string[] => unique([key, singular(key)]);
+  const forms = ({ key }: FoldedTag): string[] => (singular(key) === key ? [key] : [key, singular(key)]);
   const keys = (tag: FoldedTag): (string | number)[] =>
-    forms(tag).flatMap((form) => [...deletionHashes(form), soundOf(form)]);
+    forms(tag).reduce<(string | number)[]>((all, form) => all.concat(deletionHashes(form), soundOf(form)), []);
   const alike = (one: string, two: string): boolean =>
     Math.max(one.length, two.length) > 4 && (isOneSlipApart(one, two) || soundOf(one) === soundOf(two));
   const spelt = tags.filter(({ key }) => ALPHABETIC.test(key));
