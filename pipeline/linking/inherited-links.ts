@@ -11,7 +11,7 @@ const BY_ANCESTOR = 0.35;
 export function inheritedLinks(
   links: readonly Link[],
   concepts: readonly { iri: string; label: string }[],
-  parentsOf: (concept: string) => string[],
+  ancestorsOf: (concept: string) => Iterable<string>,
 ): Link[] {
   const labels = new Map(concepts.map(({ iri, label }) => [iri, label]));
   const aligned = links.filter(({ target }) => !isDbpedia(target.iri));
@@ -21,18 +21,10 @@ export function inheritedLinks(
     return concepts.flatMap(({ iri: concept }): Link[] => {
       const own = byConcept.get(concept) ?? [];
       if (own.some((link) => isAsserted(link) || (link.relation === "broad" && link.status === "proposed"))) return [];
-      const above = new Set(parentsOf(concept));
-      for (const ancestor of above) {
-        const match = matchOf(ancestor);
-        if (!match) {
-          for (const next of parentsOf(ancestor)) above.add(next);
-          continue;
-        }
-        if (own.some(({ target }) => target.iri === match.target.iri)) return [];
-        const reason = `it lies under ${labels.get(ancestor)}, which is linked to it`;
-        return [{ concept, target: match.target, relation: "broad", status: "proposed", score: BY_ANCESTOR, reason }];
-      }
-      return [];
+      const match = [...ancestorsOf(concept)].map(matchOf).find(Boolean);
+      if (!match || own.some(({ target }) => target.iri === match.target.iri)) return [];
+      const reason = `it lies under ${labels.get(match.concept)}, which is linked to it`;
+      return [{ concept, target: match.target, relation: "broad", status: "proposed", score: BY_ANCESTOR, reason }];
     });
   });
 }

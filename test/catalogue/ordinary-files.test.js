@@ -33,6 +33,11 @@ describe("a group becomes a tag", () => {
       "a.md",
       `# Free APIs\n## Index\n### Weather\n${table(sky, rain)}\n\n\`\`\`\n# No\n\`\`\`\n### ☀ Data\n${table(rooms)}`,
     ],
+    [
+      "headings, in lines that a terminal has coloured",
+      "a.md",
+      `## Weather\n${table(sky, rain)}\n\n## Data\n${table(rooms)}`.replace(/^.+$/gm, "\x1b[32m$&\x1b[0m"),
+    ],
   ])("%s", async (_case, name, content) => {
     const records = await recordsOf(name, content);
     expect(tagsByName(records)).toEqual({ Sky: ["Weather"], Rain: ["Weather"], Rooms: ["Data"] });

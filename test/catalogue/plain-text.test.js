@@ -13,6 +13,7 @@ test.each([
   ],
   ["Sends texts.\\n\\nIt has:\\n- replies", "Sends texts.\nIt has:\nreplies"],
   ["\x1b[32mgreen\x1b[0m", "green"],
+  ["\x1b[32m[green](https://example.org/)\x1b[0m", "green"],
 ])("%j loses its markup", (marked, plain) => expect(plainText(marked)).toBe(plain));
 
 test.each([

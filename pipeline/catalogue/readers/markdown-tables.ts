@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { Lexer, type Tokens } from "marked";
 import type { InputFile } from "../input-file.js";
 import { plainText } from "../plain-text.js";
@@ -52,7 +53,7 @@ function tablesIn(markdown: string, firstLine: number): HeadedTable[] {
   const headings: string[] = [];
   let line = firstLine;
   // Only the blocks are needed: inline markup is left to `plainText`.
-  for (const token of new Lexer().blockTokens(markdown, [])) {
+  for (const token of new Lexer().blockTokens(stripVTControlCharacters(markdown), [])) {
     if (token.type === "heading") {
       headings.length = token.depth;
       headings[token.depth] = plainText(token.text).replace(/^[^\p{L}\p{N}.]+/u, "");
