@@ -1,8 +1,6 @@
 import {
   Accumulator,
-  addProductTo,
   keepLargest,
-  largest,
   RowWriter,
   rowOf,
   type SparseRows,
@@ -57,14 +55,9 @@ export function fitTagModels(index: TextIndex, tagging: Tagging, set: ReadCatalo
   const profiles = keepLargest(transpose(centroids, index.stems.length), TAGS_PER_WORD);
   const tagged = [...tags.keys()].filter((api) => tags[api].length > 0);
 
-  const negatives = labels.map((): number[] => []);
-  const negativeTags = Math.max(LEAST_NEGATIVE_TAGS, Math.floor(NEGATIVES_BUDGET / tagged.length));
+  const negatives = nearMisses(index, tagging, tagged, profiles);
   const [mentions, trueMentions] = [new Int32Array(labels.length), new Int32Array(labels.length)];
-  const closeness = new Float64Array(labels.length);
   for (const api of tagged) {
-    addProductTo(closeness.fill(0), index.vectorAt(api), profiles);
-    for (const tag of tags[api].concat(rejected[api])) closeness[tag] = 0;
-    for (const tag of largest(closeness, negativeTags)) negatives[tag].push(api);
     for (const tag of set.mentioned[api]) {
       mentions[tag]++;
       if (tags[api].includes(tag)) trueMentions[tag]++;
@@ -87,6 +80,21 @@ export function fitTagModels(index: TextIndex, tagging: Tagging, set: ReadCatalo
     mentions,
     trueMentions,
   };
+}
+
+/** By tag, the APIs that lack it though their words are near its centroid. */
+function nearMisses(index: TextIndex, { labels, tags, rejected }: Tagging, tagged: number[], profiles: SparseRows) {
+  const negatives = labels.map((): number[] => []);
+  const count = Math.max(LEAST_NEGATIVE_TAGS, Math.floor(NEGATIVES_BUDGET / tagged.length));
+  const closeness = new Accumulator(labels.length);
+  const addMisses = (api: number) => {
+    closeness.addProduct(index.vectorAt(api), profiles);
+    for (const tag of tags[api].concat(rejected[api])) closeness.values[tag] = 0;
+    for (const tag of closeness.top(count)) if (closeness.values[tag] > 0) negatives[tag].push(api);
+    closeness.clear();
+  };
+  tagged.forEach(addMisses);
+  return negatives;
 }
 
 /** The length of a sum is the sum of its parts' lengths along it. */
