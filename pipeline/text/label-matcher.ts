@@ -1,28 +1,21 @@
-import { compareText, obtain, remembering } from "../collections.js";
+import { obtain, remembering } from "../collections.js";
 import { labelWords } from "./label-words.js";
 import { singular } from "./singular.js";
 import { isStopWord } from "./stop-words.js";
 import { tokenize } from "./tokens.js";
 
-/** Some words that begin a label. What may follow them is worked out when it is first asked for. */
-interface LabelStart {
-  key: string;
-  /** The concepts that have these words as a whole label. */
-  concepts?: number[];
-  /** Where the labels that go on from here start in the sorted keys, and a bit for each letter that they go on with. */
-  longer: number;
-  letters: number;
-  /** Null for a word with which no label goes on. */
-  next: Map<string, LabelStart | null>;
-}
-
-/** A server matches whatever it is asked about, so the memory of past words must have an end. */
-const MOST_REMEMBERED = 500_000;
-
 /** "and" adds nothing, since "&" is no word. */
 const keyOfWord = remembering((word) => (word === "and" ? "" : singular(word)));
 
-const letterBit = (text: string, at: number): number => 1 << (text.charCodeAt(at) % 32);
+/** Without these, `labelWords` parts a label as `tokenize` does. */
+const OTHER_PARTING = /&|\p{Ll}\p{Lu}/u;
+
+const [BEGINS, IS_WHOLE] = [1, 2];
+/** With so many marks for each letter of the labels, few other words get past them. */
+const MARKS_PER_LETTER = 8;
+
+const withLetter = (hash: number, text: string, at: number): number =>
+  Math.imul(hash + text.charCodeAt(at), 0x9e3779b1);
 
 /**
  * Finds where a text spells out a label, in any case, number and spacing: "Zip Codes" in "a zipcode". It compares whole
@@ -32,19 +25,36 @@ export class LabelMatcher {
   /** Tells this matcher from others without keeping it alive. */
   readonly mark = Symbol();
   private readonly concepts = new Map<string, number[]>();
-  private readonly sortedKeys: string[];
-  private readonly root: LabelStart = { key: "", longer: 0, letters: ~0, next: new Map() };
-  private remembered = 0;
+  /** By the first bits of its hash, whether a key may begin with some letters, or be them. A miss needs no string. */
+  private readonly marks: Uint8Array;
+  private readonly shift: number;
 
   /** `labels` has the labels of each concept, and a concept is known by its position there. */
   constructor(labels: readonly (readonly string[])[]) {
+    let letters = 1;
+    const add = (words: string[], concept: number) => {
+      const key = words.map(keyOfWord).join("");
+      const named = obtain(this.concepts, key, () => []);
+      if (named.length === 0) letters += key.length;
+      if (named.at(-1) !== concept) named.push(concept);
+    };
     labels.forEach((ofConcept, concept) => {
-      for (const words of ofConcept.flatMap((label) => [tokenize(label), labelWords(label)])) {
-        const named = obtain(this.concepts, words.map(keyOfWord).join(""), () => []);
-        if (named.at(-1) !== concept) named.push(concept);
+      for (const label of ofConcept) {
+        add(tokenize(label), concept);
+        if (OTHER_PARTING.test(label)) add(labelWords(label), concept);
       }
     });
-    this.sortedKeys = [...this.concepts.keys()].sort(compareText);
+    this.shift = Math.clz32(MARKS_PER_LETTER * letters);
+    this.marks = new Uint8Array(2 ** (32 - this.shift));
+    for (const key of this.concepts.keys()) this.markKey(key);
+  }
+
+  private markKey(key: string): void {
+    let hash = 0;
+    for (let at = 0; at < key.length; at++) {
+      hash = withLetter(hash, key, at);
+      this.marks[hash >>> this.shift] |= at + 1 < key.length ? BEGINS : BEGINS | IS_WHOLE;
+    }
   }
 
   /**
@@ -59,25 +69,25 @@ export class LabelMatcher {
     for (let from = 0; from < words.length; from++) this.visitFrom(words, from, found, isAcronym);
   }
 
-  /** Like `visit`, for the labels that start at one position. Returns whether any label begins with that word. */
+  /** Like `visit`, for the labels that start at one position. Returns false if no label begins with that word. */
   visitFrom(
     words: readonly string[],
     from: number,
     found: (concept: number, from: number, to: number) => void,
     isAcronym?: (position: number) => boolean,
   ): boolean {
-    if (this.remembered > MOST_REMEMBERED) {
-      this.root.next.clear();
-      this.remembered = 0;
-    }
-    let start: LabelStart | null = this.root;
+    const { marks, shift } = this;
+    let hash = 0;
     for (let to = from + 1; to <= words.length; to++) {
       const word = words[to - 1];
       if (word === "and" && to > from + 1 && words[to - 2] !== "and") continue;
-      start = this.after(start, word);
-      if (!start) return to > from + 1;
-      if (!start.concepts || (to === from + 1 && isStopWord(word) && !isAcronym?.(from))) continue;
-      for (const concept of start.concepts) found(concept, from, to);
+      // A word's singular has its first letter.
+      const key = marks[withLetter(hash, word, 0) >>> shift] ? keyOfWord(word) : "";
+      for (let at = 0; at < key.length; at++) hash = withLetter(hash, key, at);
+      if (!key || !marks[hash >>> shift]) return to > from + 1;
+      if (marks[hash >>> shift] === BEGINS || (to === from + 1 && isStopWord(word) && !isAcronym?.(from))) continue;
+      const concepts = this.concepts.get(to === from + 1 ? key : words.slice(from, to).map(keyOfWord).join(""));
+      if (concepts) for (const concept of concepts) found(concept, from, to);
     }
     return true;
   }
@@ -87,34 +97,5 @@ export class LabelMatcher {
     const named = new Set<number>();
     this.visit(words, (concept) => named.add(concept));
     return [...named];
-  }
-
-  private after(start: LabelStart, word: string): LabelStart | null {
-    // A word's singular has its first letter.
-    if ((start.letters & letterBit(word, 0)) === 0) return null;
-    let next = start.next.get(word);
-    if (next === undefined) {
-      const key = start.key + keyOfWord(word);
-      next = key === start.key ? null : this.startWith(key, start.longer);
-      start.next.set(word, next);
-      this.remembered++;
-    }
-    return next;
-  }
-
-  private startWith(key: string, from: number): LabelStart | null {
-    const { sortedKeys } = this;
-    let low = from;
-    let high = sortedKeys.length;
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (sortedKeys[middle] < key) low = middle + 1;
-      else high = middle;
-    }
-    if (!sortedKeys[low]?.startsWith(key)) return null;
-    if (sortedKeys[low] === key) low++;
-    let letters = 0;
-    for (let at = low; sortedKeys[at]?.startsWith(key); at++) letters |= letterBit(sortedKeys[at], key.length);
-    return { key, concepts: this.concepts.get(key), longer: low, letters, next: new Map() };
   }
 }
