@@ -106,6 +106,17 @@ export class Advisor {
     return this.blended(learnt, texts[api], index.wordsAt(api), sense, top, isOpen);
   }
 
+  /** Like `forApi`, as of the training and without the words, which for most APIs is known already. */
+  prospects(api: number, top: number): Pick<Advice, "label" | "score">[] {
+    if (this.placer || this.input.phrases.length) return this.forApi(api, top);
+    const { tags, rejected, labels } = this.input.course.current;
+    return this.suggester
+      .assess(api)
+      .filter(({ tag }) => !tags[api].includes(tag) && !rejected[api].includes(tag))
+      .slice(0, top)
+      .map(({ tag, score }) => ({ label: labels[tag][0], score }));
+  }
+
   /** The scores of an API's own tags and of their rivals, from models that never saw the API. */
   assess(api: number): ScoredTag[] {
     return this.suggester.assess(api).map(({ tag, score }) => ({ tag: this.input.course.positions[tag], score }));

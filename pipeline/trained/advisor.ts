@@ -110,7 +110,7 @@ export async function readProspects(graphs: Graphs): Promise<{ api: number; labe
   return graphs.remember("suggestion-prospects", inputs, async () => {
     const advisor = await readAdvisor(graphs);
     return apis
-      .flatMap((_, api) => advisor.forApi(api, PROSPECTS_PER_API).map(({ label, score }) => ({ api, label, score })))
+      .flatMap((_, api) => advisor.prospects(api, PROSPECTS_PER_API).map(({ label, score }) => ({ api, label, score })))
       .sort((a, b) => b.score - a.score)
       .slice(0, MOST_PROSPECTS);
   });

@@ -1,4 +1,4 @@
-import { obtain } from "../../collections.js";
+import { obtain, remembering } from "../../collections.js";
 import { apiLabel, readTaggedApis, type TaggedApi } from "../../graphs/apis.js";
 import type { SupportingQuote } from "../../learner/passages.js";
 import type { Graphs } from "../../store/graphs.js";
@@ -27,6 +27,16 @@ function bestSentence(text: string, finders: ((text: string) => TextSpan[])[]): 
   return best;
 }
 
+/** Gives `bestSentence` for some labels, as JSON, and a description. Each ranking asks for most of them again. */
+function readSentenceFinder(graphs: Graphs) {
+  return graphs.remember("sentence-finder", { reads: ["catalogue"] }, async () =>
+    remembering((labels) => {
+      const finders = (JSON.parse(labels) as string[]).map((label) => labelSpans([label]));
+      return remembering((description) => bestSentence(description.slice(0, CHARACTERS_READ), finders) ?? null);
+    }),
+  );
+}
+
 /** The APIs that have each tag as typed, and each concept by its IRI. */
 export function readApisByTag(graphs: Graphs): Promise<Map<string, TaggedApi[]>> {
   return graphs.remember("apis-by-tag", { reads: ["catalogue", "themes"] }, async (inputs) => {
@@ -47,13 +57,13 @@ export async function taggedPassages(
   labels: readonly string[],
   most: number,
 ): Promise<SupportingQuote[]> {
-  const finders = labels.map((label) => labelSpans([label]));
+  const sentenceOf = (await readSentenceFinder(graphs))(JSON.stringify(labels));
   const found: (TaggedSentence & { api: TaggedApi })[] = [];
   let read = 0;
   const byTag = await readApisByTag(graphs);
   for (const api of byTag.get(tags[0]) ?? []) {
     if (!tags.every((tag) => api.concepts.includes(tag) || api.tags.includes(tag))) continue;
-    const best = bestSentence(api.description.slice(0, CHARACTERS_READ), finders);
+    const best = sentenceOf(api.description);
     if (best && !found.some(({ quote }) => quote === best.quote)) found.push({ ...best, api });
     if (++read === APIS_READ) break;
   }

@@ -4,7 +4,7 @@ import { IconButton } from "../parts/button.js";
 import { Tabs } from "../parts/controls.js";
 import { counted } from "../parts/format.js";
 import { Await, Loading } from "../parts/states.js";
-import { useCell } from "../shell/cell.js";
+import { Cell, useCell } from "../shell/cell.js";
 import { undoOwn } from "../shell/decisions.js";
 import { useCall } from "../shell/project.js";
 import { adjust, linkWith, shareIn, useRoute } from "../shell/route.js";
@@ -23,6 +23,8 @@ import { type Queue, useQueue } from "./use-queue.js";
 
 const DEFAULT_THRESHOLD = 0.3;
 const QUEUE_LENGTH = 40;
+/** The first few items are asked for alone, since suggested tags come further down and their model may need training. */
+const queueLength = new Cell(10);
 
 export default function Review(): VNode {
   const { parameters } = useRoute();
@@ -30,9 +32,11 @@ export default function Review(): VNode {
   const type = TYPES.find(([name]) => name === parameters.get("queue"))?.[0];
   const threshold = shareIn(parameters, "tau", DEFAULT_THRESHOLD);
   const { tree, loaded: taxonomy } = useTree();
-  // The tree comes first: the first ranking of a large project takes the server a while.
-  const isWanted = !isHistory && (!taxonomy.isLoading || Boolean(taxonomy.value));
-  const loaded = useCall("review", isWanted ? { type: type && [type], threshold, top: QUEUE_LENGTH } : undefined);
+  const top = useCell(queueLength);
+  const ranked = useCall("review", isHistory ? undefined : { type: type && [type], threshold, top });
+  useLayoutEffect(() => ranked.value && queueLength.set(QUEUE_LENGTH), [ranked.value]);
+  // An item's card and keys need the tree.
+  const loaded = taxonomy.isLoading && !taxonomy.value ? { isLoading: true, retry: ranked.retry } : ranked;
   const queue = useQueue(loaded, threshold);
   const item = isHistory ? undefined : (queue.unplaced ?? queue.current);
 
