@@ -69,15 +69,28 @@ export function transpose(matrix: SparseRows, columnCount: number): SparseRows {
 export function keepLargest(matrix: SparseRows, most: number): SparseRows {
   const { starts, columns, values } = matrix;
   const writer = new RowWriter();
+  const sizes = new Float32Array(most);
   for (let row = 0; row + 1 < starts.length; row++) {
-    const excess = starts[row + 1] - starts[row] - most;
-    const least = excess > 0 ? rowOf(matrix, row).values.map(Math.abs).sort()[excess] : 0;
+    const least = starts[row + 1] - starts[row] > most ? sizeAtRank(values, starts[row], starts[row + 1], sizes) : 0;
     for (let entry = starts[row]; entry < starts[row + 1]; entry++) {
       if (Math.abs(values[entry]) >= least) writer.add(columns[entry], values[entry]);
     }
     writer.endRow();
   }
   return writer.finish();
+}
+
+/** Fills `sizes` with the largest absolute values in a stretch, largest first, and returns the last. */
+function sizeAtRank(values: Float32Array, from: number, to: number, sizes: Float32Array): number {
+  const last = sizes.fill(0).length - 1;
+  for (let entry = from; entry < to; entry++) {
+    const size = Math.abs(values[entry]);
+    if (size <= sizes[last]) continue;
+    let place = Math.min(last, entry - from);
+    for (; place > 0 && sizes[place - 1] < size; place--) sizes[place] = sizes[place - 1];
+    sizes[place] = size;
+  }
+  return sizes[last];
 }
 
 /** Adds the product of a row vector and a matrix to a dense vector. */
