@@ -5,7 +5,7 @@ import { isStopWord } from "./stop-words.js";
 import { tokenize } from "./tokens.js";
 
 /** "and" adds nothing, since "&" is no word. */
-const keyOfWord = remembering((word) => (word === "and" ? "" : singular(word)));
+export const keyOfWord: (word: string) => string = remembering((word) => (word === "and" ? "" : singular(word)));
 
 /** Without these, `labelWords` parts a label as `tokenize` does. */
 const OTHER_PARTING = /&|\p{Ll}\p{Lu}/u;
@@ -66,12 +66,17 @@ export class LabelMatcher {
     found: (concept: number, from: number, to: number) => void,
     isAcronym?: (position: number) => boolean,
   ): void {
-    for (let from = 0; from < words.length; from++) this.visitFrom(words, from, found, isAcronym);
+    const keys = words.map(keyOfWord);
+    for (let from = 0; from < words.length; from++) this.visitFrom(words, keys, from, found, isAcronym);
   }
 
-  /** Like `visit`, for the labels that start at one position. Returns false if no label begins with that word. */
+  /**
+   * Like `visit`, for the labels that start at one position, given each word's `keyOfWord`. Returns false if no label
+   * begins with that word.
+   */
   visitFrom(
     words: readonly string[],
+    keys: readonly string[],
     from: number,
     found: (concept: number, from: number, to: number) => void,
     isAcronym?: (position: number) => boolean,
@@ -81,12 +86,11 @@ export class LabelMatcher {
     for (let to = from + 1; to <= words.length; to++) {
       const word = words[to - 1];
       if (word === "and" && to > from + 1 && words[to - 2] !== "and") continue;
-      // A word's singular has its first letter.
-      const key = marks[withLetter(hash, word, 0) >>> shift] ? keyOfWord(word) : "";
+      const key = keys[to - 1];
       for (let at = 0; at < key.length; at++) hash = withLetter(hash, key, at);
       if (!key || !marks[hash >>> shift]) return to > from + 1;
       if (marks[hash >>> shift] === BEGINS || (to === from + 1 && isStopWord(word) && !isAcronym?.(from))) continue;
-      const concepts = this.concepts.get(to === from + 1 ? key : words.slice(from, to).map(keyOfWord).join(""));
+      const concepts = this.concepts.get(to === from + 1 ? key : keys.slice(from, to).join(""));
       if (concepts) for (const concept of concepts) found(concept, from, to);
     }
     return true;

@@ -22,7 +22,11 @@ export function matcherOf(labels: string[][]): LabelMatcher {
 
 function addMentions(mentions: Map<number, TagMention>, matcher: LabelMatcher, { all }: Words, inName: boolean): void {
   const typed: string[] = [];
-  for (let at = 0; at < all.length; at++) typed.push(all[at].typed);
+  const keys: string[] = [];
+  for (let at = 0; at < all.length; at++) {
+    typed.push(all[at].typed);
+    keys.push(all[at].key);
+  }
   const onLabel = (tag: number, from: number, to: number) => {
     let mention = mentions.get(tag);
     if (!mention) {
@@ -36,7 +40,7 @@ function addMentions(mentions: Map<number, TagMention>, matcher: LabelMatcher, {
     const form = all[from];
     if (form.matcher === matcher.mark && !form.beginsLabel) continue;
     form.matcher = matcher.mark;
-    form.beginsLabel = matcher.visitFrom(typed, from, onLabel);
+    form.beginsLabel = matcher.visitFrom(typed, keys, from, onLabel);
   }
 }
 

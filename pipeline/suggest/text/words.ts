@@ -1,4 +1,5 @@
 import { remembering } from "../../collections.js";
+import { keyOfWord } from "../../text/label-matcher.js";
 import { type NumberedTexts, numberTexts } from "../../text/numbered-texts.js";
 import { stem } from "../../text/stem.js";
 import { isStopWord } from "../../text/stop-words.js";
@@ -19,6 +20,8 @@ export interface WordForm {
   readonly typed: string;
   /** Empty for a stop word. */
   readonly stem: string;
+  /** As labels are matched. */
+  readonly key: string;
   /** A hash of the word, or 0 when it is its own stem. */
   readonly inflection: number;
   /** Its number in the lexicon with that mark. */
@@ -46,7 +49,7 @@ const MOST_NAME_WORDS = 16;
 const formOf = remembering((typed): WordForm => {
   const own = isStopWord(typed) ? "" : stem(typed);
   const inflection = own === typed ? 0 : hashOf(typed, 0, typed.length);
-  return { typed, stem: own, inflection, id: -1, lexicon: undefined, beginsLabel: false, matcher: undefined };
+  return { typed, stem: own, key: keyOfWord(typed), inflection, id: -1, lexicon: undefined, beginsLabel: false, matcher: undefined };
 });
 
 export function wordsOf(text: string, most = Number.POSITIVE_INFINITY): Words {
