@@ -155,6 +155,10 @@ export class RowWriter {
 /** Keeping fewer than this in order, one insertion at a time, is faster than a sort. */
 const SORTED_FROM = 150;
 
+/** From so many places, most of the time of `top` would go to entries that are pushed out again. */
+const FLOORED_FROM = 16;
+const BINS = new Int32Array(128);
+
 /** A dense vector that remembers which entries were touched, so that reusing it costs no more than filling it. */
 export class Accumulator {
   readonly values: Float64Array;
@@ -205,10 +209,33 @@ export class Accumulator {
 
   /** The touched indices with the highest values, highest first. Of equal values, the first touched wins. */
   top(count: number, accepts?: (index: number) => boolean): number[] {
+    if (Math.min(count, this.count) >= SORTED_FROM) return this.topBySorting(count, accepts);
+    if (count >= FLOORED_FROM && this.count > 4 * count) {
+      const best = this.topAbove(this.floorFor(count + (count >> 2)), count, accepts);
+      if (best.length === count) return best;
+    }
+    return this.topAbove(count > 0 ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY, count, accepts);
+  }
+
+  /** From a histogram, a value that little more than `count` others are likely to be above. */
+  private floorFor(count: number): number {
     const { values, order } = this;
-    if (count >= SORTED_FROM) return this.topBySorting(count, accepts);
+    let most = 0;
+    for (let position = 0; position < this.count; position++)
+      if (values[order[position]] > most) most = values[order[position]];
+    const scale = (BINS.length - 1) / most;
+    BINS.fill(0);
+    for (let position = 0; position < this.count; position++)
+      BINS[Math.max(0, (values[order[position]] * scale) | 0)]++;
+    let bin = BINS.length;
+    for (let above = 0; above < count; ) above += BINS[--bin];
+    return bin ? bin / scale : Number.NEGATIVE_INFINITY;
+  }
+
+  private topAbove(least: number, count: number, accepts?: (index: number) => boolean): number[] {
+    const { values, order } = this;
     const best: number[] = [];
-    let floor = count > 0 ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY;
+    let floor = least;
     for (let position = 0; position < this.count; position++) {
       const index = order[position];
       if (values[index] <= floor || (accepts && !accepts(index))) continue;

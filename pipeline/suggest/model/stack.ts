@@ -21,8 +21,10 @@ export interface StackExamples {
 }
 
 const UNITS = 8;
-const EPOCHS = 6;
-const FIRST_RATE = 0.01;
+const EPOCHS = 4;
+const FIRST_RATE = 0.02;
+/** A prime above the number of examples, so that an epoch visits each once, in a scattered order. */
+const STRIDE = 104_729;
 const activations = new Float64Array(UNITS);
 
 export function probabilityOf(stack: Stack, signals: Float32Array, row: number, tag: number): number {
@@ -53,7 +55,7 @@ export function fitStack({ signals, tags, positive }: StackExamples, priors: num
   const { linear, hidden, output, tagOffsets } = stack;
   const steps = EPOCHS * tags.length;
   for (let step = 0; step < steps; step++) {
-    const row = Math.floor(random() * tags.length);
+    const row = (step * STRIDE) % tags.length;
     const start = row * count;
     const probability = probabilityOf(stack, signals, row, tags[row]);
     const change = FIRST_RATE * (1 - step / steps) * (Number(positive[row]) - probability);

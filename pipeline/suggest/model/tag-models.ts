@@ -35,10 +35,10 @@ export interface ReadCatalogue {
 const PROFILE_WORDS = 300;
 /** A common word is in nearly every centroid. Cutting its row keeps a text's cost from growing with the number of tags. */
 const TAGS_PER_WORD = 64;
-const TAGS_PER_FEATURE = 48;
+const TAGS_PER_FEATURE = 32;
 const MOST_COMPANIONS = 30;
 /** Each API is a negative example for the tags nearest to it: as many as fit this budget, and never under the least. */
-const NEGATIVES_BUDGET = 150_000;
+const NEGATIVES_BUDGET = 100_000;
 const LEAST_NEGATIVE_TAGS = 20;
 
 export function fitTagModels(index: TextIndex, tagging: Tagging, set: ReadCatalogue): TagModels {

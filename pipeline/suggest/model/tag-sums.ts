@@ -11,9 +11,11 @@ export interface TrainedApi {
 }
 
 const NEIGHBOURS = 25;
-const POSTINGS_READ = 1500;
+const POSTINGS_READ = 1000;
 /** So many of the best candidates lend support to the tags that usually go with them. */
 const LEADERS = 5;
+/** In the first guess. A whole margin would let the commonest tags crowd out the rare ones. */
+const MARGIN_SHARE = 0.3;
 
 /** By tag, what each model says of one text. */
 export class TagSums {
@@ -80,7 +82,7 @@ export class TagSums {
         if (values[touched[at]] !== 0) rough.add(touched[at], values[touched[at]]);
     }
     const { touched, values } = rough;
-    for (let at = 0; at < touched.length; at++) values[touched[at]] += margin[touched[at]];
+    for (let at = 0; at < touched.length; at++) values[touched[at]] += MARGIN_SHARE * margin[touched[at]];
     return rough.top(count);
   }
 

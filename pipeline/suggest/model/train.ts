@@ -21,7 +21,7 @@ export interface SuggestionModel extends TagModels {
 
 export const CANDIDATES = 12;
 const MOST_PATTERN_TEXTS = 30_000;
-const MOST_STACK_APIS = 3000;
+const MOST_STACK_APIS = 2400;
 
 export function trainModel(index: TextIndex, tagging: Tagging, senses?: Senses): SuggestionModel {
   const { labels, tags, rejected } = tagging;

@@ -49,7 +49,16 @@ const MOST_NAME_WORDS = 16;
 const formOf = remembering((typed): WordForm => {
   const own = isStopWord(typed) ? "" : stem(typed);
   const inflection = own === typed ? 0 : hashOf(typed, 0, typed.length);
-  return { typed, stem: own, key: keyOfWord(typed), inflection, id: -1, lexicon: undefined, beginsLabel: false, matcher: undefined };
+  return {
+    typed,
+    stem: own,
+    key: keyOfWord(typed),
+    inflection,
+    id: -1,
+    lexicon: undefined,
+    beginsLabel: false,
+    matcher: undefined,
+  };
 });
 
 export function wordsOf(text: string, most = Number.POSITIVE_INFINITY): Words {
