@@ -1,3 +1,4 @@
+import { remembering } from "../collections.js";
 import { contentStems, stemsOfTerm } from "../text/content-stems.js";
 import { tokenize } from "../text/tokens.js";
 import type { LinkProfile } from "./profile.js";
@@ -56,10 +57,13 @@ export interface ContextFit {
   size: number;
 }
 
+const tellingStem = remembering((word) => (word.length > 1 && !/^\d+$/.test(word) && contentStems(word)[0]) || "");
+
 export function fitOf(text: string, context: LinkContext, domain: Domain, ignored: readonly string[]): ContextFit {
   const words = new Map<string, string>();
-  for (const word of tokenize(text)) {
-    if (word.length > 1 && !/^\d+$/.test(word)) for (const each of stemsOfTerm(word)) words.set(each, word);
+  for (const word of text ? tokenize(text) : []) {
+    const each = tellingStem(word);
+    if (each) words.set(each, word);
   }
   for (const each of ignored) words.delete(each);
   const stems = [...words.keys()];

@@ -1,7 +1,7 @@
-import { evenSample } from "../collections.js";
+import { evenSample, obtain } from "../collections.js";
 import { labelKey } from "../text/label-key.js";
 import { singular } from "../text/singular.js";
-import { contextOf, domainOf } from "./context.js";
+import { contextOf, domainOf, type LinkContext } from "./context.js";
 import type { Link, LinkTarget, NameMatch } from "./link.js";
 import { LINK_WEIGHTS } from "./link-weights.js";
 import type { ConceptName } from "./names.js";
@@ -71,17 +71,20 @@ export function rankResources(
   weights: LinkWeights = LINK_WEIGHTS,
 ): { question: LinkQuestion; wider: WiderName[]; resources: ScoredTarget[] }[] {
   const hasApis = concepts.some(({ profile }) => profile.isTag);
-  const sampled = new Map(
-    evenSample(concepts, CONCEPTS_FOR_DOMAIN).map(({ profile }) => [profile, contextOf(profile)]),
+  const contexts = new Map<LinkProfile, LinkContext>();
+  const contextFor = (profile: LinkProfile) => obtain(contexts, profile, () => contextOf(profile));
+  const sample = evenSample(concepts, CONCEPTS_FOR_DOMAIN);
+  const domain = domainOf(
+    sample.map(({ profile }) => contextFor(profile)),
+    hasApis,
   );
-  const domain = domainOf([...sampled.values()], hasApis);
   const standingOf = ({ iri }: LinkTarget): TargetStanding =>
     hasApis && lookups.starter.has(iri) ? USUAL_SUBJECT : NEUTRAL;
   const isFound = ({ key }: { key: string }): boolean => isListedIn(lookups, key);
   return concepts.flatMap(({ profile, names: all, wider = [] }) => {
     const names = all.filter(isFound);
     if (names.length === 0 && !wider.some(isFound)) return [];
-    const question = { profile, names, context: sampled.get(profile) ?? contextOf(profile), domain, weights };
+    const question = { profile, names, context: () => contextFor(profile), domain, weights };
     return { question, wider, resources: rankSenses(question, lookups.resources, standingOf) };
   });
 }

@@ -16,7 +16,8 @@ const FEW_ALIASES = 3;
 export interface LinkQuestion {
   profile: LinkProfile;
   names: ConceptName[];
-  context: LinkContext;
+  /** Most names are guesses that no title bears out, which need none. */
+  context(): LinkContext;
   domain: Domain;
   weights: LinkWeights;
 }
@@ -57,10 +58,11 @@ export function weigh(
   match: NameMatch,
   standing: TargetStanding,
 ): Weighed | undefined {
-  const { profile, context, domain } = question;
+  const { profile, domain } = question;
   const { candidate, route } = match;
   const distinction = distinctionOf(name, match);
   if (distinction === undefined) return undefined;
+  const context = question.context();
   const own = contentStems(`${splitTitle(profile.label).name} ${name.text}`);
   const title = fitOf(distinction, context, domain, route === "disambiguation" ? own : []);
   const about = [candidate.description, ...candidate.classes.map(({ label }) => label)].join(" ");
@@ -109,7 +111,8 @@ function distinctionOf(
   const words = route === "disambiguation" ? (title.qualifier ?? title.name) : splitTitle(name).qualifier;
   switch (kind) {
     case "shortened": {
-      const [supplied, omitted] = [contentStems(words ?? ""), contentStems(difference)];
+      if (!words) return undefined;
+      const [supplied, omitted] = [contentStems(words), contentStems(difference)];
       return 2 * omitted.filter((each) => supplied.includes(each)).length > omitted.length ? "" : undefined;
     }
     case "stripped":
