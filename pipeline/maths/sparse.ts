@@ -69,28 +69,41 @@ export function transpose(matrix: SparseRows, columnCount: number): SparseRows {
 export function keepLargest(matrix: SparseRows, most: number): SparseRows {
   const { starts, columns, values } = matrix;
   const writer = new RowWriter();
-  const sizes = new Float32Array(most);
-  for (let row = 0; row + 1 < starts.length; row++) {
-    const least = starts[row + 1] - starts[row] > most ? sizeAtRank(values, starts[row], starts[row + 1], sizes) : 0;
-    for (let entry = starts[row]; entry < starts[row + 1]; entry++) {
+  let sizes = new Float64Array(0);
+  const keepRow = (from: number, to: number) => {
+    let least = 0;
+    if (to - from > most) {
+      if (sizes.length < to - from) sizes = new Float64Array(2 * (to - from));
+      for (let entry = from; entry < to; entry++) sizes[entry - from] = Math.abs(values[entry]);
+      least = nthLargest(sizes, to - from, most);
+    }
+    for (let entry = from; entry < to; entry++) {
       if (Math.abs(values[entry]) >= least) writer.add(columns[entry], values[entry]);
     }
     writer.endRow();
-  }
+  };
+  for (let row = 0; row + 1 < starts.length; row++) keepRow(starts[row], starts[row + 1]);
   return writer.finish();
 }
 
-/** Fills `sizes` with the largest absolute values in a stretch, largest first, and returns the last. */
-function sizeAtRank(values: Float32Array, from: number, to: number, sizes: Float32Array): number {
-  const last = sizes.fill(0).length - 1;
-  for (let entry = from; entry < to; entry++) {
-    const size = Math.abs(values[entry]);
-    if (size <= sizes[last]) continue;
-    let place = Math.min(last, entry - from);
-    for (; place > 0 && sizes[place - 1] < size; place--) sizes[place] = sizes[place - 1];
-    sizes[place] = size;
+/** Of the first `length` values, by quickselect, which leaves the `n` largest in front. */
+function nthLargest(values: Float64Array, length: number, n: number): number {
+  for (let low = 0, high = length - 1; low < high; ) {
+    const pivot = values[(low + high) >>> 1];
+    let left = low;
+    let right = high;
+    while (left <= right) {
+      while (values[left] > pivot) left++;
+      while (values[right] < pivot) right--;
+      if (left > right) break;
+      const moved = values[left];
+      values[left++] = values[right];
+      values[right--] = moved;
+    }
+    if (right < n - 1) low = left;
+    if (left > n - 1) high = right;
   }
-  return sizes[last];
+  return values[n - 1];
 }
 
 /** Adds the product of a row vector and a matrix to a dense vector. */
@@ -209,7 +222,8 @@ export class Accumulator {
 
   /** The touched indices with the highest values, highest first. Of equal values, the first touched wins. */
   top(count: number, accepts?: (index: number) => boolean): number[] {
-    if (Math.min(count, this.count) >= SORTED_FROM) return this.topBySorting(count, accepts);
+    if (Math.min(count, this.count) >= SORTED_FROM)
+      return this.topAsTouched(count, accepts).sort((a, b) => this.values[b] - this.values[a]);
     if (count >= FLOORED_FROM && this.count > 4 * count) {
       const best = this.topAbove(this.floorFor(count + (count >> 2)), count, accepts);
       if (best.length === count) return best;
@@ -247,15 +261,18 @@ export class Accumulator {
     return best;
   }
 
-  private topBySorting(count: number, accepts?: (index: number) => boolean): number[] {
-    const { values } = this;
-    const found = accepts ? this.touched.filter((index) => accepts(index)) : this.touched;
-    const sorted = new Float64Array(found.length);
-    for (let at = 0; at < found.length; at++) sorted[at] = values[found[at]];
-    const floor = sorted.sort()[Math.max(0, found.length - count)];
-    const best: number[] = [];
-    for (let at = 0; at < found.length; at++) if (values[found[at]] >= floor) best.push(found[at]);
-    return best.sort((a, b) => values[b] - values[a]).slice(0, count);
+  /** The same indices as `top` gives, in the order of their first addition. */
+  topAsTouched(count: number, accepts?: (index: number) => boolean): number[] {
+    const { values, order } = this;
+    const found: number[] = [];
+    for (let at = 0; at < this.count; at++) if (!accepts || accepts(order[at])) found.push(order[at]);
+    if (found.length <= count) return found;
+    const sizes = new Float64Array(found.length);
+    for (let at = 0; at < found.length; at++) sizes[at] = values[found[at]];
+    const floor = nthLargest(sizes, sizes.length, count);
+    let ties = 0;
+    for (let at = 0; at < count; at++) if (sizes[at] === floor) ties++;
+    return found.filter((index) => values[index] > floor || (values[index] === floor && ties-- > 0));
   }
 
   /** Writes the sums as one row, and clears them. */

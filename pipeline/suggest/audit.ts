@@ -57,13 +57,15 @@ export function auditTags(input: AuditInput): TagFinding[] {
 }
 
 function meanScore(scores: ScoredTag[][], apis: number[], tag: number): number {
-  const total = apis.reduce((sum, api) => sum + (scores[api].find((scored) => scored.tag === tag)?.score ?? 0), 0);
+  let total = 0;
+  for (const api of apis) for (const scored of scores[api]) if (scored.tag === tag) total += scored.score;
   return total / Math.max(1, apis.length);
 }
 
 function apiFindings(input: AuditInput, api: number, apisOf: number[][], typical: number[]): TagFinding[] {
   const { tagging, lineage, scores, isConfirmed } = input;
-  return scores[api].flatMap(({ tag, score }): TagFinding[] => {
+  const isNotable = ({ tag, score }: ScoredTag) => score >= LIKELY || score < WRONG_SHARE * typical[tag];
+  return scores[api].filter(isNotable).flatMap(({ tag, score }): TagFinding[] => {
     if (!tagging.tags[api].includes(tag)) {
       const isSettled = lineage.covering[api].includes(tag) || tagging.rejected[api].includes(tag);
       return score >= LIKELY && !isSettled ? [{ kind: "missing", api, tag, score, gain: score }] : [];

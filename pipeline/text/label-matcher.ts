@@ -1,14 +1,10 @@
 import { obtain, remembering } from "../collections.js";
-import { labelWords } from "./label-words.js";
+import { waysToPart } from "./label-words.js";
 import { singular } from "./singular.js";
 import { isStopWord } from "./stop-words.js";
-import { tokenize } from "./tokens.js";
 
 /** "and" adds nothing, since "&" is no word. */
 export const keyOfWord: (word: string) => string = remembering((word) => (word === "and" ? "" : singular(word)));
-
-/** Without these, `labelWords` parts a label as `tokenize` does. */
-const OTHER_PARTING = /&|\p{Ll}\p{Lu}/u;
 
 const [BEGINS, IS_WHOLE] = [1, 2];
 /** With so many marks for each letter of the labels, few other words get past them. */
@@ -39,10 +35,7 @@ export class LabelMatcher {
       if (named.at(-1) !== concept) named.push(concept);
     };
     labels.forEach((ofConcept, concept) => {
-      for (const label of ofConcept) {
-        add(tokenize(label), concept);
-        if (OTHER_PARTING.test(label)) add(labelWords(label), concept);
-      }
+      for (const label of ofConcept) for (const words of waysToPart(label)) add(words, concept);
     });
     this.shift = Math.clz32(MARKS_PER_LETTER * letters);
     this.marks = new Uint8Array(2 ** (32 - this.shift));

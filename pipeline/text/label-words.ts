@@ -4,3 +4,8 @@ import { tokenize } from "./tokens.js";
 export function labelWords(label: string): string[] {
   return tokenize(label.replace(/(?<=\p{Ll}{2})(?=\p{Lu}\p{Ll}{2})/gu, " ").replaceAll("&", " and "));
 }
+
+/** A label's words as `tokenize` parts them, and as `labelWords` does where that may differ. */
+export function waysToPart(label: string): string[][] {
+  return /&|\p{Ll}\p{Lu}/u.test(label) ? [tokenize(label), labelWords(label)] : [tokenize(label)];
+}

@@ -125,7 +125,7 @@ export function placeInSpace(vectors: SparseRows, { basis, centre }: WordSpace):
   return centreRows(normaliseRows(projectRows(vectors, basis)), centre);
 }
 
-/** For each group, the mean of its APIs' vectors cut to its heaviest words, heaviest first, and of unit length. */
+/** For each group, the mean of its APIs' vectors cut to its heaviest words, and of unit length. */
 export function sparseProfiles(apis: SparseRows, wordCount: number, groups: ApiGroups, mostWords: number): SparseRows {
   const sum = new Accumulator(wordCount);
   const writer = new RowWriter();
@@ -156,13 +156,16 @@ export function denseProfiles(apis: DenseRows, groups: ApiGroups): DenseRows {
 /** Gives the words that mark a group most, as they are written. */
 export function markingWords({ apis, written }: WordVectors, most: number): (group: readonly number[]) => string[] {
   const sum = new Accumulator(written.length);
-  return (group) => heaviestWords(sum, apis, group, most).map((word) => written[word]);
+  return (group) =>
+    heaviestWords(sum, apis, group, most)
+      .sort((a, b) => sum.values[b] - sum.values[a])
+      .map((word) => written[word]);
 }
 
 function heaviestWords(sum: Accumulator, apis: SparseRows, group: readonly number[], most: number): number[] {
   sum.clear();
   for (const api of group) sum.addRow(apis, api, 1);
-  return sum.top(most).filter((word) => sum.values[word] > 0);
+  return sum.topAsTouched(most, (word) => sum.values[word] > 0);
 }
 
 /** The rows of the APIs that have each key, such as a tag or a concept. */

@@ -82,7 +82,7 @@ export class ClassifierTrainer {
   fit({ positives, negatives, refused }: Examples, output: RowWriter, heldOut: RowWriter): number {
     const apis = positives.length ? positives.concat(refused, negatives) : [];
     const keptCount = this.keepFeatures(positives);
-    for (let fold = 0; fold < FOLDS; fold++) this.scaleByRelevance(fold, keptCount, positives.length);
+    this.scaleByRelevance(keptCount, positives.length);
     for (let example = 0; example < apis.length; example++) this.copyExample(example, apis[example]);
     this.descend(apis.length, positives.length, positives.length + refused.length);
     for (let example = 0; example < apis.length; example++) heldOut.add(apis[example], this.heldOutMargin(example));
@@ -92,7 +92,7 @@ export class ClassifierTrainer {
     return (biases[0] + biases[1] + biases[2] + biases[3]) / FOLDS;
   }
 
-  /** Returns how many there are. `weights` is left with each one's count in each fold, and in all at its first scale. */
+  /** Returns how many there are. Each is counted in `totals`, and by fold in `weights`. */
   private keepFeatures(positives: number[]): number {
     const { places, kept, weights: inFold, totals } = this;
     const { starts, columns } = this.features;
@@ -112,16 +112,27 @@ export class ClassifierTrainer {
     return count;
   }
 
-  private scaleByRelevance(fold: number, keptCount: number, positiveCount: number): void {
-    const { weights: inFold, totals, kept, scales, featureCounts, logs, taggedCount } = this;
-    const seen = positiveCount - Math.ceil((positiveCount - fold) / FOLDS);
-    const logOthers = Math.log(Math.max(1, taggedCount - positiveCount) / seen);
-    for (let feature = 1, place = FOLDS + fold; feature <= keptCount; feature++, place += FOLDS) {
-      const both = totals[feature] - inFold[place];
-      inFold[place] = 0;
-      // The rate among the tag's APIs over the rate among the others.
-      const logRatio = both && logs[both - 1] + logOthers - logs[featureCounts[kept[feature]] - totals[feature]];
-      scales[place] = both && BASE_SCALE + RELEVANCE_SCALE * Math.sqrt((both / seen) * Math.max(0, logRatio));
+  private scaleByRelevance(keptCount: number, positiveCount: number): void {
+    const { weights: inFold, totals, kept, scales, featureCounts, logs } = this;
+    // The folds are taken to be of one size, so that most features have one scale in all that see them.
+    const seen = positiveCount - Math.floor(positiveCount / FOLDS);
+    const logOthers = Math.log(Math.max(1, this.taggedCount - positiveCount) / seen);
+    for (let feature = 1; feature <= keptCount; feature++) {
+      const total = totals[feature];
+      const logRest = logOthers - logs[featureCounts[kept[feature]] - total];
+      let last = 0;
+      let scale = 0;
+      for (let place = FOLDS * feature; place < FOLDS * (feature + 1); place++) {
+        const both = total - inFold[place];
+        if (both !== 0 && both !== last) {
+          // The log of its rate among the tag's APIs over its rate among the others.
+          const logRatio = Math.max(0, logs[both - 1] + logRest);
+          scale = BASE_SCALE + RELEVANCE_SCALE * Math.sqrt((both / seen) * logRatio);
+          last = both;
+        }
+        scales[place] = both === 0 ? 0 : scale;
+        inFold[place] = 0;
+      }
     }
   }
 

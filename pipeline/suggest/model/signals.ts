@@ -2,7 +2,7 @@ import type { DenseRows } from "../../maths/dense.js";
 import type { SparseRows, SparseVector } from "../../maths/sparse.js";
 import type { LabelMatcher } from "../../text/label-matcher.js";
 import { newValues } from "../text/blocks.js";
-import { type FeatureSpace, featureReader } from "../text/features.js";
+import { FeatureReader, type FeatureSpace } from "../text/features.js";
 import { labelStems, matcherOf, mentionsIn, type TagMention } from "../text/mentions.js";
 import type { TextIndex } from "../text/text-index.js";
 import type { ApiWords } from "../text/words.js";
@@ -46,7 +46,7 @@ export interface TagQuestion {
 export class SignalReader {
   private readonly labels: LabelMatcher;
   private readonly labelStems: string[][][];
-  private readonly featuresOf: (words: ApiWords) => SparseVector;
+  private readonly features: FeatureReader;
   private readonly sums: TagSums;
 
   constructor(
@@ -56,14 +56,14 @@ export class SignalReader {
   ) {
     this.labels = matcherOf(tagging.labels);
     this.labelStems = new Array(tagging.labels.length);
-    this.featuresOf = featureReader(space, index);
+    this.features = new FeatureReader(space, index);
     this.sums = new TagSums(index, tagging);
   }
 
   /** `api` is the text's place in the catalogue, if it has one. */
   readText(words: ApiWords, api?: number): ReadText {
     const vector = api === undefined ? this.index.vectorOf(words) : this.index.vectorAt(api);
-    return { words, vector, features: this.featuresOf(words), mentions: mentionsIn(this.labels, words) };
+    return { words, vector, features: this.features.read(words), mentions: mentionsIn(this.labels, words) };
   }
 
   read({ text, sense, models, count, self, also = [], corrections }: TagQuestion): TagReading {

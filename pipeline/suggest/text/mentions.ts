@@ -1,6 +1,8 @@
 import { LabelMatcher } from "../../text/label-matcher.js";
-import { labelWords } from "../../text/label-words.js";
-import { type ApiWords, stemsOf, type Words } from "./words.js";
+import { waysToPart } from "../../text/label-words.js";
+import { stem } from "../../text/stem.js";
+import { isStopWord } from "../../text/stop-words.js";
+import type { ApiWords, Words } from "./words.js";
 
 /** Where a text spells out one of a tag's labels. */
 export interface TagMention {
@@ -53,9 +55,12 @@ export function mentionsIn(matcher: LabelMatcher, { name, description }: ApiWord
 
 /** The stems of each distinct way to write the labels: "eCommerce" and "FileSharing" have two each. */
 export function labelStems(labels: readonly string[]): string[][] {
-  const written = labels.flatMap((label) => [label, labelWords(label).join(" ")]);
-  const distinct = new Map(written.map((label) => stemsOf(label)).map((stems) => [stems.join(" "), stems]));
-  distinct.delete("");
+  const distinct = new Map<string, string[]>();
+  const add = (words: string[]) => {
+    const stems = words.filter((word) => !isStopWord(word)).map(stem);
+    if (stems.length) distinct.set(stems.join(" "), stems);
+  };
+  for (const label of labels) waysToPart(label).forEach(add);
   return [...distinct.values()];
 }
 

@@ -43,8 +43,8 @@ export interface ApiWords {
 }
 
 /** What an API is for is said long before this, and a name is shorter still. */
-const MOST_WORDS = 400;
-const MOST_NAME_WORDS = 16;
+export const MOST_WORDS = 400;
+export const MOST_NAME_WORDS = 16;
 
 const formOf = remembering((typed): WordForm => {
   const own = isStopWord(typed) ? "" : stem(typed);
