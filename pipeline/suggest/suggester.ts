@@ -6,6 +6,7 @@ import { probabilityOf } from "./model/stack.js";
 import type { Tagging } from "./model/tagging.js";
 import { CANDIDATES, type SuggestionModel } from "./model/train.js";
 import { reasonWords } from "./reasons.js";
+import { newValues } from "./text/blocks.js";
 import type { TextIndex } from "./text/text-index.js";
 import type { ApiWords } from "./text/words.js";
 
@@ -97,15 +98,18 @@ export class Suggester {
     const reading = this.reader.read({ ...question, corrections: this.corrections });
     const { text, sense } = question;
     const { length } = text.vector.columns;
-    const weights = this.wordWeights(reading.candidates, text.vector.columns);
+    const open = this.scored(reading).filter(({ tag }) => !settled.includes(tag));
     const suggestions: SuggestedTag[] = [];
-    for (const { tag, score } of this.scored(reading)) {
-      if (suggestions.length === top) break;
-      if (settled.includes(tag)) continue;
-      const first = (reading.candidates.indexOf(tag) + 1) * length;
-      const words = reasonWords(text, text.mentions.get(tag), (entry) => weights[first + entry], this.index);
-      // A sentence model needs no word in common.
-      if (words.length || sense) suggestions.push({ tag, score, words });
+    for (let tried = 0; suggestions.length < top && tried < open.length; ) {
+      const next = open.slice(tried, tried + top - suggestions.length);
+      tried += next.length;
+      const weights = this.wordWeights(next, text.vector.columns);
+      next.forEach(({ tag, score }, row) => {
+        const own = weights.subarray((row + 1) * length, (row + 2) * length);
+        const words = reasonWords(text, text.mentions.get(tag), own, this.index);
+        // A sentence model needs no word in common.
+        if (words.length || sense) suggestions.push({ tag, score, words });
+      });
     }
     return suggestions;
   }
@@ -114,24 +118,25 @@ export class Suggester {
    * What each word adds to a tag's margin and to its centroid's cosine: a row for each of the tags, after an
    * empty one. One pass over a word's weights is quicker than a search for each tag.
    */
-  private wordWeights(tags: number[], words: Int32Array): number[] {
+  private wordWeights(tags: ScoredTag[], words: Int32Array): Float32Array {
     const { model, index, corrections, rowOfTag } = this;
-    const weights = new Array<number>((tags.length + 1) * words.length).fill(0);
+    const weights = newValues((tags.length + 1) * words.length);
     const add = ({ starts, columns, values }: SparseRows, entry: number) => {
       for (let at = starts[words[entry]], end = starts[words[entry] + 1]; at < end; at++) {
         const place = rowOfTag[columns[at]];
         if (place !== 0) weights[place + entry] += values[at];
       }
     };
-    for (let row = 0; row < tags.length; row++) rowOfTag[tags[row]] = (row + 1) * words.length;
+    for (let row = 0; row < tags.length; row++) rowOfTag[tags[row].tag] = (row + 1) * words.length;
     for (let entry = 0; entry < words.length; entry++) {
       add(model.weights, entry);
       if (corrections) add(corrections, entry);
       if (!index.isCommon(words[entry])) add(model.profiles, entry);
       else
-        for (const tag of tags) if (weights[rowOfTag[tag] + entry] < TELLING_WEIGHT) weights[rowOfTag[tag] + entry] = 0;
+        for (const { tag } of tags)
+          if (weights[rowOfTag[tag] + entry] < TELLING_WEIGHT) weights[rowOfTag[tag] + entry] = 0;
     }
-    for (const tag of tags) rowOfTag[tag] = 0;
+    for (const { tag } of tags) rowOfTag[tag] = 0;
     return weights;
   }
 }

@@ -21,7 +21,7 @@ const RELEVANCE_SCALE = 3.6;
 const SWEEPS = 2;
 /** A smaller loss is not worth a step. */
 const TOLERANCE = 0.1;
-const SMALLEST_WEIGHT = 0.04;
+const SMALLEST_WEIGHT = 0.08;
 /** The loops below are written out for this many. */
 const FOLDS = 4;
 /** A stride longer than any list, and prime, so that it visits every position once. */

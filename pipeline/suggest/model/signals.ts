@@ -73,7 +73,7 @@ export class SignalReader {
     if (sensed) for (let tag = 0; tag < sensed.fits.length; tag++) this.sums.favour(tag, sensed.fits[tag]);
     for (const tag of text.mentions.keys()) this.sums.favour(tag, 0.3);
     const found = this.sums.candidates(count, models, own);
-    const candidates = found.concat(also.filter((tag) => !found.includes(tag)));
+    const candidates = [...found, ...also.filter((tag) => !found.includes(tag))];
 
     const inputs = signalsOf(models);
     const reading = { candidates, foundCount: found.length, signals: newValues(candidates.length * inputs.length) };

@@ -33,12 +33,26 @@ export function probabilityOf(stack: Stack, signals: Float32Array, row: number, 
   const start = row * count;
   let logOdds = linear[count] + (tag < tagOffsets.length ? tagOffsets[tag] : 0);
   for (let signal = 0; signal < count; signal++) logOdds += linear[signal] * signals[start + signal];
-  for (let unit = 0; unit < UNITS; unit++) {
-    let sum = hidden[unit * (count + 1) + count];
-    for (let signal = 0; signal < count; signal++) sum += hidden[unit * (count + 1) + signal] * signals[start + signal];
-    activations[unit] = Math.max(sum, 0);
-    logOdds += output[unit] * activations[unit];
+  // Four units at a time, whose sums do not wait for each other.
+  for (let unit = 0, width = count + 1; unit < UNITS; unit += 4) {
+    let at = unit * width;
+    let a = 0;
+    let b = 0;
+    let c = 0;
+    let d = 0;
+    for (let signal = 0; signal < width; signal++, at++) {
+      const value = signal < count ? signals[start + signal] : 1;
+      a += hidden[at] * value;
+      b += hidden[at + width] * value;
+      c += hidden[at + 2 * width] * value;
+      d += hidden[at + 3 * width] * value;
+    }
+    activations[unit] = a;
+    activations[unit + 1] = b;
+    activations[unit + 2] = c;
+    activations[unit + 3] = d;
   }
+  for (let unit = 0; unit < UNITS; unit++) if (activations[unit] > 0) logOdds += output[unit] * activations[unit];
   return 1 / (1 + Math.exp(-logOdds));
 }
 
@@ -63,7 +77,7 @@ export function fitStack({ signals, tags, positive }: StackExamples, priors: num
     linear[count] += change;
     for (let signal = 0; signal < count; signal++) linear[signal] += change * signals[start + signal];
     for (let unit = 0; unit < UNITS; unit++) {
-      if (activations[unit] === 0) continue;
+      if (activations[unit] <= 0) continue;
       const unitChange = change * output[unit];
       output[unit] += change * activations[unit];
       hidden[unit * (count + 1) + count] += unitChange;

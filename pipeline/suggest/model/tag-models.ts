@@ -9,7 +9,7 @@ import { apisByTag, type Tagging } from "./tagging.js";
 export interface TagModels {
   /** Feature by tag. */
   weights: SparseRows;
-  biases: Float32Array;
+  biases: Float64Array;
   /** API by tag: the margin from a classifier that never saw the API, where it was an example. */
   heldOutMargins: SparseRows;
   /** Word by tag: each tag's centroid, of unit length, and the length of the sum that it was scaled from. */
@@ -59,7 +59,7 @@ export function fitTagModels(index: TextIndex, tagging: Tagging, set: ReadCatalo
 
   const trainer = new ClassifierTrainer(set.features, set.featureCount, tagged.length);
   const [weights, heldOut] = [new RowWriter(), new RowWriter()];
-  const biases = Float32Array.from(positives, (apis, tag) =>
+  const biases = Float64Array.from(positives, (apis, tag) =>
     trainer.fit({ positives: apis, negatives: negatives[tag], refused: refused[tag] }, weights, heldOut),
   );
   return {

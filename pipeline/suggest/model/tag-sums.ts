@@ -1,4 +1,13 @@
-import { Accumulator, addProductTo, rowOf, type SparseRows, type SparseVector, valueAt } from "../../maths/sparse.js";
+import {
+  Accumulator,
+  addProductTo,
+  largest,
+  RowWriter,
+  rowOf,
+  type SparseRows,
+  type SparseVector,
+  valueAt,
+} from "../../maths/sparse.js";
 import type { TextIndex } from "../text/text-index.js";
 import { START_BIAS } from "./classifier.js";
 import type { TagModels } from "./tag-models.js";
@@ -16,6 +25,18 @@ const POSTINGS_READ = 1000;
 const LEADERS = 5;
 /** In the first guess. A whole margin would let the commonest tags crowd out the rare ones. */
 const MARGIN_SHARE = 0.3;
+/** A text touches most of so few, and noting which would cost more than taking them all. */
+const FEW_TAGS = 1000;
+
+function ballotsOf({ tags, rejected }: Tagging): SparseRows {
+  const writer = new RowWriter();
+  tags.forEach((own, api) => {
+    for (const tag of own) writer.add(tag, 1);
+    for (const tag of rejected[api]) writer.add(tag, -1);
+    writer.endRow();
+  });
+  return writer.finish();
+}
 
 /** By tag, what each model says of one text. */
 export class TagSums {
@@ -24,16 +45,24 @@ export class TagSums {
   readonly vote: Accumulator;
   readonly nearest: Float64Array;
   readonly company: Accumulator;
-  /** A first guess, which chooses the candidates. */
-  private readonly rough: Accumulator;
+  private readonly favours: Accumulator;
+  /** A first guess at each tag that `profile` has touched, in its order. */
+  private readonly rough: Float32Array;
+  /** API by tag: 1 for a tag that it has, and -1 for one that was refused. */
+  private readonly ballots: SparseRows;
 
   constructor(
     private readonly index: TextIndex,
-    private readonly tagging: Tagging,
+    tagging: Tagging,
   ) {
     const count = tagging.labels.length;
-    [this.margin, this.nearest] = [new Float64Array(count), new Float64Array(count)];
-    [this.profile, this.vote, this.company, this.rough] = Array.from({ length: 4 }, () => new Accumulator(count));
+    this.ballots = ballotsOf(tagging);
+    [this.margin, this.nearest, this.rough] = [
+      new Float64Array(count),
+      new Float64Array(count),
+      new Float32Array(count),
+    ];
+    [this.profile, this.vote, this.company, this.favours] = Array.from({ length: 4 }, () => new Accumulator(count));
   }
 
   /** Forgets the last text. */
@@ -45,10 +74,10 @@ export class TagSums {
     corrections?: SparseRows,
   ): void {
     for (const tag of this.vote.touched) this.nearest[tag] = 0;
-    for (const sums of [this.profile, this.vote, this.company, this.rough]) sums.clear();
+    for (const sums of [this.profile, this.vote, this.company, this.favours]) sums.clear();
     this.margin.fill(START_BIAS, models.biases.length).set(models.biases);
     addProductTo(this.margin, features, models.weights);
-    this.profile.addProduct(vector, models.profiles);
+    this.addProfiles(vector, models);
     if (self) this.leaveOut(self, vector, models);
     if (corrections) addProductTo(this.margin, features, corrections);
     this.addVotes(vector, self?.api);
@@ -56,7 +85,7 @@ export class TagSums {
 
   /** Makes a tag a likelier candidate. */
   favour(tag: number, amount: number): void {
-    this.rough.add(tag, amount);
+    this.favours.add(tag, amount);
   }
 
   /** The likeliest of the tags that something speaks for. */
@@ -75,15 +104,24 @@ export class TagSums {
     return found;
   }
 
-  private likeliest(count: number): number[] {
-    const { margin, rough } = this;
-    for (const { touched, values } of [this.profile, this.vote]) {
-      for (let at = 0; at < touched.length; at++)
-        if (values[touched[at]] !== 0) rough.add(touched[at], values[touched[at]]);
+  private addProfiles(vector: SparseVector, { profiles, uses }: TagModels): void {
+    if (uses.length > FEW_TAGS) this.profile.addProduct(vector, profiles);
+    else {
+      for (let tag = 0; tag < uses.length; tag++) this.profile.add(tag, 0);
+      addProductTo(this.profile.values, vector, profiles);
     }
-    const { touched, values } = rough;
-    for (let at = 0; at < touched.length; at++) values[touched[at]] += MARGIN_SHARE * margin[touched[at]];
-    return rough.top(count);
+  }
+
+  private likeliest(count: number): number[] {
+    const { margin, profile, favours, rough } = this;
+    for (const tag of favours.touched) profile.add(tag, 0);
+    const { touched } = profile;
+    for (let at = 0; at < touched.length; at++) {
+      const support = profile.values[touched[at]] + favours.values[touched[at]];
+      // The constant keeps every candidate above the zeros.
+      rough[at] = support === 0 ? 0 : 10 + support + MARGIN_SHARE * margin[touched[at]];
+    }
+    return largest(rough.subarray(0, touched.length), count).map((at) => touched[at]);
   }
 
   /** Makes the margins and the centroids' cosines what they would be had the API not been trained on. */
@@ -107,17 +145,17 @@ export class TagSums {
   /** Neighbours vote with the tags they have now, so a decision counts at once. */
   private addVotes(vector: SparseVector, self?: number): void {
     const { vote, nearest } = this;
-    const { tags, rejected } = this.tagging;
-    const votes = (api: number) => api !== self && tags[api].length + rejected[api].length > 0;
+    const { starts, columns, values } = this.ballots;
+    const votes = (api: number) => api !== self && starts[api] < starts[api + 1];
     const neighbours = this.index.neighbours(vector, NEIGHBOURS, votes, POSTINGS_READ);
     const total = neighbours.reduce((sum, { similarity }) => sum + similarity * similarity, 0.01);
     for (const { api, similarity } of neighbours) {
       const share = (similarity * similarity) / total;
-      for (const tag of tags[api]) {
-        vote.add(tag, share);
-        nearest[tag] = Math.max(nearest[tag], similarity);
+      for (let at = starts[api]; at < starts[api + 1]; at++) {
+        vote.add(columns[at], values[at] * share);
+        nearest[columns[at]] = Math.max(nearest[columns[at]], values[at] * similarity);
       }
-      for (const tag of rejected[api]) vote.add(tag, -share);
     }
+    for (const tag of vote.touched) this.favour(tag, vote.values[tag]);
   }
 }

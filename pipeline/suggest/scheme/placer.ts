@@ -126,7 +126,7 @@ export class Placer {
         .map((stem) => typedForm(words, stem));
       return unique([
         ...unseen,
-        ...reasonWords({ words, vector }, mentions.get(concept), (entry) => weightOf(vector.columns[entry]), index),
+        ...reasonWords({ words, vector }, mentions.get(concept), Float32Array.from(vector.columns, weightOf), index),
       ]);
     };
     return { chances, wordsFor };

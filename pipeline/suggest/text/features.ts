@@ -24,6 +24,7 @@ const KIND_WEIGHTS = [0.5, 0.5, 0.6, 0.5];
 const KIND_BITS = 3;
 const BUCKET_BITS = 16;
 const RECENT = 2 ** 13 - 1;
+const LEAST_TEXTS = 3;
 const OPENING_WORDS = 12;
 const PIECE_LETTERS = 4;
 const MOST_NAME_LETTERS = 40;
@@ -64,7 +65,7 @@ class Patterns {
 
 const found = new Patterns();
 
-/** Keeps the patterns that two or more of the APIs have. */
+/** Keeps the patterns that `LEAST_TEXTS` of the APIs have. */
 export function buildFeatureSpace(apis: readonly number[], index: TextIndex): FeatureSpace {
   const hashes = new RowWriter();
   // The last text to have had a hash with these bits, and that hash. A repeat that slips through does no harm.
@@ -85,7 +86,7 @@ export function buildFeatureSpace(apis: readonly number[], index: TextIndex): Fe
   const rarity = Array.from(index.data.rarity);
   for (let start = 0, end = 0; start < all.length; start = end) {
     while (end < all.length && all[end] === all[start]) end++;
-    if (end - start < 2) continue;
+    if (end - start < LEAST_TEXTS) continue;
     patterns.push(all[start]);
     rarity.push(rarityOf(end - start, apis.length) * KIND_WEIGHTS[all[start] & KIND_BITS]);
   }
