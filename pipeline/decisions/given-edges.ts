@@ -23,7 +23,7 @@ export function relatedIn(replay: Replay): Map<string, Set<string>> {
 }
 
 /** The pairs that were rejected and have no edge now. To relate two concepts is to reject both ways. */
-function rejectedIn(replay: Replay): GivenEdges["rejected"] {
+export function rejectedIn(replay: Replay): GivenEdges["rejected"] {
   const rejected = new Map<string, GivenEdges["rejected"][number]>();
   const rule = (below: Reference, above: Reference, isRejected: boolean) => {
     const [child, parent] = [replay.iriOf(below), replay.iriOf(above)];

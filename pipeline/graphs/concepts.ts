@@ -1,9 +1,10 @@
 import { unique } from "../collections.js";
-import type { Resource } from "../rdf/triple.js";
+import type { Triple } from "../rdf/triple.js";
 import { dct, skos, tl } from "../rdf/vocabulary.js";
 import type { Graphs } from "../store/graphs.js";
-import { type Concept, Concepts } from "../taxonomy/concepts.js";
-import { inBestLanguage, type Label, type TermStyle } from "../taxonomy/vocabulary.js";
+import { type Concept, type ConceptNotes, Concepts } from "../taxonomy/concepts.js";
+import { displayLabel, inBestLanguage, type Label, type TermStyle } from "../taxonomy/vocabulary.js";
+import { scanResources } from "./scan-resources.js";
 
 const ROLES = new Map<string, Label["role"]>([
   [skos("prefLabel"), "preferred"],
@@ -12,24 +13,45 @@ const ROLES = new Map<string, Label["role"]>([
 ]);
 
 const [ORIGIN, TAG, REPLACED_BY] = [tl("origin"), tl("tag"), dct("isReplacedBy")];
+const [DEFINITION, RELATED, STYLE] = [skos("definition"), skos("related"), tl("style")];
 
-function conceptOf(resource: Resource): Concept {
-  const label = inBestLanguage(resource.all(skos("prefLabel")))?.object ?? resource.iri;
-  const labels = resource.triples.flatMap(({ predicate, object: text, language }) => {
-    const role = ROLES.get(predicate);
-    return role ? { text, language, role } : [];
-  });
-  const definitions = resource.all(skos("definition")).map(({ object: text, language }) => ({ text, language }));
-  return {
-    iri: resource.iri,
-    label,
-    altLabels: unique(labels.map(({ text }) => text)).filter((other) => other !== label),
-    tags: resource.values(TAG),
-    definition: inBestLanguage(definitions)?.text,
-    notes: { labels, definitions, related: resource.values(skos("related")) },
-    origin: resource.value(ORIGIN) as Concept["origin"],
-    style: (resource.value(tl("style")) ?? "skos") as TermStyle,
+/** Most of a large thesaurus's lists are empty, and share this one. */
+const NONE: never[] = [];
+
+const plus = <Item>(list: Item[], item: Item): Item[] => {
+  if (list === NONE) return [item];
+  list.push(item);
+  return list;
+};
+
+/** `triples` are all that the graph says of one concept. */
+function conceptOf(iri: string, triples: Triple[]): Concept {
+  const notes: ConceptNotes = { labels: NONE, definitions: NONE, related: NONE };
+  const concept: Concept = {
+    iri,
+    label: iri,
+    altLabels: NONE,
+    tags: NONE,
+    definition: undefined,
+    notes,
+    origin: "tag",
+    style: "skos",
   };
+  for (const { predicate, object: text, language } of triples) {
+    const role = ROLES.get(predicate);
+    if (role) notes.labels = plus(notes.labels, { text, language, role });
+    else if (predicate === ORIGIN) concept.origin = text as Concept["origin"];
+    else if (predicate === TAG) concept.tags = plus(concept.tags, text);
+    else if (predicate === DEFINITION) notes.definitions = plus(notes.definitions, { text, language });
+    else if (predicate === RELATED) notes.related = plus(notes.related, text);
+    else if (predicate === STYLE) concept.style = text as TermStyle;
+  }
+  const { labels, definitions } = notes;
+  if (labels.length) concept.label = displayLabel(labels).text;
+  if (labels.length > 1)
+    concept.altLabels = unique(labels.map(({ text }) => text)).filter((text) => text !== concept.label);
+  if (definitions.length) concept.definition = inBestLanguage(definitions)?.text;
+  return concept;
 }
 
 /** The current concepts, after merges and decisions. Reads "concepts". */
@@ -37,11 +59,11 @@ export function readConcepts(graphs: Graphs): Promise<Concepts> {
   return graphs.remember("concepts", { reads: ["concepts"] }, async (inputs) => {
     const concepts: Concept[] = [];
     const successors = new Map<string, string>();
-    for (const resource of (await inputs.resources("concepts")).values()) {
+    await scanResources(inputs, "concepts", (resource) => {
       const successor = resource.value(REPLACED_BY);
       if (successor) successors.set(resource.iri, successor);
-      else if (resource.value(ORIGIN)) concepts.push(conceptOf(resource));
-    }
+      else if (resource.value(ORIGIN)) concepts.push(conceptOf(resource.iri, resource.triples));
+    });
     return new Concepts(concepts, successors);
   });
 }

@@ -6,9 +6,12 @@ import type { Graphs } from "../store/graphs.js";
 import type { GivenEdges, TaxonomyEdge } from "../taxonomy/effective-edges.js";
 import { Hierarchy } from "../taxonomy/hierarchy.js";
 import { REPLAY_GRAPHS, readReplay } from "./replay.js";
+import { scanResources } from "./scan-resources.js";
 
 const STATUSES = { ontology: "imported", decision: "accepted", agent: "agent-made", machine: "machine-made" } as const;
 const ORIGINS = new Map(Object.entries(STATUSES).map(([origin, status]) => [status as string, origin]));
+
+const [CHILD, PARENT, KIND, STATUS, PROBABILITY] = ["child", "parent", "kind", "status", "probability"].map(tl);
 
 /** Writes a tl:IsAAssertion and gives its IRI. Its status follows from the edge's origin unless one is given. */
 export function writeAssertion(
@@ -28,13 +31,16 @@ export function writeAssertion(
 
 /** The edges of the assertions in the graphs of that name. */
 export async function readAssertions(graphs: Graphs, name: string): Promise<TaxonomyEdge[]> {
-  return [...(await graphs.resources(name)).values()].flatMap((resource) => {
-    const [child, parent, kind, status] = ["child", "parent", "kind", "status"].map((term) => resource.value(tl(term)));
-    if (!child || !parent) return [];
-    const origin = (ORIGINS.get(status ?? "") ?? "machine") as TaxonomyEdge["origin"];
-    const probability = resource.number(tl("probability"));
-    return [{ child, parent, kind: kind as IsAKind, origin, ...(probability >= 0 && { probability }) }];
+  const edges: TaxonomyEdge[] = [];
+  await scanResources(graphs, name, (resource) => {
+    const [child, parent] = [resource.value(CHILD), resource.value(PARENT)];
+    if (!child || !parent) return;
+    const origin = (ORIGINS.get(resource.value(STATUS) ?? "") ?? "machine") as TaxonomyEdge["origin"];
+    const edge: TaxonomyEdge = { child, parent, kind: resource.value(KIND) as IsAKind, origin };
+    const probability = resource.number(PROBABILITY);
+    edges.push(probability >= 0 ? { ...edge, probability } : edge);
   });
+  return edges;
 }
 
 export const GIVEN_EDGE_GRAPHS: readonly string[] = ["concepts", ...REPLAY_GRAPHS];

@@ -1,6 +1,8 @@
 import { groupBy, unique } from "../collections.js";
+import { rejectedIn } from "../decisions/given-edges.js";
 import { readTaggedApis } from "../graphs/apis.js";
-import { GIVEN_EDGE_GRAPHS, readGivenEdges } from "../graphs/edges.js";
+import { GIVEN_EDGE_GRAPHS } from "../graphs/edges.js";
+import { readReplay } from "../graphs/replay.js";
 import { CORPUS_INPUTS } from "../graphs/topics.js";
 import { readTree, TREE_GRAPHS, type TreeEdge } from "../graphs/tree.js";
 import { tl } from "../rdf/vocabulary.js";
@@ -71,7 +73,7 @@ async function cut(graphs: Graphs, numbers: Map<string, number>, { labels, sizes
     import("../text/word-profiles.js"),
     import("../trained/word-profiles.js"),
   ]);
-  const rejected = new Hierarchy((await readGivenEdges(graphs)).rejected);
+  const rejected = new Hierarchy(rejectedIn(await readReplay(graphs)));
   const conceptsOfApis = (await readTaggedApis(graphs)).map(({ concepts }) => concepts);
   const tree = {
     parents: labels.map((tag) => above.get(tag)?.tag),

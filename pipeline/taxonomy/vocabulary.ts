@@ -159,5 +159,6 @@ export function inBestLanguage<Text extends { language?: string }>(texts: readon
 }
 
 export function displayLabel(labels: readonly Label[]): Label {
+  if (labels.length === 1) return labels[0];
   return inBestLanguage(labels.filter(({ role }) => role === "preferred")) ?? labels[0];
 }

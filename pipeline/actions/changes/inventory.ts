@@ -1,11 +1,10 @@
 import { readApis } from "../../graphs/apis.js";
 import { type ChangeKind, type Difference, NO_DIFFERENCE } from "../../graphs/changes.js";
-import { readConcepts } from "../../graphs/concepts.js";
+import { readConceptIris, readConcepts } from "../../graphs/concepts.js";
 import { readLinks } from "../../graphs/links.js";
 import { readTopicLabels, readTopicNames } from "../../graphs/topics.js";
-import { readTree, TREE_GRAPHS } from "../../graphs/tree.js";
 import { isAsserted } from "../../linking/link.js";
-import { shortName } from "../../rdf/vocabulary.js";
+import { shortName, skos, tl } from "../../rdf/vocabulary.js";
 import type { Graphs } from "../../store/graphs.js";
 import { decisions } from "../decisions.js";
 
@@ -14,7 +13,14 @@ interface Inventory {
   reads: readonly string[];
   /** The name of each thing, by its identity. */
   list(graphs: Graphs): Promise<Iterable<[string, string]>>;
+  /** For a long list, whose names take long to find. It gives the name of the few that came or went, from what `list` gave. */
+  namer?(graphs: Graphs): Promise<(id: string, listed: string) => string>;
 }
+
+const PLACES = new Map([
+  [skos("broader"), "under"],
+  [tl("groupedUnder"), "grouped under"],
+]);
 
 /** An import itself tells which APIs it changed. */
 export const INVENTORIES: Record<Exclude<ChangeKind, "apis">, Inventory> = {
@@ -24,16 +30,26 @@ export const INVENTORIES: Record<Exclude<ChangeKind, "apis">, Inventory> = {
   },
   concepts: {
     reads: ["concepts"],
-    list: async (graphs) => (await readConcepts(graphs)).all.map(({ iri, label }) => [iri, label]),
+    list: async (graphs) => (await readConceptIris(graphs)).all.map((iri) => [iri, iri]),
+    namer: (graphs) => readConcepts(graphs).then((concepts) => (iri) => concepts.labelOf(iri)),
   },
   edges: {
-    reads: TREE_GRAPHS,
+    reads: ["taxonomy"],
     async list(graphs) {
-      const [concepts, { edges }] = await Promise.all([readConcepts(graphs), readTree(graphs)]);
-      return edges.map(({ child, parent, kind }) => [
-        `${child} ${parent}`,
-        `${concepts.labelOf(child)} ${kind === "grouped" ? "grouped under" : "under"} ${concepts.labelOf(parent)}`,
-      ]);
+      const edges: [string, string][] = [];
+      await graphs.scan("taxonomy", ({ subject, predicate, object }) => {
+        const place = PLACES.get(predicate);
+        if (place) edges.push([`${subject} ${object}`, place]);
+      });
+      return edges;
+    },
+    async namer(graphs) {
+      const concepts = await readConcepts(graphs);
+      return (pair, place) =>
+        pair
+          .split(" ")
+          .map((iri) => concepts.labelOf(iri))
+          .join(` ${place} `);
     },
   },
   topics: {
@@ -64,12 +80,19 @@ export const INVENTORIES: Record<Exclude<ChangeKind, "apis">, Inventory> = {
   },
 };
 
-export async function differenceIn({ reads, list }: Inventory, before: Graphs, after: Graphs): Promise<Difference> {
+export async function differenceIn(
+  { reads, list, namer }: Inventory,
+  before: Graphs,
+  after: Graphs,
+): Promise<Difference> {
   if (before.fingerprint({ reads }) === after.fingerprint({ reads })) return NO_DIFFERENCE;
+  const named = async (graphs: Graphs, items: [string, string][]) => {
+    const nameOf = items.length ? await namer?.(graphs) : undefined;
+    return items.map(([id, listed]) => ({ id, name: nameOf?.(id, listed) ?? listed }));
+  };
   // In turn, so that what is remembered afterwards is the newer revision.
-  const then = new Map(before.entries(...reads).length ? await list(before) : []);
-  const now = new Map(await list(after));
-  const onlyIn = (these: typeof now, those: typeof now) =>
-    [...these].filter(([id]) => !those.has(id)).map(([id, name]) => ({ id, name }));
-  return { added: onlyIn(now, then), changed: [], removed: onlyIn(then, now) };
+  const gone = new Map(before.entries(...reads).length ? await list(before) : []);
+  const come = [...new Map(await list(after))].filter(([id]) => !gone.delete(id));
+  const removed = await named(before, [...gone]);
+  return { added: await named(after, come), changed: [], removed };
 }
