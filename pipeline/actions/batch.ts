@@ -1,6 +1,6 @@
 import { userInfo } from "node:os";
 import { conceptsOf, type Decision, type LoggedRuling, type Ruling } from "../decisions/decision.js";
-import { checkCycles, checkRuling, warningsOf } from "../decisions/decision-rules.js";
+import { checkCycles, checkRuling, rejectionWarnings, warningsOf } from "../decisions/decision-rules.js";
 import { type EditedConcept, isListed, labelOf } from "../decisions/edited-concept.js";
 import type { Replay } from "../decisions/replay.js";
 import { RULING } from "../decisions/schema.js";
@@ -78,6 +78,7 @@ async function treeOf({ graphs }: Draft, replay: Replay): Promise<Hierarchy<Tree
 export class Batch {
   readonly warnings: string[] = [];
   readonly #decisions: Decision[] = [];
+  readonly #checked: LoggedRuling[] = [];
   readonly #stamp: Pick<LoggedRuling, "time" | "reviewer" | "agent">;
   /** Concepts are only ever added after the others, so these two tell which are new. */
   readonly #known: number;
@@ -133,7 +134,9 @@ export class Batch {
     const decision = { ...logged, id: `${this.first + this.#decisions.length}`, batch: `${this.first}` };
     this.#decisions.push(decision);
     this.replay.apply(decision);
-    if (!isAcyclic) this.warnings.push(...warningsOf(logged, this.replay, this.shown));
+    if (isAcyclic) return;
+    this.#checked.push(logged);
+    this.warnings.push(...warningsOf(logged, this.replay, this.shown));
   }
 
   /** Writes the decisions so far, and reads the tree that they leave. */
@@ -147,7 +150,7 @@ export class Batch {
     const created = [...this.#unlisted, ...[...this.replay.editor.concepts.values()].slice(this.#known)].filter(
       (concept) => this.#isListed(concept) && !this.names.isGrown(concept.iri),
     );
-    const { warnings } = this;
+    const warnings = [...this.warnings, ...rejectionWarnings(this.#checked, this.replay)];
     return {
       recorded: this.#decisions.map(rowOf),
       batch: this.#decisions[0]?.batch,

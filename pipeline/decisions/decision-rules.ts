@@ -83,15 +83,27 @@ export function checkCycles(ruling: LoggedRuling, replay: Replay): void {
   }
 }
 
-/** What else a ruling that has been applied does, or fails to do. `shown` is the tree before it. */
+/** What else a ruling that has been applied does. `shown` is the tree before it. */
 export function warningsOf(ruling: LoggedRuling, replay: Replay, shown: Pick<Hierarchy, "wouldCycle">): string[] {
-  if (ruling.type !== "is-a") return [];
-  const [child, parent] = [replay.iriOf(ruling.child), replay.iriOf(ruling.parent)];
-  const [below, above] = [`"${ruling.child.label}"`, `"${ruling.parent.label}"`];
-  if (ruling.verdict === "accept") {
-    return shown.wouldCycle(child, parent) ? [`${above} was under ${below}, so this turns the branch over.`] : [];
-  }
-  return replay.ledger.hierarchy.implies(child, parent)
-    ? [`${below} is still under ${above} through other edges. Reject one of those to part them.`]
+  if (ruling.type !== "is-a" || ruling.verdict === "reject") return [];
+  const { child, parent } = ruling;
+  return shown.wouldCycle(replay.iriOf(child), replay.iriOf(parent))
+    ? [`"${parent.label}" was under "${child.label}", so this turns the branch over.`]
     : [];
+}
+
+/** What the rejections among rulings that have all been applied have failed to do. */
+export function rejectionWarnings(rulings: readonly LoggedRuling[], replay: Replay): string[] {
+  const { hierarchy } = replay.ledger;
+  const pairs = rulings.flatMap((ruling) => {
+    if (ruling.type !== "is-a" || ruling.verdict === "accept") return [];
+    const [child, parent] = [replay.iriOf(ruling.child), replay.iriOf(ruling.parent)];
+    return hierarchy.edge(child, parent) ? [] : { child, parent, ruling };
+  });
+  return hierarchy
+    .impliedAmong(pairs)
+    .map(
+      ({ ruling: { child, parent } }) =>
+        `"${child.label}" is still under "${parent.label}" through other edges. Reject one of those to part them.`,
+    );
 }

@@ -71,7 +71,7 @@ const stage: Stage = {
     const scheme = schemeIri(base);
     if (current.length) output("concepts").type(scheme, skos("ConceptScheme"));
     const related = relatedIn(replay);
-    await outputEach(current, (concept) => keyOf(concept, related.get(concept.iri)), {
+    outputEach(current, (concept) => keyOf(concept, related.get(concept.iri)), {
       concepts: (graph, concept) => writeConcept(graph, concept, scheme, related.get(concept.iri)),
     });
     const graph = output("concepts");

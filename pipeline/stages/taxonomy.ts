@@ -30,7 +30,7 @@ const stage: Stage = {
     const all = [...untouched, ...edges].sort(
       (a, b) => compareText(a.child, b.child) || compareText(a.parent, b.parent),
     );
-    await outputEach(all, keyOf, {
+    outputEach(all, keyOf, {
       taxonomy(graph, { child, parent, origin }) {
         graph.link(child, skos("broader"), parent).link(parent, skos("narrower"), child);
         if (origin === "machine" || origin === "agent") graph.link(child, tl("unreviewedBroader"), parent);
@@ -42,7 +42,7 @@ const stage: Stage = {
     const isPlaced = (iri: string) => (touched.has(iri) ? kept : replay.ledger.hierarchy).edgesAbove(iri).length > 0;
     const scheme = schemeIri(graphs.base);
     const unplaced = (await readConceptIris(graphs)).all.filter((iri) => !isPlaced(iri));
-    await outputEach(unplaced, (iri) => `${iri} ${grouped.get(iri)} ${facets.get(iri)}`, {
+    outputEach(unplaced, (iri) => `${iri} ${grouped.get(iri)} ${facets.get(iri)}`, {
       taxonomy(graph, iri) {
         graph.link(iri, tl("groupedUnder"), grouped.get(iri));
         if (grouped.has(iri)) return;

@@ -10,6 +10,7 @@ export interface Edge {
 type AnyEdge = Omit<Edge, "kind"> & { kind?: IsAKind | "grouped" };
 
 const NONE: readonly never[] = [];
+const PAIRS_IN_A_WALK = 4096;
 
 /** Is-a edges, walked both ways. A concept may have several parents, and a walk ends even in a cycle. */
 export class Hierarchy<Link extends AnyEdge = Edge> {
@@ -73,9 +74,9 @@ export class Hierarchy<Link extends AnyEdge = Edge> {
     return this.edgesBelow(concept).map(({ child }) => child);
   }
 
-  /** Everything above the concept along any edges, nearest first. */
-  ancestors(concept: string): Set<string> {
-    return reach(this.parents(concept), (next) => this.parents(next));
+  /** Everything above the concept along any edges, nearest first. The walk may end once it has `enough`. */
+  ancestors(concept: string, enough?: number): Set<string> {
+    return reach(this.parents(concept), (next) => this.parents(next), enough);
   }
 
   /** Everything below the concept along any edges, nearest first. */
@@ -98,6 +99,31 @@ export class Hierarchy<Link extends AnyEdge = Edge> {
 
   implies(child: string, parent: string): boolean {
     return this.entailedAbove(child).has(parent);
+  }
+
+  /** The pairs that `implies` holds of. Many share one walk, in which each concept gets a bit for each parent asked about. */
+  impliedAmong<Pair extends Edge>(pairs: readonly Pair[]): Pair[] {
+    const implied: Pair[] = [];
+    for (let start = 0; start < pairs.length; start += PAIRS_IN_A_WALK) {
+      const some = pairs.slice(start, start + PAIRS_IN_A_WALK);
+      const bits = new Map(some.map(({ parent }, at) => [parent, 1n << BigInt(at)]));
+      const upper = reach(
+        some.map(({ child }) => child),
+        (next) => this.parents(next),
+      );
+      const passedDown = new Map<string, bigint>();
+      const bitsOf = (edges: readonly Link[]) =>
+        edges.reduce((all, { parent }) => all | (passedDown.get(parent) ?? 0n), 0n);
+      for (const concept of new Hierarchy([...upper].flatMap((each) => this.edgesAbove(each))).topDown())
+        passedDown.set(concept, bitsOf(this.edgesAbove(concept).filter(chains)) | (bits.get(concept) ?? 0n));
+      // What is in or under a cycle is left out of the walk.
+      const holds = ({ child, parent }: Pair) =>
+        passedDown.has(child)
+          ? (bitsOf(this.edgesAbove(child)) & (bits.get(parent) as bigint)) > 0n
+          : this.implies(child, parent);
+      implied.push(...some.filter(holds));
+    }
+    return implied;
   }
 
   /** Whether the child's other edges entail this one. */
@@ -157,9 +183,9 @@ export class Hierarchy<Link extends AnyEdge = Edge> {
 
 const chains = ({ kind }: AnyEdge): boolean => kind !== "instance-of";
 
-function reach(first: string[], step: (node: string) => string[]): Set<string> {
+function reach(first: string[], step: (node: string) => string[], enough = Number.POSITIVE_INFINITY): Set<string> {
   const found = new Set(first);
-  for (const node of found) for (const next of step(node)) found.add(next);
+  for (const node of found) if (found.size < enough) for (const next of step(node)) found.add(next);
   return found;
 }
 

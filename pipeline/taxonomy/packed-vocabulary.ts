@@ -88,7 +88,8 @@ export function unpack({ strings: json, triples, body, successors }: PackedVocab
   }));
   const edges = list(() => ({ child: text(), parent: text(), kind: text(), statement: statement() as Triple }));
   const statementsAbout = (iris: ReadonlySet<string>) => {
-    const isWanted = iris.size ? strings.map((each) => iris.has(each)) : [];
+    if (iris.size === 0) return [];
+    const isWanted = strings.map((each) => iris.has(each));
     const found: Triple[] = [];
     for (let at = 0; at < triples.length; at += TRIPLE_SIZE) {
       if (isWanted[triples[at]] || (isWanted[triples[at + 2]] && !triples[at + 5])) found.push(tripleAt(at));

@@ -33,6 +33,9 @@ export interface TaggedCatalogue {
 
 const NONE: number[] = [];
 
+/** More than a real thesaurus has above a concept. With no bound, a long chain would cost the square of its length. */
+const ABOVE_AN_UNUSED_TAG = 50;
+
 /** Returns a function that gives the position of an API's IRI. Its table is made only when one is asked for. */
 function readApiPositions(graphs: Graphs): Promise<(iri: string) => number | undefined> {
   return graphs.remember("api-positions", { reads: ["catalogue"] }, async (inputs) => {
@@ -105,7 +108,12 @@ export function readLineage(graphs: Graphs, through: "is-a" | "tree" = "is-a"): 
       readTaggedCatalogue(inputs),
       through === "tree" ? readTree(inputs) : readHierarchy(inputs),
     ]);
-    const above = concepts.all.map(({ iri }) => [...hierarchy.ancestors(iri)].flatMap((other) => tagOf(other) ?? []));
+    const used = new Set(tagging.tags.flat());
+    const above = concepts.all.map(({ iri }, tag) =>
+      [...hierarchy.ancestors(iri, used.has(tag) ? undefined : ABOVE_AN_UNUSED_TAG)].flatMap(
+        (other) => tagOf(other) ?? [],
+      ),
+    );
     return new Lineage(above, tagging.tags);
   });
 }

@@ -159,6 +159,9 @@ test("the graphs of a large thesaurus are the same whether their sections are co
     { edit: "define", concept: "c2222", text: "One of many." },
     { edit: "add", label: "Fresh", parent: "c9" },
   ]);
+  // The first leaves the concepts as they were, and the second the edges.
+  await edit(project, { edit: "move", concept: "c3000", parent: "c5" });
+  await edit(project, { edit: "define", concept: "c7", text: "Another." });
   const entries = async () => (await project.read()).entries("concepts", "taxonomy", "assertions");
   const copied = await entries();
   await project.change((draft) => {

@@ -27,6 +27,8 @@ test("every walk agrees with a search of all paths", () => {
       const cycles = child === parent || isUnder(all, parent, child);
       const breaks = rejected.some((pair) => entails([...all, next], pair) && !entails(all, pair));
       expect(hierarchy.implies(child, parent)).toBe(entails(all, next));
+      const asked = [next, ...rejected];
+      expect(hierarchy.impliedAmong(asked)).toEqual(asked.filter((pair) => entails(all, pair)));
       expect(hierarchy.entailedBelow(parent).has(child)).toBe(entails(all, next));
       expect(hierarchy.wouldCycle(child, parent)).toBe(cycles);
       expect(hierarchy.isOpen(next, new Hierarchy(rejected))).toBe(!cycles && !entails(all, next) && !breaks);

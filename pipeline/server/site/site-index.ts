@@ -1,4 +1,4 @@
-import { compareText, obtain } from "../../collections.js";
+import { compareText, obtain, unique } from "../../collections.js";
 import { removedLabel } from "../../graphs/topics.js";
 import { isBlank, type Resource, type Triple } from "../../rdf/triple.js";
 import { dcat, dct, PREFIXES, RDF_TYPE, rdfs, skos, skosxl, tl, voidTerm } from "../../rdf/vocabulary.js";
@@ -37,7 +37,7 @@ export class SiteIndex {
   readonly tree = new Hierarchy<ShownEdge>();
   readonly #labels = new Map<string, string>();
   #ranks = new Map<string, number>();
-  readonly #ranksByConcept = new Map<string, number[]>();
+  readonly #ranksByBranch = new Map<string, number[]>();
   readonly #lists = new Map<string, string[]>();
 
   static async of(graphs: Graphs): Promise<SiteIndex> {
@@ -121,15 +121,39 @@ export class SiteIndex {
   /** The APIs of a concept, and then those of all that is under it. */
   apisUnder(concept: string): string[] {
     return obtain(this.#lists, concept, () => {
-      const { apis } = this;
-      const places = new Map<number, number>();
-      for (const iri of [...this.tree.descendants(concept), concept]) {
-        const ranks = () => this.subjects(THEME, iri).flatMap((api) => this.#ranks.get(api) ?? []);
-        for (const rank of obtain(this.#ranksByConcept, iri, ranks))
-          places.set(rank, iri === concept ? rank : apis.length + rank);
-      }
-      return Array.from(Int32Array.from(places.values()).sort(), (place) => apis[place % apis.length]);
+      const own = this.#ownRanks(concept);
+      const isOwn = new Set(own);
+      const ranks = [...own, ...this.#ranksUnder(concept).filter((rank) => !isOwn.has(rank))];
+      return ranks.map((rank) => this.apis[rank]);
     });
+  }
+
+  countUnder(concept: string): number {
+    return this.#ranksUnder(concept).length;
+  }
+
+  #ownRanks(concept: string): number[] {
+    return this.subjects(THEME, concept)
+      .flatMap((api) => this.#ranks.get(api) ?? [])
+      .sort((a, b) => a - b);
+  }
+
+  /** The ranks of a branch's APIs, in order. Each branch is made from those below it, so depth costs nothing. */
+  #ranksUnder(top: string): number[] {
+    const known = this.#ranksByBranch;
+    for (const waiting = [top]; !known.has(top); ) {
+      const concept = waiting[waiting.length - 1];
+      const children = this.tree.children(concept);
+      const missing = children.filter((child) => !known.has(child));
+      for (const child of missing) waiting.push(child);
+      if (missing.length > 0) continue;
+      waiting.pop();
+      const lists = [this.#ownRanks(concept), ...children.map((child) => known.get(child) as number[])].filter(
+        ({ length }) => length,
+      );
+      known.set(concept, lists.length === 1 ? lists[0] : unique(lists.flat()).sort((a, b) => a - b));
+    }
+    return known.get(top) as number[];
   }
 
   /** The APIs that have a share in a topic, the largest share first. */

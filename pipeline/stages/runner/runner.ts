@@ -37,7 +37,7 @@ async function compute(stage: Stage, draft: Draft): Promise<void> {
   const notes: string[] = [];
   const sectioned = new SectionWriter(writers, draft.graphs, draft.manifest.stages[stage.name]?.sections);
   await stage.compute({
-    outputEach: (items, keyOf, writes) => sectioned.writeEach(items, keyOf, writes),
+    outputEach: (items, keyOf, writes) => sectioned.addEach(items, keyOf, writes),
     graphs: draft.graphs.restrictedTo(inputsOf(stage)),
     note: (text) => notes.push(text),
     output(name) {
@@ -45,12 +45,13 @@ async function compute(stage: Stage, draft: Draft): Promise<void> {
       return obtain(writers, name, () => new GraphWriter(name));
     },
   });
+  const sections = await sectioned.finish();
   await Promise.all([...writers.values()].map((writer) => draft.put(writer, audiences[writer.name])));
   await draft.put(provenanceOf(stage, draft.graphs), "owner");
   draft.recordStage(stage.name, {
     fingerprint: draft.graphs.fingerprint(inputsOf(stage)),
     notes,
-    sections: sectioned.sections,
+    sections,
   });
 }
 

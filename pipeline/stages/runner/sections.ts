@@ -28,9 +28,14 @@ function slice(chunks: Buffer[], start: number, end: number): Buffer[] {
   });
 }
 
+interface Section {
+  digest: string;
+  write(graph: GraphWriter): void;
+}
+
 /** Writes a long list to graphs, and copies from their last versions the sections in which no item has changed. */
 export class SectionWriter {
-  readonly #written = new Map<string, GraphSections["sections"]>();
+  readonly #waiting = new Map<string, Section[]>();
 
   constructor(
     private readonly writers: Map<string, GraphWriter>,
@@ -38,47 +43,52 @@ export class SectionWriter {
     private readonly earlier: Record<string, GraphSections> = {},
   ) {}
 
-  /** For the stage's record. */
-  get sections(): Record<string, GraphSections> | undefined {
-    const records = [...this.#written].map(([name, sections]) => [
-      name,
-      { hash: this.writers.get(name)?.hash(), sections },
-    ]);
-    return records.length ? Object.fromEntries(records) : undefined;
-  }
-
-  async writeEach<Item>(
+  addEach<Item>(
     items: readonly Item[],
     keyOf: (item: Item) => string,
     writes: Record<string, (graph: GraphWriter, item: Item) => void>,
-  ): Promise<void> {
-    if (items.length < FEWEST_ITEMS) {
-      for (const [name, write] of Object.entries(writes))
-        for (const item of items) write(this.writers.get(name) as GraphWriter, item);
-      return;
+  ): void {
+    const parts = items.length < FEWEST_ITEMS ? undefined : this.#split(items, keyOf);
+    for (const [name, writeItem] of Object.entries(writes)) {
+      const writeAll = (some: readonly Item[]) => (graph: GraphWriter) => {
+        for (const item of some) writeItem(graph, item);
+      };
+      if (!parts) writeAll(items)(this.writers.get(name) as GraphWriter);
+      for (const { digest, own } of parts ?? [])
+        obtain(this.#waiting, name, () => []).push({ digest, write: writeAll(own) });
     }
-    const parts = this.#split(items, keyOf);
-    for (const [name, write] of Object.entries(writes)) {
-      const earlier = await this.#lastVersion(name);
-      const whole = this.writers.get(name) as GraphWriter;
-      let end = bytesIn(whole.chunks());
-      for (const { digest, own } of parts) {
-        const known = earlier(digest);
-        const section = known ?? new GraphWriter(name, whole.triples && []);
-        if (!known) for (const item of own) write(section, item);
-        whole.append(section);
-        const predicates = [...whole.predicates];
-        const places = [...section.predicates].map((each) => predicates.indexOf(each));
-        const start = end;
-        end += bytesIn(section.chunks());
-        obtain(this.#written, name, (): GraphSections["sections"] => ({}))[digest] = [
-          start,
-          end,
-          section.size,
-          ...places,
-        ].join(" ");
-      }
+  }
+
+  /** Puts the sections at the ends of their graphs, and takes away the writer of a graph that would come out the same. */
+  async finish(): Promise<Record<string, GraphSections> | undefined> {
+    const records: Record<string, GraphSections> = {};
+    for (const [name, sections] of this.#waiting) {
+      const [whole, last] = [this.writers.get(name) as GraphWriter, this.earlier[name]];
+      const source = shortHash(whole.hash() + sections.map(({ digest }) => digest).join());
+      if (last?.source === source && last.hash === this.graphs.manifest.graphs[name]?.hash) {
+        this.writers.delete(name);
+        records[name] = last;
+      } else records[name] = { source, sections: await this.#append(whole, sections), hash: whole.hash() };
     }
+    return this.#waiting.size ? records : undefined;
+  }
+
+  async #append(whole: GraphWriter, sections: Section[]): Promise<GraphSections["sections"]> {
+    const earlier = await this.#lastVersion(whole.name);
+    const written: GraphSections["sections"] = {};
+    let end = bytesIn(whole.chunks());
+    for (const { digest, write } of sections) {
+      const known = earlier(digest);
+      const section = known ?? new GraphWriter(whole.name, whole.triples && []);
+      if (!known) write(section);
+      whole.append(section);
+      const predicates = [...whole.predicates];
+      const places = [...section.predicates].map((each) => predicates.indexOf(each));
+      const start = end;
+      end += bytesIn(section.chunks());
+      written[digest] = [start, end, section.size, ...places].join(" ");
+    }
+    return written;
   }
 
   #split<Item>(items: readonly Item[], keyOf: (item: Item) => string): { digest: string; own: Item[] }[] {

@@ -16,7 +16,7 @@ export interface StageContext {
     items: readonly Item[],
     keyOf: (item: Item) => string,
     writes: Record<string, (graph: GraphWriter, item: Item) => void>,
-  ): Promise<void>;
+  ): void;
   /** A line for the summary of `run`, which is repeated while the stage is skipped. */
   note(text: string): void;
 }

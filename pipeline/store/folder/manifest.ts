@@ -29,6 +29,8 @@ export interface GraphEntry {
 /** Where each section of a large graph lies in its file, by a digest of what it was written from. */
 export interface GraphSections {
   hash: string;
+  /** A digest of all that the graph was written from. */
+  source?: string;
   /** Its start, its end, its number of triples, and the places of its predicates in the graph's. */
   sections: Record<string, string>;
 }

@@ -51,12 +51,12 @@ export function groupings(
   for (const child of [...parents.keys()].sort((a, b) => isRuledOn(a) - isRuledOn(b))) {
     const place = parents.get(child);
     if (!place || tree.edgesAbove(child).length > 0 || given.pinned.has(child)) continue;
-    const refused = rejected.parents(child);
-    const isAllowed = (parent: string): boolean =>
-      !tree.wouldCycle(child, parent) && !refused.some((each) => each === parent || tree.ancestors(parent).has(each));
+    const refused = new Set(rejected.parents(child));
+    const isRefused = (parent: string) => [parent, ...tree.ancestors(parent)].some((each) => refused.has(each));
+    const isAllowed = (parent: string) => !tree.wouldCycle(child, parent) && !(refused.size > 0 && isRefused(parent));
     const above = new Set([place]);
     for (const each of above) above.add(parents.get(each) ?? place);
-    const parent = [...above].find(isAllowed) ?? (refused.length > 0 ? next(child).find(isAllowed) : undefined);
+    const parent = [...above].find(isAllowed) ?? (refused.size > 0 ? next(child).find(isAllowed) : undefined);
     if (!parent) continue;
     tree.add({ child, parent });
     found.set(child, parent);

@@ -30,7 +30,7 @@ export const linkChips = (place: Place, iris: readonly string[]): Html | false =
 export function countedLink(place: Place, concept: string): Html {
   const { index } = place.site;
   if (index.apis.length === 0) return link(place, concept);
-  return html`${link(place, concept)} <small>${number(index.apisUnder(concept).length)}</small>`;
+  return html`${link(place, concept)} <small>${number(index.countUnder(concept))}</small>`;
 }
 
 export const columns = (main: unknown[], aside: unknown[]): Html =>

@@ -11,7 +11,7 @@ const MAX_CONCEPTS_SHOWN = 6000;
 const MAX_DEPTH_SHOWN = 20;
 const CHILDREN_UNFOLDED = 8;
 
-const sizeOrder = (index: SiteIndex) => (a: string, b: string) => index.apisUnder(b).length - index.apisUnder(a).length;
+const sizeOrder = (index: SiteIndex) => (a: string, b: string) => index.countUnder(b) - index.countUnder(a);
 
 const FACETS: Record<string, string> = { places: "places", names: "vendors and products", general: "in every subject" };
 
