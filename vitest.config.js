@@ -3,11 +3,7 @@ import { defineConfig } from "vitest/config";
 
 const needServices = "test/**/*.service.test.js";
 /** These replace modules, so they cannot share them with the others. */
-const withMocks = [
-  "test/server/public-exports.test.js",
-  "test/trained/embeddings.test.js",
-  "test/store/faults.test.js",
-];
+const withMocks = ["test/server/public-exports.test.js", "test/trained/embeddings.test.js"];
 const common = { testTimeout: 180_000, hookTimeout: 180_000, setupFiles: ["test/support/setup.js"] };
 
 /** The built code runs as it is. Through Vite, every call to an import is slower. `pretest` builds it. */

@@ -29,12 +29,33 @@ function copyOfPrepared() {
   return space;
 }
 
-test.each(pages.filter((page) => commandsOf(page).length))("the commands of %s work", async (page) => {
-  const script = `set -euo pipefail\ntagloom() { node "$CLI" "$@"; }\nnpx() { "$@"; }\n${commandsOf(page).join("")}echo finished`;
-  const options = { cwd: copyOfPrepared().folder, env: { ...process.env, CLI }, maxBuffer: 1 << 28 };
-  const running = promisify(execFile)("bash", ["-c", script], options);
+async function bash(script, cwd) {
+  const running = promisify(execFile)("bash", ["-euo", "pipefail", "-c", script], {
+    cwd,
+    env: { ...process.env, CLI },
+  });
   running.child.stdin.end();
-  expect((await running).stdout).toMatch(/finished\n$/);
+  return (await running).stdout;
+}
+
+test("the commands of the README work, each in its own process", async () => {
+  const script = `tagloom() { node "$CLI" "$@"; }\nnpx() { "$@"; }\n${commandsOf("README.md").join("")}echo finished`;
+  expect(await bash(script, copyOfPrepared().folder)).toMatch(/finished\n$/);
+});
+
+test.each(pages.slice(1).filter((page) => commandsOf(page).length))("the commands of %s work", async (page) => {
+  const { folder, cli, write } = copyOfPrepared();
+  for (const line of commandsOf(page)
+    .join("")
+    .split(/(?<!\\)\n/)) {
+    const [, command, file] = /^(?:npx )?tagloom (.*?)(?: > (\S+))?(?: +# .*)?$/s.exec(line) ?? [];
+    // The shell runs any other line, and parts a command's words.
+    const words = await bash(command ? `printf '%s\\0' ${command}` : line, folder);
+    if (!command) continue;
+    const { code, stdout, stderr } = await cli(...words.split("\0").slice(0, -1));
+    expect(code, `${line}\n${stderr}`).toBe(0);
+    if (file) write(file, stdout);
+  }
 });
 
 test.each(pages.filter((page) => blocksOf(page, "js").length))("the programs of %s work", async (page) => {

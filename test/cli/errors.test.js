@@ -6,7 +6,7 @@ import { beforeAll, expect, test } from "vitest";
 import { CLI, workspace } from "../support/project.js";
 import { SMALL_CATALOGUE } from "../support/small-catalogue.js";
 
-const { cli, json, project, write } = workspace();
+const { cli, spawned, json, project, write } = workspace();
 const manifest = () => readFileSync(join(project.folder, "manifest.json"), "utf8");
 
 beforeAll(async () => {
@@ -45,7 +45,7 @@ test.each([
 test("a failed first import, or a read, makes no project", async () => {
   const fresh = workspace();
   for (const words of [["run", "missing.csv"], ["run"], ["taxonomy"], ["accept", "a", "b"]]) {
-    expect((await fresh.cli(...words)).code).toBeGreaterThan(0);
+    expect((await fresh.spawned(...words)).code).toBeGreaterThan(0);
     expect(existsSync(fresh.project.folder)).toBe(false);
   }
 });
@@ -66,14 +66,14 @@ test("--out writes through a link instead of replacing it", async () => {
 });
 
 test("help groups every command by its job, with the first five on top", async () => {
-  const listed = (await cli("--help")).stdout.match(/(?<=^tagloom )[a-z]+(?= )/gm);
+  const listed = (await spawned("--help")).stdout.match(/(?<=^tagloom )[a-z]+(?= )/gm);
   expect(listed.slice(0, 5)).toEqual(["run", "taxonomy", "review", "serve", "publish"]);
   const files = readdirSync(new URL("../../pipeline/cli/commands", import.meta.url));
   expect(listed.toSorted()).toEqual(files.map((file) => file.replace(".ts", "")).sort());
 });
 
 test("the saved help is what yargs prints", async () => {
-  const [saved, live] = await Promise.all([cli("--help"), cli("--json", "--help")]);
+  const [saved, live] = await Promise.all([spawned("--help"), spawned("--json", "--help")]);
   expect(saved).toEqual(live);
   expect(saved.stdout).toMatch(/^tagloom run +\w/m);
 });

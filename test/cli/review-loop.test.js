@@ -61,6 +61,6 @@ test("another parent turns the proposed one down, and an unknown name is confirm
 });
 
 test("without a terminal the command points to `decide`", async () => {
-  const { cli } = await garden();
-  expect(await cli("review")).toMatchObject({ code: 2, stderr: expect.stringContaining("decide FILE") });
+  const { spawned } = await garden();
+  expect(await spawned("review")).toMatchObject({ code: 2, stderr: expect.stringContaining("decide FILE") });
 });

@@ -131,9 +131,9 @@ describe("limits", () => {
   });
 
   test("a runaway query is stopped with an error, and its worker comes back", async () => {
-    const limited = await serve(project, { timeoutSeconds: 4 });
+    const limited = await serve(project, { timeoutSeconds: 2 });
     const stopped = await limited.sparql(RUNAWAY);
-    expect(stopped).toMatchObject({ status: 422, text: expect.stringContaining("time limit of 4 s") });
+    expect(stopped).toMatchObject({ status: 422, text: expect.stringContaining("time limit of 2 s") });
     expect(await limited.column(TITLE)).toEqual(["Inns"]);
   });
 

@@ -118,9 +118,9 @@ test("a full disk, at whichever write, gives one message and leaves the project 
 });
 
 test("writers that start at once take turns, and none's decision is lost", async () => {
-  const { cli, project } = await started();
+  const { spawned, project } = await started();
   const labels = ["Jazz", "Blues", "Opera", "Folk"];
-  const results = await Promise.all(labels.map((label) => cli("add", label, "Music")));
+  const results = await Promise.all(labels.map((label) => spawned("add", label, "Music")));
   expect(results.map(({ code }) => code)).toEqual([0, 0, 0, 0]);
   expect((await decisions(project)).map(({ child }) => child).sort()).toEqual(labels.sort());
 });

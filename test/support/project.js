@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { packageFile } from "../../pipeline/package-files.js";
 import { openProject } from "../../pipeline/store/project.js";
 import { cleanUps } from "./clean-up.js";
+import { runInProcess } from "./in-process.js";
 
 export const CLI = packageFile("dist/cli/main.js");
 export const EXAMPLE_CATALOGUE = packageFile("examples/public-apis.csv");
@@ -23,8 +24,11 @@ export function workspace(options) {
     return path;
   }
 
-  /** Runs the built command in the folder, and gives { code, stdout, stderr }. */
-  const cli = (...words) =>
+  /** Runs a command in the folder, and gives { code, stdout, stderr }. */
+  const cli = (...words) => runInProcess(folder, words);
+
+  /** The same in a process of its own, which takes many times as long. */
+  const spawned = (...words) =>
     new Promise((resolve) => {
       const child = execFile(
         process.execPath,
@@ -42,5 +46,5 @@ export function workspace(options) {
     return JSON.parse(stdout);
   }
 
-  return { folder, project, write, cli, json };
+  return { folder, project, write, cli, spawned, json };
 }
