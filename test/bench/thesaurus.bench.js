@@ -30,6 +30,7 @@ export default async function (bench) {
       writeFileSync(join(bench.folder, `${name}.ttl`), thesaurus(size, parentOf));
       await time("import", "import", `${name}.ttl`, "--as", "ontology");
       await time("run", "run", packageFile("examples/public-apis.csv"));
+      await time("accept", "accept", `https://example.org/t/c${size - 1}`, "https://example.org/t/c2");
       await time("export as RDF/XML", "export", "--ontology", "--out", `${name}.rdf`);
     }
   }
