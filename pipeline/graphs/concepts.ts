@@ -84,13 +84,12 @@ export function readConceptIris(graphs: Graphs): Promise<ConceptIris> {
       "saved-concept-iris",
       { reads, persist: true },
       async () => {
-        const found = { iris: [] as string[], successors: new Map<string, string>(), tags: new Map<string, string>() };
-        await inputs.scan("concepts", ({ subject, predicate, object }) => {
-          if (predicate === ORIGIN) found.iris.push(subject);
-          else if (predicate === TAG) found.tags.set(object, subject);
-          else if (predicate === REPLACED_BY) found.successors.set(subject, object);
-        });
-        return { ...found, iris: JSON.stringify(found.iris) };
+        const concepts = await readConcepts(inputs);
+        return {
+          iris: JSON.stringify(concepts.all.map(({ iri }) => iri)),
+          successors: concepts.successors,
+          tags: new Map(concepts.all.flatMap(({ iri, tags }) => tags.map((tag) => [tag, iri] as const))),
+        };
       },
     );
     const all: string[] = JSON.parse(iris);

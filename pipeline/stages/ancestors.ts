@@ -55,14 +55,16 @@ async function highestAncestors(graphs: Graphs, numbers: Map<string, number>, { 
 /** Of several parents, a person's wins, and then the one with the most words. */
 function trainedAbove(tree: Hierarchy<TreeEdge>, numbers: Map<string, number>, { sizes }: TopicModel): TrainedAbove {
   const above: TrainedAbove = new Map();
+  const leadsToTag = ({ parent }: TreeEdge) => numbers.has(parent) || above.has(parent);
   for (const concept of tree.topDown()) {
+    if (!tree.edgesAbove(concept).some(leadsToTag)) continue;
     const ways = tree.edgesAbove(concept).flatMap(({ parent, origin }) => {
       const tag = numbers.get(parent);
       const way = tag === undefined ? above.get(parent) : { tag, isDecided: true };
       return way ? { tag: way.tag, isDecided: way.isDecided && origin === "decision" } : [];
     });
     ways.sort((a, b) => Number(b.isDecided) - Number(a.isDecided) || sizes[b.tag] - sizes[a.tag] || a.tag - b.tag);
-    if (ways.length > 0) above.set(concept, ways[0]);
+    above.set(concept, ways[0]);
   }
   return above;
 }

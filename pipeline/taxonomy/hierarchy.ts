@@ -168,7 +168,8 @@ export class Hierarchy<Link extends AnyEdge = Edge> {
     const waiting = new Map<string, number>();
     for (const concept of order) {
       for (const { child } of this.edgesBelow(concept)) {
-        const left = (waiting.get(child) ?? this.edgesAbove(child).length) - 1;
+        const parents = this.edgesAbove(child).length;
+        const left = parents === 1 ? 0 : (waiting.get(child) ?? parents) - 1;
         if (left) waiting.set(child, left);
         else order.push(child);
       }

@@ -107,12 +107,12 @@ export class SiteIndex {
   /** A resource's triples, with those of its parts and of its links' records. */
   describe(iri: string): Triple[] {
     const nodes = new Set([iri, ...this.subjects(tl("linkFrom"), iri)]);
-    const triples: Triple[] = [];
+    const [triples, fragment] = [[] as Triple[], `${iri}#`];
     for (const node of nodes) {
       for (const triple of this.resources.get(node)?.triples ?? []) {
         const { predicate, object, literal } = triple;
         triples.push(triple);
-        if (!literal && (isBlank(object) || PARTS.has(predicate) || object.startsWith(`${iri}#`))) nodes.add(object);
+        if (!literal && (isBlank(object) || PARTS.has(predicate) || object.startsWith(fragment))) nodes.add(object);
       }
     }
     return triples;

@@ -22,18 +22,30 @@ class Layer {
   readonly inverse = new Map(INVERTED.map((predicate) => [predicate, new Map<string, string[]>()]));
   #foreign?: Map<string, string>;
   #latest?: Resource;
+  /** A bit for the first letter of each folder that has a subject. It spares most layers a search. */
+  #initials = 0;
 
   constructor(private readonly base: string) {}
 
   /** A subject's triples mostly come together, and one string for each subject saves memory. */
   add(triple: Triple): void {
-    if (this.#latest?.iri !== triple.subject)
+    if (this.#latest?.iri !== triple.subject) {
       this.#latest = obtain(this.resources, triple.subject, () => new Resource(triple.subject));
+      this.#initials |= this.#initialOf(triple.subject);
+    }
     triple.subject = this.#latest.iri;
     this.#latest.triples.push(triple);
     const inverse = this.inverse.get(triple.predicate);
     if (inverse) obtain(inverse, triple.object, () => []).push(triple.subject);
     this.size++;
+  }
+
+  get(iri: string): Resource | undefined {
+    return this.#initials & this.#initialOf(iri) ? this.resources.get(iri) : undefined;
+  }
+
+  #initialOf(iri: string): number {
+    return 1 << iri.charCodeAt(this.base.length);
   }
 
   /** The resources whose page is not at their IRI, by path. */
@@ -85,8 +97,8 @@ export class ViewResources {
     const known = this.#merged.get(iri);
     if (known) return known;
     let found: Resource | undefined;
-    for (const { resources } of this.#layers) {
-      const own = resources.get(iri);
+    for (const layer of this.#layers) {
+      const own = layer.get(iri);
       if (own) found = found ? new Resource(iri, found.triples.concat(own.triples)) : own;
     }
     if (found) this.#merged.set(iri, found);
