@@ -89,7 +89,7 @@ export class Advisor {
     const isKnown = (form: WordForm) => this.input.index.idOf(form) >= 0;
     if (!text.name && !words.description.content.some(isKnown)) words = apiWords({ description: text.description });
     const meant = words.name.content.length + words.description.content.length > 0 ? sense : undefined;
-    const learnt = this.suggester.forText(words, this.placer ? Math.max(BLENDED, top) : top, meant);
+    const learnt = (count: number) => this.suggester.forText(words, count, meant);
     return this.blended(learnt, text, words, meant, top, () => true);
   }
 
@@ -101,7 +101,7 @@ export class Advisor {
     const isOpen = ({ tag, label }: Pick<Advice, "tag" | "label">) =>
       tag === undefined ? !refused.includes(labelKey(label)) : !settled.includes(tag);
     const { name, description } = texts[api];
-    const learnt = this.suggester.forApi(api, this.placer ? Math.max(BLENDED, top) : top);
+    const learnt = (count: number) => this.suggester.forApi(api, count);
     const sense = senses && (name || description) ? pickRows(senses, [api]) : undefined;
     return this.blended(learnt, texts[api], index.wordsAt(api), sense, top, isOpen);
   }
@@ -123,7 +123,7 @@ export class Advisor {
   }
 
   private blended(
-    learnt: SuggestedTag[],
+    findLearnt: (count: number) => SuggestedTag[],
     text: ApiText,
     words: ApiWords,
     sense: DenseRows | undefined,
@@ -143,6 +143,7 @@ export class Advisor {
     const doubt = (1 - this.trust) * (1 - taught);
     const placed = (tag: number) => (chances.get(tag) ?? 0) * (uses[tag] ? doubt : Math.max(doubt, UNUSED_SHARE));
 
+    const learnt = doubt < 1 && labels.length ? findLearnt(this.placer ? Math.max(BLENDED, top) : top) : [];
     const advice = learnt.map(({ tag: own, score, words }): Advice => {
       const tag = this.input.course.positions[own];
       const [fromTags, fromScheme] = [(1 - doubt) * score, placed(tag)];

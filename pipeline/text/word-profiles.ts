@@ -3,7 +3,7 @@ import { addDenseRow, centreRows, type DenseRows, denseRows, meanRow, normaliseR
 import { Accumulator, RowWriter, rowOf, type SparseRows } from "../maths/sparse.js";
 import { columnCounts, inverseFrequency, tfIdfRows } from "../maths/tf-idf.js";
 import { projectRows, type SingularBasis, truncatedSvd } from "../maths/truncated-svd.js";
-import { contentStems } from "./content-stems.js";
+import { contentStems, stemsOfTerm } from "./content-stems.js";
 import { labelWords } from "./label-words.js";
 import { type NumberedTexts, numberTexts } from "./numbered-texts.js";
 
@@ -48,7 +48,9 @@ export function wordVectors(apis: readonly WordedApi[]): WordVectors {
   const written: string[] = [];
   const names = numberTexts(apis.map(({ name = "" }) => name));
   const descriptions = numberTexts(apis.map(({ description }) => description));
-  const counts = countStems([names, descriptions], apis, (stem, word) => {
+  const counts = countStems([names, descriptions], apis, (word) => {
+    const [stem] = contentStems(word);
+    if (stem === undefined) return -1;
     const column = stems.get(stem) ?? stems.size;
     stems.set(stem, column);
     if (column === written.length || word.length < written[column].length) written[column] = word;
@@ -61,7 +63,7 @@ export function wordVectors(apis: readonly WordedApi[]): WordVectors {
 /** Vectors of other texts, such as labels or a query. Words that the catalogue lacks are left out. */
 export function textVectors(texts: readonly string[], { stems, rarity }: WordVectors): SparseRows {
   return tfIdfRows(
-    countStems([numberTexts(texts)], [], (stem) => stems.get(stem) ?? -1),
+    countStems([numberTexts(texts)], [], (word) => stems.get(stemsOfTerm(word)[0]) ?? -1),
     rarity,
   );
 }
@@ -70,20 +72,20 @@ export function textVectors(texts: readonly string[], { stems, rarity }: WordVec
 function countStems(
   parts: NumberedTexts[],
   tagged: readonly Pick<WordedApi, "tags">[],
-  columnOf: (stem: string, word: string) => number,
+  columnOfWord: (word: string) => number,
 ): SparseRows {
-  const columnOfWord = (word: string): number => {
-    const [stem] = contentStems(word);
-    return stem === undefined ? -1 : columnOf(stem, word);
-  };
   const UNSEEN = -2;
   const columns = parts.map(({ words }) => new Int32Array(words.length).fill(UNSEEN));
   const tagColumns = new Map<string, number[]>();
   const writer = new RowWriter();
-  const counts: number[] = [];
+  let counts = new Int32Array(0);
   const touched: number[] = [];
   const count = (column: number): void => {
-    while (counts.length <= column) counts.push(0);
+    if (column >= counts.length) {
+      const shorter = counts;
+      counts = new Int32Array(2 * column + 1);
+      counts.set(shorter);
+    }
     if (column >= 0 && counts[column]++ === 0) touched.push(column);
   };
   const countText = ({ words, starts, tokens }: NumberedTexts, known: Int32Array, text: number): void => {
