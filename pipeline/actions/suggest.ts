@@ -161,7 +161,7 @@ export async function suggestForApis(
   }));
 }
 
-/** The most confident of the undecided suggestions across the whole catalogue, for review. */
+/** The most confident of the undecided suggestions across the catalogue, or its 20,000 least tagged APIs. */
 export async function suggestionQueue(
   project: Readable,
   { limit = 20, minScore }: { limit?: number; minScore?: number } = {},

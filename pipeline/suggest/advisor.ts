@@ -109,7 +109,7 @@ export class Advisor {
   /** Like `forApi`, as of the training and without the words, which for most APIs is known already. */
   prospects(api: number, top: number): Pick<Advice, "label" | "score">[] {
     if (this.placer || this.input.phrases.length) return this.forApi(api, top);
-    const { tags, rejected, labels } = this.input.course.current;
+    const [{ tags, rejected }, { labels }] = [this.input.course.trained, this.input.course.current];
     return this.suggester
       .assess(api)
       .filter(({ tag }) => !tags[api].includes(tag) && !rejected[api].includes(tag))

@@ -1,5 +1,4 @@
-import { evenSample } from "../collections.js";
-import { Accumulator } from "../maths/sparse.js";
+import { Accumulator, RowWriter, rowOf, type SparseRows, transpose, valueAt } from "../maths/sparse.js";
 import type { Lineage } from "./lineage.js";
 import { apisByTag, type Tagging } from "./model/tagging.js";
 import type { ScoredTag } from "./suggester.js";
@@ -26,7 +25,7 @@ export interface AuditInput {
 
 const LIKELY = 0.5;
 /** A tag looks wrong on an API where it scores under this share of what it scores on its other APIs. */
-const WRONG_SHARE = 0.03;
+const WRONG_SHARE = 0.04;
 /** The share of taggings that are taken to be mistakes, before any text is read. */
 const SLIP_RATE = 0.05;
 const LEAST_TYPICAL_SCORE = 0.3;
@@ -42,24 +41,34 @@ const SYNONYM_SCORE = 0.7;
 const LEAST_JOINT_SCORE = 0.25;
 const LEAST_APART = 3;
 const RIVALS = 4;
-/** A common tag is the rival of many, so only a sample of its APIs is looked at. */
-const MOST_COMPARED = 500;
+
+interface ByTag {
+  apisOf: number[][];
+  /** Tag by API. */
+  scores: SparseRows;
+  /** Its mean score on its own APIs. */
+  typical: number[];
+}
 
 /** What looks amiss in a catalogue's tags, the largest gain first. */
 export function auditTags(input: AuditInput): TagFinding[] {
   const apisOf = apisByTag(input.tagging.tags, input.tagging.labels.length);
-  const typical = apisOf.map((apis, tag) => meanScore(input.scores, apis, tag));
+  const writer = new RowWriter();
+  for (const ofApi of input.scores) {
+    for (const { tag, score } of ofApi) writer.add(tag, score);
+    writer.endRow();
+  }
+  const scores = transpose(writer.finish(), apisOf.length);
+  const typical = apisOf.map((apis, tag) => totalScore(scores, apis, tag) / Math.max(1, apis.length));
   return [
     ...input.scores.flatMap((_, api) => apiFindings(input, api, apisOf, typical)),
-    ...synonyms(input, apisOf),
+    ...synonyms(input, { apisOf, scores, typical }),
     ...apisOf.flatMap((apis, tag) => useFindings(input, tag, apis, typical[tag])),
   ].sort((a, b) => b.gain - a.gain);
 }
 
-function meanScore(scores: ScoredTag[][], apis: number[], tag: number): number {
-  let total = 0;
-  for (const api of apis) for (const scored of scores[api]) if (scored.tag === tag) total += scored.score;
-  return total / Math.max(1, apis.length);
+function totalScore(byTag: SparseRows, apis: number[], tag: number): number {
+  return apis.reduce((total, api) => total + valueAt(byTag, tag, api), 0);
 }
 
 function apiFindings(input: AuditInput, api: number, apisOf: number[][], typical: number[]): TagFinding[] {
@@ -82,7 +91,8 @@ function apiFindings(input: AuditInput, api: number, apisOf: number[][], typical
 }
 
 /** Pairs of tags that the texts point to and yet cannot tell apart. The rarer is to go into the commoner. */
-function synonyms(input: AuditInput, apisOf: number[][]): TagFinding[] {
+function synonyms(input: AuditInput, byTag: ByTag): TagFinding[] {
+  const { apisOf } = byTag;
   const sums = new Accumulator(apisOf.length);
   return apisOf.flatMap((apis, tag) => {
     if (apis.length < LEAST_USES_TO_JUDGE) return [];
@@ -91,7 +101,7 @@ function synonyms(input: AuditInput, apisOf: number[][]): TagFinding[] {
     const findings = sums.top(RIVALS).flatMap((into): TagFinding[] => {
       const isCommoner = (apisOf[into].length - apis.length || tag - into) > 0;
       if (!isCommoner || input.lineage.areRelated(tag, into) || input.areDistinct(tag, into)) return [];
-      const score = confusion(input, apisOf, tag, into);
+      const score = confusion(input.tagging, byTag, tag, into);
       const belief = ((score - SYNONYM_SCORE) / (1 - SYNONYM_SCORE)) ** 2;
       return score > SYNONYM_SCORE ? [{ kind: "synonyms", tag, into, score, gain: apis.length * belief }] : [];
     });
@@ -103,15 +113,18 @@ function synonyms(input: AuditInput, apisOf: number[][]): TagFinding[] {
  * 1 when each tag fits the other's APIs as well as its own, whichever is the commoner. APIs with both say nothing
  * either way, so tags that hardly come apart are judged by their overlap instead.
  */
-function confusion({ tagging, scores }: AuditInput, apisOf: number[][], tag: number, other: number): number {
-  const without = (apis: readonly number[], absent: number) =>
-    apis.filter((api) => !tagging.tags[api].includes(absent));
-  const alone = without(apisOf[tag], other);
-  if (alone.length < LEAST_APART) return (apisOf[tag].length - alone.length) / (apisOf[other].length + alone.length);
-  const [own, crossed] = [tag, other].map((one) => meanScore(scores, alone, one));
+function confusion({ tags }: Tagging, { apisOf, scores, typical }: ByTag, tag: number, other: number): number {
+  const both = apisOf[tag].filter((api) => tags[api].includes(other));
+  const alone = apisOf[tag].filter((api) => !tags[api].includes(other));
+  if (alone.length < LEAST_APART) return both.length / (apisOf[other].length + alone.length);
+  const [own, crossed] = [tag, other].map((one) => totalScore(scores, alone, one) / alone.length);
   if (own + crossed < LEAST_JOINT_SCORE) return 0;
-  const otherAlone = without(evenSample(apisOf[other], MOST_COMPARED), tag);
-  const [otherOwn, otherCrossed] = [other, tag].map((one) => meanScore(scores, otherAlone, one));
+  // A common tag is the rival of many, so its own APIs are not gone through.
+  const { columns, values } = rowOf(scores, tag);
+  const onOthers = columns.reduce((total, api, at) => (tags[api].includes(other) ? total + values[at] : total), 0);
+  const otherAlone = apisOf[other].length - both.length;
+  const otherOwn = (typical[other] * apisOf[other].length - totalScore(scores, both, other)) / otherAlone;
+  const otherCrossed = (onOthers - totalScore(scores, both, tag)) / otherAlone;
   if (otherOwn + otherCrossed < LEAST_JOINT_SCORE) return 0;
   return Math.min(1, Math.sqrt((crossed * otherCrossed) / (own * otherOwn))) || 0;
 }

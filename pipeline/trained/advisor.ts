@@ -17,6 +17,8 @@ export type Progress = (message: string) => void;
 
 const PROSPECTS_PER_API = 3;
 const MOST_PROSPECTS = 20_000;
+/** Those with the fewest tags, to which one more matters most. */
+const MOST_PROSPECTED_APIS = 20_000;
 
 /** The digest is that of what is trained on. */
 function readCourse(graphs: Graphs): Promise<Course & { digest: string }> {
@@ -101,7 +103,7 @@ export function readAdvisor(graphs: Graphs, onProgress?: Progress): Promise<Advi
  * APIs after each decision. Reads SUGGESTER_INPUTS.
  */
 export async function readProspects(graphs: Graphs): Promise<{ api: number; label: string; score: number }[]> {
-  const [{ digest }, { apis, concepts, tagging }] = [await readCourse(graphs), await readTaggedCatalogue(graphs)];
+  const [{ digest, trained }, { concepts, tagging }] = [await readCourse(graphs), await readTaggedCatalogue(graphs)];
   // A concept made by accepting a key phrase was among the prospects already.
   const used = new Set(tagging.tags.flat());
   const offered = concepts.all.filter(({ origin }, tag) => origin !== "decision" || !used.has(tag));
@@ -109,9 +111,11 @@ export async function readProspects(graphs: Graphs): Promise<{ api: number; labe
   const inputs = { ...SUGGESTER_INPUTS, reads: ["catalogue", "ontology"], key, persist: true };
   return graphs.remember("suggestion-prospects", inputs, async () => {
     const advisor = await readAdvisor(graphs);
-    return apis
-      .flatMap((_, api) => advisor.prospects(api, PROSPECTS_PER_API).map(({ label, score }) => ({ api, label, score })))
-      .sort((a, b) => b.score - a.score)
+    return [...trained.tags.keys()]
+      .sort((a, b) => trained.tags[a].length - trained.tags[b].length)
+      .slice(0, MOST_PROSPECTED_APIS)
+      .flatMap((api) => advisor.prospects(api, PROSPECTS_PER_API).map(({ label, score }) => ({ api, label, score })))
+      .sort((a, b) => b.score - a.score || a.api - b.api)
       .slice(0, MOST_PROSPECTS);
   });
 }

@@ -21,7 +21,7 @@ export interface StackExamples {
 }
 
 const UNITS = 8;
-const EPOCHS = 4;
+const EPOCHS = 6;
 const FIRST_RATE = 0.02;
 /** A prime above the number of examples, so that an epoch visits each once, in a scattered order. */
 const STRIDE = 104_729;
