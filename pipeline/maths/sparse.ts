@@ -1,3 +1,5 @@
+import { floorFor, nthLargest } from "./selection.js";
+
 export interface SparseVector {
   columns: Int32Array;
   values: Float32Array;
@@ -86,26 +88,6 @@ export function keepLargest(matrix: SparseRows, most: number): SparseRows {
   return writer.finish();
 }
 
-/** Of the first `length` values, by quickselect, which leaves the `n` largest in front. */
-function nthLargest(values: Float64Array, length: number, n: number): number {
-  for (let low = 0, high = length - 1; low < high; ) {
-    const pivot = values[(low + high) >>> 1];
-    let left = low;
-    let right = high;
-    while (left <= right) {
-      while (values[left] > pivot) left++;
-      while (values[right] < pivot) right--;
-      if (left > right) break;
-      const moved = values[left];
-      values[left++] = values[right];
-      values[right--] = moved;
-    }
-    if (right < n - 1) low = left;
-    if (left > n - 1) high = right;
-  }
-  return values[n - 1];
-}
-
 /** Adds the product of a row vector and a matrix to a dense vector. */
 export function addProductTo(sums: Float64Array, vector: SparseVector, { starts, columns, values }: SparseRows): void {
   for (let entry = 0; entry < vector.columns.length; entry++) {
@@ -170,7 +152,6 @@ const SORTED_FROM = 150;
 
 /** From so many places, most of the time of `top` would go to entries that are pushed out again. */
 const FLOORED_FROM = 16;
-const BINS = new Int32Array(128);
 
 /** A dense vector that remembers which entries were touched, so that reusing it costs no more than filling it. */
 export class Accumulator {
@@ -225,25 +206,10 @@ export class Accumulator {
     if (Math.min(count, this.count) >= SORTED_FROM)
       return this.topAsTouched(count, accepts).sort((a, b) => this.values[b] - this.values[a]);
     if (count >= FLOORED_FROM && this.count > 4 * count) {
-      const best = this.topAbove(this.floorFor(count + (count >> 2)), count, accepts);
+      const best = this.topAbove(floorFor(this.values, this.touched, count + (count >> 2)), count, accepts);
       if (best.length === count) return best;
     }
     return this.topAbove(count > 0 ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY, count, accepts);
-  }
-
-  /** From a histogram, a value that little more than `count` others are likely to be above. */
-  private floorFor(count: number): number {
-    const { values, order } = this;
-    let most = 0;
-    for (let position = 0; position < this.count; position++)
-      if (values[order[position]] > most) most = values[order[position]];
-    const scale = (BINS.length - 1) / most;
-    BINS.fill(0);
-    for (let position = 0; position < this.count; position++)
-      BINS[Math.max(0, (values[order[position]] * scale) | 0)]++;
-    let bin = BINS.length;
-    for (let above = 0; above < count; ) above += BINS[--bin];
-    return bin ? bin / scale : Number.NEGATIVE_INFINITY;
   }
 
   private topAbove(least: number, count: number, accepts?: (index: number) => boolean): number[] {

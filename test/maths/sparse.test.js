@@ -1,6 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Accumulator, positionOf, RowWriter, rowOf, transpose, valueAt } from "../../pipeline/maths/sparse.js";
+import {
+  Accumulator,
+  keepLargest,
+  positionOf,
+  RowWriter,
+  rowOf,
+  transpose,
+  valueAt,
+} from "../../pipeline/maths/sparse.js";
 
 const WIDTH = 6;
 const row = fc.array(fc.integer({ min: -2, max: 2 }), { minLength: WIDTH, maxLength: WIDTH });
@@ -40,4 +48,29 @@ test("a product and its largest entries agree with the dense ones, when the accu
 
 test("positionOf looks only inside its stretch", () => {
   expect([1, 4, 5, 9].map((wanted) => positionOf([1, 4, 6, 9], wanted, 1, 3))).toEqual([-1, 1, -1, -1]);
+});
+
+test("the largest of many entries, with ties and refusals, are those that a sort gives", () => {
+  const values = fc.array(fc.integer({ min: -5, max: 40 }), { minLength: 100, maxLength: 400 });
+  const property = fc.property(
+    values,
+    fc.integer({ min: 1, max: 200 }),
+    fc.integer({ min: 1, max: 3 }),
+    (all, count, every) => {
+      const sum = new Accumulator(all.length);
+      for (const [index, value] of all.entries()) sum.add(index, value);
+      const accepts = (index) => index % every === 0;
+      const best = [...all.keys()]
+        .filter(accepts)
+        .sort((a, b) => all[b] - all[a])
+        .slice(0, count);
+      expect(sum.top(count, accepts)).toEqual(best);
+      expect(sum.topAsTouched(count, accepts)).toEqual(best.sort((a, b) => a - b));
+      const least = all.map(Math.abs).sort((a, b) => b - a)[count - 1] ?? 0;
+      const writer = new RowWriter();
+      sum.moveTo(writer);
+      expect([...keepLargest(writer.finish(), count).values]).toEqual(all.filter((value) => Math.abs(value) >= least));
+    },
+  );
+  fc.assert(property, { seed: 1 });
 });

@@ -19,13 +19,17 @@ export interface ConceptText {
 const WEIGHTS = { notes: 0.6, narrower: 0.4, broader: 0.15, kindredWord: 0.5 };
 const MOST_NOTE_WORDS = 80;
 const ROOT_LETTERS = 4;
-/** A scope note also says what belongs elsewhere. */
-const EXCLUDING = /\b(?:not|exclud\w*|except|instead|see)\b|^\s*for\b.*\buse\b/i;
+/** A scope note also says what belongs elsewhere: in a cross-reference, in an exception to the end, or in a denial. */
+const REFERENCE = /^\s*for\b.*\b(?:use|see)\b|(?:^|[,(:])\s*see\b|\bsee (?:also|under)\b/is;
+const EXCEPTION = /(?:\b(?:except|excluding|but not|instead of|rather than)|[,(]\s*not)\b(?! only| limited).*/is;
+const DENIAL = /\b(?:not(?! only| limited)|exclude[sd]?|exclusions?|instead)\b/i;
 
-const withoutExclusions = (note: string): string =>
+export const withoutExclusions = (note: string): string =>
   note
     .split(/(?<=[.;])\s/)
-    .filter((sentence) => !EXCLUDING.test(sentence))
+    .filter((sentence) => !REFERENCE.test(sentence))
+    .map((sentence) => sentence.replace(EXCEPTION, ""))
+    .filter((sentence) => !DENIAL.test(sentence))
     .join(" ");
 
 /** Returns a function that gives the words which the stemmer leaves apart from a stem: "financi" from "financ". */
