@@ -48,7 +48,9 @@ export class SectionWriter {
     keyOf: (item: Item) => string,
     writes: Record<string, (graph: GraphWriter, item: Item) => void>,
   ): void {
-    const parts = items.length < FEWEST_ITEMS ? undefined : this.#split(items, keyOf);
+    // A short list that follows a long one waits too, and so keeps its place.
+    const isShort = items.length < FEWEST_ITEMS && !Object.keys(writes).some((name) => this.#waiting.has(name));
+    const parts = isShort ? undefined : this.#split(items, keyOf);
     for (const [name, writeItem] of Object.entries(writes)) {
       const writeAll = (some: readonly Item[]) => (graph: GraphWriter) => {
         for (const item of some) writeItem(graph, item);
