@@ -60,7 +60,7 @@ export function heldOutReport(texts: readonly ApiText[], tagging: Tagging): Held
   const labels = tagging.labels.map((spellings, tag) => (uses[tag] ? spellings : []));
   const known = { labels, tags, rejected: tagging.rejected.filter(isKept) };
   const index = new TextIndex(buildTextIndex(texts.filter(isKept)));
-  const suggester = new Suggester(index, trainModel(index, known), known);
+  const suggester = new Suggester(index, trainModel(index, known, { keepsScores: false }), known);
   const commonest = [...uses.keys()].sort((a, b) => uses[b] - uses[a]).slice(0, DEPTH);
   const qualityOf = (rank: (text: ApiText) => number[]) =>
     rankingQuality([...heldOut].map((api) => ({ truth: tagging.tags[api], ranked: rank(texts[api]) })));

@@ -45,7 +45,7 @@ async function readModel(graphs: Graphs, onProgress?: Progress): Promise<Suggest
     if (trained.labels.length) onProgress?.("Training the suggester");
     const labels = trained.labels.map(([label]) => ({ label }));
     const senses = space && { apis: space.apis, concepts: await space.ofConcepts(labels) };
-    return trainModel(await readTextIndex(sources), trained, senses);
+    return trainModel(await readTextIndex(sources), trained, { senses });
   });
 }
 

@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { decide, undo } from "../../dist/actions/decide.js";
 import { search } from "../../dist/actions/search.js";
 import { similar } from "../../dist/actions/similar.js";
@@ -26,8 +28,12 @@ export default async function (bench) {
   await bench.command("duplicates", ["duplicates", "--json"]);
   await bench.command("suggest, placing the untagged APIs", ["suggest", "--place", "--json"]);
   await bench.command("audit", ["audit", "--json"]);
+  await bench.command("evaluate", ["evaluate", "--json"]);
 
   const batch = Array.from({ length: BATCH }, (_, round) => sample(round));
+  const input = join(bench.folder, "batch.json");
+  writeFileSync(input, JSON.stringify(batch.map(({ name, description }) => ({ name, description }))));
+  await bench.command(`suggest, ${BATCH} texts`, ["suggest", "--input", input, "--json"]);
   await bench.warm(`suggest, ${BATCH} texts`, "library", () => suggest(project, batch), { repeat: 3 });
   await bench.warm("suggest", "library", (round) => suggest(project, [sample(round)]));
   await bench.warm("similar", "library", (round) => similar(project, { api: sample(round).iri }));

@@ -23,7 +23,17 @@ export const CANDIDATES = 12;
 const MOST_PATTERN_TEXTS = 30_000;
 const MOST_STACK_APIS = 2400;
 
-export function trainModel(index: TextIndex, tagging: Tagging, senses?: Senses): SuggestionModel {
+interface TrainingExtras {
+  senses?: Senses;
+  /** False leaves `heldOutScores` empty, for a model that is asked only about new texts. */
+  keepsScores?: boolean;
+}
+
+export function trainModel(
+  index: TextIndex,
+  tagging: Tagging,
+  { senses, keepsScores = true }: TrainingExtras = {},
+): SuggestionModel {
   const { labels, tags, rejected } = tagging;
   const isTaught = (api: number) => tags[api].length + rejected[api].length > 0;
   const space = buildFeatureSpace(evenSample([...tags.keys()].filter(isTaught), MOST_PATTERN_TEXTS), index);
@@ -50,8 +60,8 @@ export function trainModel(index: TextIndex, tagging: Tagging, senses?: Senses):
   for (const [api, text] of sample) {
     const sense = senses && pickRows(senses.apis, [api]);
     const self = { api, tags: tags[api] };
-    const reading = reader.read({ text, sense, models, count: CANDIDATES, self, also: tags[api] });
-    readings.set(api, reading);
+    const reading = reader.read({ text, sense, models, count: CANDIDATES, self, also: keepsScores ? tags[api] : [] });
+    if (keepsScores) readings.set(api, reading);
     reading.candidates.slice(0, reading.foundCount).forEach((tag, row) => {
       const positive = tags[api].includes(tag);
       // A tag that no other API has is a candidate only because this one has it, or is not in use at all.
