@@ -18,8 +18,13 @@ const NOISE = 1e-7;
 /**
  * The randomised SVD of Halko, Martinsson and Tropp, seeded. Singular values under a fifteenth of the largest are
  * lost in rounding, so there may be fewer than `rank`. Only matrices of the size of the rank are decomposed.
+ * `project` gives UΣ, the coordinates of the matrix's own rows.
  */
-export function truncatedSvd(matrix: SparseRows, columnCount: number, rank: number): SingularBasis {
+export function truncatedSvd(
+  matrix: SparseRows,
+  columnCount: number,
+  rank: number,
+): { basis: SingularBasis; project(): DenseRows } {
   const turned = transpose(matrix, columnCount);
   const height = matrix.starts.length - 1;
   const random = seededRandom(rank);
@@ -29,19 +34,24 @@ export function truncatedSvd(matrix: SparseRows, columnCount: number, rank: numb
     sketch = sparseTimesDense(matrix, sparseTimesDense(turned, sketch));
   }
   const range = sparseTimesDense(turned, sketch);
-  const image = transposeDense(sparseTimesDense(matrix, range));
+  const inRange = sparseTimesDense(matrix, range);
+  const image = transposeDense(inRange);
+  const rotatedBy = (rotation: DenseRows, singularValues: number[]) => ({
+    basis: { range, rotation, singularValues },
+    project: () => rowProducts(inRange, rotation),
+  });
 
   // rangeᵀ range is sketchᵀ image, which spares a pass over the long side of the matrix.
   const overlap = eigenpairs(toMatrix(rowProducts(transposeDense(sketch), image, true)), sketch.width);
-  if (overlap.values.length === 0) return { range, rotation: denseRows(0, range.width), singularValues: [] };
+  if (overlap.values.length === 0) return rotatedBy(denseRows(0, range.width), []);
   const whitening = overlap.vectors.divColumnVector(overlap.values.map(Math.sqrt));
   const spread = eigenpairs(whitening.mmul(toMatrix(rowProducts(image, image))).mmul(whitening.transpose()), rank);
   const rotation = denseRows(spread.values.length, range.width);
   rotation.values.set(spread.vectors.mmul(whitening).to1DArray());
-  return { range, rotation, singularValues: spread.values.map(Math.sqrt) };
+  return rotatedBy(rotation, spread.values.map(Math.sqrt));
 }
 
-/** The coordinates of any rows in the basis. For the rows of the decomposed matrix, this is UΣ. */
+/** The coordinates of any rows in the basis. */
 export function projectRows(rows: SparseRows, { range, rotation }: SingularBasis): DenseRows {
   return rowProducts(sparseTimesDense(rows, range), rotation);
 }

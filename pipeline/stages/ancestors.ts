@@ -7,6 +7,7 @@ import { CORPUS_INPUTS } from "../graphs/topics.js";
 import { readTree, TREE_GRAPHS, type TreeEdge } from "../graphs/tree.js";
 import { tl } from "../rdf/vocabulary.js";
 import type { Graphs } from "../store/graphs.js";
+import type { Settings } from "../store/settings.js";
 import { Hierarchy } from "../taxonomy/hierarchy.js";
 import { count } from "../text/count.js";
 import type { TopicModel } from "../topics/model.js";
@@ -15,6 +16,8 @@ import type { Stage } from "./runner/stage.js";
 /** The nearest trained tag above a concept, and whether only a person's edges lead to it. */
 type TrainedAbove = Map<string, { tag: number; isDecided: boolean }>;
 
+const isAsPrinted = ({ preset, topics }: Settings): boolean => preset === "paper" && topics === undefined;
+
 const stage: Stage = {
   name: "ancestors",
   title: "Cutting topics from the tree",
@@ -22,14 +25,17 @@ const stage: Stage = {
   reads: unique([...CORPUS_INPUTS.reads, ...GIVEN_EDGE_GRAPHS, ...TREE_GRAPHS, "tag-topics"]),
   settings: [...CORPUS_INPUTS.settings, "topics", "keepsBranchesApart"],
   writes: { ancestors: "public" },
+  // Starting the query engine takes longer than the query.
+  meanwhile: async (graphs) => isAsPrinted(graphs.settings) && graphs.select("highest-ancestor", ["tag-topics"]),
   async compute({ graphs, output, note }) {
     if (!graphs.has("tag-topics")) return;
     const model = await (await import("../trained/topic-models.js")).readTagModel(graphs);
-    const { topics, preset } = graphs.settings;
+    const { topics } = graphs.settings;
     const numbers = new Map(model.labels.map((tag, number) => [tag, number]));
-    const asPrinted = preset === "paper" && topics === undefined;
     const above = trainedAbove(await readTree(graphs), numbers, model);
-    const names = await (asPrinted ? highestAncestors(graphs, numbers, model) : cut(graphs, numbers, model, above));
+    const names = await (isAsPrinted(graphs.settings)
+      ? highestAncestors(graphs, numbers, model)
+      : cut(graphs, numbers, model, above));
 
     const graph = output("ancestors");
     // A tag too rare to train on goes where its nearest trained ancestor went.

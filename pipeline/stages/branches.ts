@@ -19,26 +19,20 @@ const stage: Stage = {
   settings: ["references", "embeddings"],
   writes: { places: "named", "next-places": "named" },
   keeps: { branches: "named" },
+  meanwhile: readTagsToPlace,
   async compute({ graphs, output, note }) {
-    const [apis, concepts] = await Promise.all([readTaggedApis(graphs), readConcepts(graphs)]);
-    const given = await givenParents(graphs, concepts);
-    const iris = conceptsToPlace(apis, concepts, given);
-    if (iris.length === 0) return;
+    const tags = await readTagsToPlace(graphs);
+    if (!tags) return;
 
-    const [{ buildTree }, { readTagSpace }, { openWordNet }] = await Promise.all([
+    const { iris, given, space, facets } = tags;
+    const [{ buildTree }, concepts] = await Promise.all([
       import("../taxonomy/branches/build-tree.js"),
-      import("../trained/tag-space.js"),
-      import("../taxonomy/references/wordnet.js"),
+      readConcepts(graphs),
     ]);
     const remembered = await readPlaces(graphs, "branches");
     const settled = currentPlaces(remembered, concepts);
-    const { places, doubts } = buildTree(iris, await readTagSpace(graphs, iris), {
-      apis,
-      given,
-      settled,
-      learned: between(concepts, await readAssertions(graphs, "learned:tags")),
-      wordNet: graphs.settings.references ? openWordNet() : undefined,
-    });
+    const learned = between(concepts, await readAssertions(graphs, "learned:tags"));
+    const { places, doubts } = buildTree(iris, space, { facets, given, settled, learned });
     writePlaces(output("places"), places, graphs.base);
     for (const [concept, doubt] of doubts) writeDoubt(output("next-places"), concept, doubt);
 
@@ -55,6 +49,30 @@ const stage: Stage = {
     }
   },
 };
+
+/** All that the tree is built from, but for the learned edges and the settled places. */
+function readTagsToPlace(all: Graphs) {
+  const reads = ["catalogue", "themes", "concepts", "ontology", "learned:grown"];
+  return all.remember("tags-to-place", { reads, settings: stage.settings }, async (graphs) => {
+    const [apis, concepts] = await Promise.all([readTaggedApis(graphs), readConcepts(graphs)]);
+    const given = await givenParents(graphs, concepts);
+    const iris = conceptsToPlace(apis, concepts, given);
+    if (iris.length === 0) return undefined;
+
+    const [{ facetsOf }, { readTagSpace }, { openWordNet }] = await Promise.all([
+      import("../taxonomy/branches/facets.js"),
+      import("../trained/tag-space.js"),
+      import("../taxonomy/references/wordnet.js"),
+    ]);
+    const space = await readTagSpace(graphs, iris);
+    return {
+      iris,
+      given,
+      space,
+      facets: facetsOf(space, apis, graphs.settings.references ? openWordNet() : undefined),
+    };
+  });
+}
 
 function between<Link extends Edge>(concepts: Concepts, edges: readonly Link[]): Link[] {
   return edges.flatMap((edge) => {

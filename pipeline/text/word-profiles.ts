@@ -113,13 +113,19 @@ function countStems(
 
 export function wordSpace({ apis, rarity }: WordVectors): WordSpace {
   const height = apis.starts.length - 1;
-  const sample = new RowWriter();
-  for (const api of evenSample([...Array(height).keys()], MOST_DECOMPOSED)) sample.addRow(rowOf(apis, api));
   // With as many dimensions as APIs, no two words would be drawn together.
-  const basis = truncatedSvd(sample.finish(), rarity.length, Math.min(DIMENSIONS, Math.max(8, Math.ceil(height / 4))));
-  const projected = normaliseRows(projectRows(apis, basis));
+  const dimensions = Math.min(DIMENSIONS, Math.max(8, Math.ceil(height / 4)));
+  const sample = height > MOST_DECOMPOSED ? sampleOf(apis, height) : apis;
+  const { basis, project } = truncatedSvd(sample, rarity.length, dimensions);
+  const projected = normaliseRows(sample === apis ? project() : projectRows(apis, basis));
   const centre = meanRow(projected);
   return { basis, centre, apis: centreRows(projected, centre) };
+}
+
+function sampleOf(apis: SparseRows, height: number): SparseRows {
+  const sample = new RowWriter();
+  for (const api of evenSample([...Array(height).keys()], MOST_DECOMPOSED)) sample.addRow(rowOf(apis, api));
+  return sample.finish();
 }
 
 /** Other vectors, such as those of `textVectors`, beside the APIs in their space. */

@@ -1,6 +1,7 @@
 import { seededRandom } from "../../dist/collections.js";
 import { normaliseRows } from "../../dist/maths/dense.js";
 import { buildTree } from "../../dist/taxonomy/branches/build-tree.js";
+import { facetsOf } from "../../dist/taxonomy/branches/facets.js";
 import { tagSpace } from "../../dist/taxonomy/branches/tag-space.js";
 
 export const once = true;
@@ -27,8 +28,11 @@ export default async function (bench) {
       const tagsOfApis = tagsOf([...labels.keys()], random);
       const vectors = { apis: rows(tagsOfApis.length), labels: rows(size) };
       const apis = tagsOfApis.map(() => ({ description: "", tags: [] }));
-      const sources = { apis, given: new Map(), settled: { parents: new Map(), facets: new Map() }, learned: [] };
-      const build = () => buildTree(labels, tagSpace(labels, tagsOfApis, vectors), sources);
+      const sources = { given: new Map(), settled: { parents: new Map(), facets: new Map() }, learned: [] };
+      const build = () => {
+        const space = tagSpace(labels, tagsOfApis, vectors);
+        return buildTree(labels, space, { ...sources, facets: facetsOf(space, apis) });
+      };
       await bench.warm(`tree of ${size} ${shape}`, "library", build, { repeat: 1 });
     }
   }

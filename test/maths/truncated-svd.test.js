@@ -22,7 +22,8 @@ test.each([
   const factor = (rows, columns) => Matrix.rand(rows, columns, { random }).sub(0.5);
   const matrix = factor(height, rank).mmul(factor(rank, width));
   const rows = sparse(matrix.to2DArray());
-  const basis = truncatedSvd(rows, width, rank);
+  const { basis, project } = truncatedSvd(rows, width, rank);
+  expect(project()).toEqual(projectRows(rows, basis));
   const exact = new SingularValueDecomposition(matrix, { autoTranspose: true }).diagonal;
   expect(basis.singularValues).toEqual(exact.slice(0, rank).map((value) => expect.closeTo(value, 2)));
   const projected = Matrix.from1DArray(height, rank, projectRows(rows, basis).values);
@@ -31,5 +32,8 @@ test.each([
 });
 
 test.each([[[]], [[[0, 0]]]])("%j has no dimensions", (rows) => {
-  expect(projectRows(sparse(rows), truncatedSvd(sparse(rows), 2, 5))).toMatchObject({ height: rows.length, width: 0 });
+  expect(projectRows(sparse(rows), truncatedSvd(sparse(rows), 2, 5).basis)).toMatchObject({
+    height: rows.length,
+    width: 0,
+  });
 });

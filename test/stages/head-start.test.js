@@ -18,7 +18,7 @@ async function prepared(apis) {
   await importSources(project, [catalogue]);
   const [graphs, headStart] = [await project.read(), new HeadStart()];
   await headStart.begin([tagTopics, learnedEdges], graphs);
-  await headStart.waitFor(learnedEdges);
+  await headStart.waitFor([learnedEdges], graphs);
   await headStart.stop();
   return { project, saved: learnedEdges.preparations.map((one) => graphs.hasSaved(one.name, one)) };
 }

@@ -4,7 +4,7 @@ import type { Manifest } from "../../store/folder/manifest.js";
 import { covers, Graphs } from "../../store/graphs.js";
 import { Project } from "../../store/project.js";
 import type { Thread } from "../../threads.js";
-import { isUpToDate } from "./plan.js";
+import { inputsOf, isUpToDate } from "./plan.js";
 import type { Preparation, Stage } from "./stage.js";
 import { STAGES } from "./stage-list.js";
 
@@ -35,8 +35,14 @@ export class HeadStart {
     }
   }
 
-  async waitFor({ preparations = [] }: Stage): Promise<void> {
-    for (const preparation of preparations) await this.#started.get(preparation);
+  /** Waits for the first stage's preparations. While the last of several is under way, later stages get ahead. */
+  async waitFor([{ preparations = [] }, ...later]: Stage[], graphs: Graphs): Promise<void> {
+    const started = preparations.flatMap((preparation) => this.#started.get(preparation) ?? []);
+    await Promise.all(started.slice(0, -1));
+    if (started.length > 1) for (const stage of later) await stage.meanwhile?.(graphs.restrictedTo(inputsOf(stage)));
+    await Promise.all(started);
+    // The worker ends while this thread goes on. `stop` waits for that.
+    if ([...this.#started.keys()].every((started) => preparations.includes(started))) void this.stop();
   }
 
   async stop(): Promise<void> {

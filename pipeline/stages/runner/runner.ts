@@ -69,7 +69,7 @@ export async function runInTurn(stages: Stage[], draft: Draft): Promise<StageOut
       const skipped = isUpToDate(stage, draft.graphs);
       if (!skipped) {
         if (stage.when !== "every-change") draft.progress(stage.title);
-        await headStart.waitFor(stage);
+        await headStart.waitFor(stages.slice(place), draft.graphs);
         await compute(stage, draft);
       }
       const { notes } = draft.manifest.stages[stage.name];

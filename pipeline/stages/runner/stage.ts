@@ -47,5 +47,7 @@ export interface Stage extends Inputs {
   keeps?: Record<string, Audience>;
   /** What another thread may do for it while earlier stages run. */
   preparations?: Preparation[];
+  /** Does early, and remembers, a part of the work that the stage before it does not bear on, in place of a wait. */
+  meanwhile?(graphs: Graphs): Promise<unknown>;
   compute(context: StageContext): Promise<void>;
 }

@@ -1,27 +1,24 @@
-import type { WordedApi } from "../../text/word-profiles.js";
 import type { TaxonomyEdge } from "../effective-edges.js";
-import type { WordNet } from "../references/wordnet.js";
 import { arrange } from "./arrange.js";
 import { chooseBranches } from "./choose-branches.js";
 import { type Doubt, doubtsOf } from "./doubts.js";
-import { facetsOf } from "./facets.js";
 import type { Places } from "./places.js";
-import { type KnownTree, parentsFirst, type TagSpace, TOP, UNPLACED } from "./tag-space.js";
+import { type Facet, type KnownTree, parentsFirst, type TagSpace, TOP, UNPLACED } from "./tag-space.js";
 
 export interface TreeSources {
-  apis: readonly WordedApi[];
+  /** By tag, from `facetsOf`. */
+  facets: readonly (Facet | undefined)[];
   /** Parents that nothing may change. */
   given: Places["parents"];
   settled: Places;
   learned: readonly TaxonomyEdge[];
-  wordNet?: WordNet;
 }
 
 /** Places every concept of the space that has no given place: subjects from the top, and is-a edges from below. */
 export function buildTree(
   iris: readonly string[],
   space: TagSpace,
-  { apis, given, settled, learned, wordNet }: TreeSources,
+  { facets, given, settled, learned }: TreeSources,
 ): { places: Places; doubts: Map<string, Doubt<string>> } {
   const numbers = new Map(iris.map((iri, tag) => [iri, tag]));
   const known: KnownTree = {
@@ -37,7 +34,7 @@ export function buildTree(
       return child === undefined || parent === undefined ? [] : { child, parent, probability };
     }),
   };
-  const branches = chooseBranches(space, known, facetsOf(space, apis, wordNet));
+  const branches = chooseBranches(space, known, facets);
   const isGiven = Uint8Array.from(iris, (iri) => Number(given.has(iri)));
   const parents = arrange(space, known, branches, isGiven);
   const doubts = doubtsOf(space, branches);

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { seededRandom, tally } from "../../../pipeline/collections.js";
 import { denseRows, normaliseRows } from "../../../pipeline/maths/dense.js";
 import { buildTree } from "../../../pipeline/taxonomy/branches/build-tree.js";
+import { facetsOf } from "../../../pipeline/taxonomy/branches/facets.js";
 import { tagSpace } from "../../../pipeline/taxonomy/branches/tag-space.js";
 
 const NOTHING = { parents: new Map(), facets: new Map() };
@@ -20,7 +21,7 @@ function randomTree(seed, tagCount, settled = NOTHING) {
   });
   const space = tagSpace(iris, tagsOfApis, { apis: rows(tagsOfApis.length), labels: rows(tagCount) });
   const apis = tagsOfApis.map(() => ({ description: "", tags: [] }));
-  return buildTree(iris, space, { apis, given: new Map(), settled, learned }).places;
+  return buildTree(iris, space, { facets: facetsOf(space, apis), given: new Map(), settled, learned }).places;
 }
 
 function pathsOf({ parents }) {
@@ -52,8 +53,9 @@ test("tags that are found in every subject get one branch, and tie no subjects t
   const values = Float32Array.from({ length: 4 * 96 }, (_, at) => (at % 4 === (at >> 2) % 4 ? 3 : -1));
   const vectors = { apis: normaliseRows({ width: 4, height: 96, values }), labels: denseRows(labels.length, 4) };
   const apis = tagsOfApis.map(() => ({ description: "", tags: [] }));
-  const sources = { apis, given: new Map(), settled: NOTHING, learned: [] };
-  const { places } = buildTree(labels, tagSpace(labels, tagsOfApis, vectors), sources);
+  const space = tagSpace(labels, tagsOfApis, vectors);
+  const sources = { facets: facetsOf(space, apis), given: new Map(), settled: NOTHING, learned: [] };
+  const { places } = buildTree(labels, space, sources);
   const paths = pathsOf(places);
   expect([...places.facets]).toEqual([["Deprecated", "general"]]);
   for (const label of labels)
