@@ -2,7 +2,7 @@ import type { Stewardship } from "../catalogue/record.js";
 import { readApis } from "../graphs/apis.js";
 import { apisStewardedAs } from "../graphs/original-rows.js";
 import { readTopicLabels, readTopicShares } from "../graphs/topics.js";
-import { TREE_GRAPHS } from "../graphs/tree.js";
+import { requireConcept, TREE_GRAPHS } from "../graphs/tree.js";
 import { checked, wholeNumber } from "../ranges.js";
 import type { Graphs, Readable } from "../store/graphs.js";
 import { requireText, rounded } from "../suggest/bounds.js";
@@ -97,7 +97,8 @@ export async function search(project: Readable, options: string | SearchOptions 
   const graphs = await project.read();
   const [catalogue, searcher] = await Promise.all([readTaggedCatalogue(graphs), readSearcher(graphs)]);
   const summary = (tag: number) => conceptSummary(catalogue, tag);
-  const filters = concepts.map((name) => catalogue.tagOf(catalogue.concepts.require(name).iri) as number);
+  const named = await Promise.all(concepts.map((name) => requireConcept(graphs, name)));
+  const filters = named.map(({ iri }) => catalogue.tagOf(iri) as number);
   const space = query.trim() ? await readSenseSpace(graphs) : undefined;
   const sensed = space && closestInSense(await space.ofTexts([{ description: query }]), space.apis, MOST_BY_SENSE);
   const found = searcher.find(query, filters, sensed);
