@@ -5,8 +5,13 @@
  *
  * Most documents have two or three labels. Their loops keep the document's counts in registers, store no γ for the
  * last label, and multiply through by the denominators, which leaves one division a word.
+ *
+ * Two things reach the same fixed point sooner. γ moves `stride` times as far as the update says, unless that would
+ * make a part of it negative (over-relaxation). And a document that has settled rests for some sweeps.
  */
 import { KINDS, type Layout, VISIT_SIZE } from "./layout.js";
+
+const RESTING_SWEEPS = 3;
 
 /** Sweeps the block that a word shard meets in one of a sweep's `shards` phases. */
 export function sweepBlock(layout: Layout, wordShard: number, phase: number): void {
@@ -19,10 +24,21 @@ export function sweepBlock(layout: Layout, wordShard: number, phase: number): vo
     sweepManyLabels(layout, totals, runStart[run + 2], runStart[run + 3]);
 }
 
+function isResting(visits: Int32Array, visit: number): boolean {
+  return visits[visit + 5] > 0 && visits[visit + 5]-- > 0;
+}
+
+function settle({ visits, calm }: Layout, visit: number, moved: number): void {
+  if (moved < calm * (visits[visit + 3] - visits[visit + 2])) visits[visit + 5] = RESTING_SWEEPS;
+}
+
 function sweepTwoLabels(layout: Layout, totals: Float64Array, firstVisit: number, endVisit: number): number {
   const { alpha, eta, visits, counts, pairCells, gamma, cellCounts, slotCounts, slotLabels } = layout;
+  const stride = layout.stride[0];
   let moved = 0;
   for (let visit = firstVisit; visit < endVisit; visit += VISIT_SIZE) {
+    if (isResting(visits, visit)) continue;
+    const before = moved;
     const slot = visits[visit];
     const endEntry = visits[visit + 3];
     const total0 = totals[slotLabels[slot]];
@@ -39,9 +55,11 @@ function sweepTwoLabels(layout: Layout, totals: Float64Array, firstVisit: number
       const gamma1 = 1 - gamma0;
       const weight0 = (count0 - gamma0 + eta) * (total1 - gamma1) * (own0 - gamma0 + gain);
       const weight1 = (count1 - gamma1 + eta) * (total0 - gamma0) * (own1 - gamma1 - gain);
-      const next = weight0 / (weight0 + weight1);
-      const change = counts[entry] * (next - gamma0);
-      gamma[pair] = next;
+      const update = weight0 / (weight0 + weight1) - gamma0;
+      let step = stride * update;
+      if (gamma0 + step < 0 || step > gamma1) step = update;
+      const change = counts[entry] * step;
+      gamma[pair] = gamma0 + step;
       cellCounts[cell0] = count0 + change;
       cellCounts[cell1] = count1 - change;
       gain += change;
@@ -51,14 +69,18 @@ function sweepTwoLabels(layout: Layout, totals: Float64Array, firstVisit: number
     slotCounts[slot + 1] -= gain;
     totals[slotLabels[slot]] = total0 + gain;
     totals[slotLabels[slot + 1]] = total1 - gain;
+    settle(layout, visit, moved - before);
   }
   return moved;
 }
 
 function sweepThreeLabels(layout: Layout, totals: Float64Array, firstVisit: number, endVisit: number): number {
   const { alpha, eta, visits, counts, pairCells, gamma, cellCounts, slotCounts, slotLabels } = layout;
+  const stride = layout.stride[0];
   let moved = 0;
   for (let visit = firstVisit; visit < endVisit; visit += VISIT_SIZE) {
+    if (isResting(visits, visit)) continue;
+    const before = moved;
     const slot = visits[visit];
     const endEntry = visits[visit + 3];
     const total0 = totals[slotLabels[slot]];
@@ -86,11 +108,19 @@ function sweepThreeLabels(layout: Layout, totals: Float64Array, firstVisit: numb
       const weight1 = (count1 - gamma1 + eta) * rest0 * rest2 * (own1 - gamma1 + gain1);
       const weight2 = (count2 - gamma2 + eta) * rest0 * rest1 * (own2 - gamma2 - gain0 - gain1);
       const scale = 1 / (weight0 + weight1 + weight2);
+      const update0 = weight0 * scale - gamma0;
+      const update1 = weight1 * scale - gamma1;
+      let step0 = stride * update0;
+      let step1 = stride * update1;
+      if (gamma0 + step0 < 0 || gamma1 + step1 < 0 || step0 + step1 > gamma2) {
+        step0 = update0;
+        step1 = update1;
+      }
       const count = counts[entry];
-      const change0 = count * (weight0 * scale - gamma0);
-      const change1 = count * (weight1 * scale - gamma1);
-      gamma[pair] = weight0 * scale;
-      gamma[pair + 1] = weight1 * scale;
+      const change0 = count * step0;
+      const change1 = count * step1;
+      gamma[pair] = gamma0 + step0;
+      gamma[pair + 1] = gamma1 + step1;
       cellCounts[cell0] = count0 + change0;
       cellCounts[cell1] = count1 + change1;
       cellCounts[cell2] = count2 - change0 - change1;
@@ -104,6 +134,7 @@ function sweepThreeLabels(layout: Layout, totals: Float64Array, firstVisit: numb
     totals[slotLabels[slot]] = total0 + gain0;
     totals[slotLabels[slot + 1]] = total1 + gain1;
     totals[slotLabels[slot + 2]] = total2 - gain0 - gain1;
+    settle(layout, visit, (moved - before) / 2);
   }
   return moved / 2;
 }
@@ -111,8 +142,11 @@ function sweepThreeLabels(layout: Layout, totals: Float64Array, firstVisit: numb
 function sweepManyLabels(layout: Layout, totals: Float64Array, firstVisit: number, endVisit: number): number {
   const { alpha, eta, visits, counts, pairCells, gamma, cellCounts, slotCounts, slotLabels } = layout;
   const weights = new Float64Array(totals.length);
+  const stride = layout.stride[0];
   let moved = 0;
   for (let visit = firstVisit; visit < endVisit; visit += VISIT_SIZE) {
+    if (isResting(visits, visit)) continue;
+    const before = moved;
     const slot = visits[visit];
     const arity = visits[visit + 1];
     const endEntry = visits[visit + 3];
@@ -128,16 +162,21 @@ function sweepManyLabels(layout: Layout, totals: Float64Array, firstVisit: numbe
       }
       const scale = 1 / sum;
       const count = counts[entry];
+      let length = stride;
+      for (let index = 0; index < arity && length > 1; index++) {
+        if (gamma[pair + index] + stride * (weights[index] * scale - gamma[pair + index]) < 0) length = 1;
+      }
       for (let index = 0; index < arity; index++) {
-        const next = weights[index] * scale;
-        const change = count * (next - gamma[pair + index]);
-        gamma[pair + index] = next;
+        const step = length * (weights[index] * scale - gamma[pair + index]);
+        const change = count * step;
+        gamma[pair + index] += step;
         cellCounts[pairCells[pair + index]] += change;
         slotCounts[slot + index] += change;
         totals[slotLabels[slot + index]] += change;
         moved += Math.abs(change);
       }
     }
+    settle(layout, visit, (moved - before) / 2);
   }
   return moved / 2;
 }

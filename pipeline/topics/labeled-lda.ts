@@ -20,7 +20,8 @@ export interface TrainingOptions {
 }
 
 const DEFAULT_TOLERANCE = 2e-4;
-const USUAL_SWEEPS = 50;
+const CALM_PER_TOLERANCE = 5;
+const USUAL_SWEEPS = 25;
 /** Updates of γ that take long enough, a fifth of a second or so, for a worker to pay for its start. */
 const WORTH_A_WORKER = 4e7;
 /** Above this many values of γ, blocks stay long when there are four shards and not two. */
@@ -57,7 +58,7 @@ export async function trainOnCorpus(corpus: Corpus, options: TrainingOptions = {
   const work = pairs * (tolerance === 0 ? iterations : Math.min(iterations, USUAL_SWEEPS));
   const threads = Math.min(shards, options.threads ?? (work < WORTH_A_WORKER ? 1 : availableParallelism()));
 
-  const { layout, cells } = layOut(corpus, shards, alpha, eta);
+  const { layout, cells } = layOut(corpus, shards, { alpha, eta, calm: tolerance * CALM_PER_TOLERANCE });
   const settledMass =
     tolerance *
     Math.max(

@@ -12,9 +12,16 @@ export interface Layout {
   shards: number;
   alpha: number;
   eta: number;
+  /** A visit that moves less mass than this for each of its entries has settled, and rests for some sweeps. */
+  calm: number;
+  /** One number: how many times as far as its update γ moves in this sweep. */
+  stride: Float64Array;
   /** For each block, the first visit of each of `KINDS`; the next number ends that run. */
   runStart: Int32Array;
-  /** Five numbers a visit: its first slot, its number of labels, its first entry, its last plus one, its first pair. */
+  /**
+   * Six numbers a visit: its first slot, its number of labels, its first entry, its last plus one, its first pair, and the
+   * sweeps for which it still rests.
+   */
   visits: Int32Array;
   /** Each visited entry's count. */
   counts: Int32Array;
@@ -40,7 +47,7 @@ export interface CellIndex {
 
 /** Visits with two labels, with three and with more, each of which has a loop of its own. */
 export const KINDS = 3;
-export const VISIT_SIZE = 5;
+export const VISIT_SIZE = 6;
 
 export const sharedIntegers = (length: number): Int32Array => new Int32Array(new SharedArrayBuffer(4 * length));
 const sharedDoubles = (length: number): Float64Array => new Float64Array(new SharedArrayBuffer(8 * length));
@@ -59,8 +66,7 @@ export function pairsPerDocument({ words, documentLabels }: Corpus): Float64Arra
 export function layOut(
   corpus: Corpus,
   shards: number,
-  alpha: number,
-  eta: number,
+  { alpha, eta, calm }: Pick<Layout, "alpha" | "eta" | "calm">,
 ): { layout: Layout; cells: CellIndex } {
   const pairs = pairsPerDocument(corpus);
   const pairCount = pairs.reduce((sum, count) => sum + count, 0);
@@ -70,6 +76,8 @@ export function layOut(
     shards,
     alpha,
     eta,
+    calm,
+    stride: sharedDoubles(1),
     runStart: sharedIntegers(shards * shards * KINDS + 1),
     visits: sharedIntegers(documentCount * shards * VISIT_SIZE),
     counts: sharedIntegers(corpus.words.values.length),
@@ -127,6 +135,7 @@ function planVisits(corpus: Corpus, layout: Layout, parts: number[][][]): Int32A
     visits[visit++] = firstEntry;
     visits[visit++] = entry;
     visits[visit++] = pair;
+    visits[visit++] = 0;
     firstPairs[document * shards + wordShard] = pair;
     pair += arity * (entry - firstEntry);
   };

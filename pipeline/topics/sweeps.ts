@@ -23,6 +23,10 @@ const SPINS = 20_000;
 const PATIENCE_MS = 50;
 const PATIENCE_SHARE = 0.03;
 
+/** The first sweeps choose among the optima, which long steps would disturb. Should those never settle, short ones follow. */
+const [FIRST_LONG, LAST_LONG] = [5, 100];
+const LONG_STRIDE = 1.6;
+
 export interface Assignment {
   layout: Layout;
   control: Int32Array;
@@ -49,6 +53,7 @@ export async function runSweeps(
   let converged = false;
   while (sweeps < iterations && !converged) {
     layout.moved.fill(0);
+    layout.stride[0] = settledMass > 0 && sweeps >= FIRST_LONG && sweeps < LAST_LONG ? LONG_STRIDE : 1;
     for (let phase = 0; phase < layout.shards; phase++) {
       leadStep(sweeps * layout.shards + phase + 1);
       mergeTotals(totals, layout.totals);

@@ -49,23 +49,38 @@ const smallCorpus = fc.array(
 );
 
 describe("training", () => {
-  test("agrees with the naive formula, for any number of labels", async () => {
-    // Under priors this strong there is one fixed point, whatever the order of the updates.
-    const priors = { alpha: 4, eta: 3 };
+  test.each([0, 1e-10])(
+    "agrees with the naive formula for any number of labels, at tolerance %d",
+    async (tolerance) => {
+      // Under priors this strong there is one fixed point, whatever the order of the updates.
+      const priors = { alpha: 4, eta: 3 };
+      await fc.assert(
+        fc.asyncProperty(smallCorpus, async (documents) => {
+          const model = await trainLabeledLda(documents, { ...priors, iterations: 200, tolerance });
+          const naive = naiveCvb0(documents, priors);
+          for (const label of model.labels) {
+            for (const { word, probability } of model.topWords(label)) {
+              expect(probability).toBeCloseTo(naive.probability(label, word), 6);
+            }
+          }
+          documents.forEach((_, index) => {
+            for (const { label, share } of model.sharesOf(index))
+              expect(share).toBeCloseTo(naive.share(label, index), 6);
+          });
+        }),
+        { seed: 1, numRuns: 40 },
+      );
+    },
+  );
+
+  test("settles with no negative count, however weak the priors", async () => {
     await fc.assert(
       fc.asyncProperty(smallCorpus, async (documents) => {
-        const model = await trainLabeledLda(documents, { ...priors, iterations: 200, tolerance: 0 });
-        const naive = naiveCvb0(documents, priors);
-        for (const label of model.labels) {
-          for (const { word, probability } of model.topWords(label)) {
-            expect(probability).toBeCloseTo(naive.probability(label, word), 6);
-          }
-        }
-        documents.forEach((_, index) => {
-          for (const { label, share } of model.sharesOf(index)) expect(share).toBeCloseTo(naive.share(label, index), 6);
-        });
+        const { counts } = await trainLabeledLda(documents, { alpha: 0.001, eta: 0.001 });
+        expect(counts.converged).toBe(true);
+        expect(Math.min(0, ...counts.topicWords.values, ...counts.documentLabels.values)).toBeCloseTo(0, 6);
       }),
-      { seed: 1, numRuns: 40 },
+      { seed: 1, numRuns: 200 },
     );
   });
 
@@ -81,8 +96,8 @@ describe("training", () => {
   test.each([2, 4])("gives the same bits on any number of threads, with %i shards", async (shards) => {
     const corpus = encodeCorpus(plantedCorpus({ documents: 1500, topics: 12, noise: 0.5 }));
     const countsOn = async (threads) => {
-      const { layout } = layOut(corpus, shards, 0.1, 0.01);
-      const { sweeps } = await runSweeps(layout, { iterations: 400, settledMass: 0, threads });
+      const { layout } = layOut(corpus, shards, { alpha: 0.1, eta: 0.01, calm: 1e-7 });
+      const { sweeps } = await runSweeps(layout, { iterations: 400, settledMass: 1e-300, threads });
       expect(sweeps).toBe(400);
       return Buffer.from(layout.cellCounts.buffer);
     };
