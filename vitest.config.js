@@ -22,6 +22,7 @@ export default defineConfig({
           include: ["test/**/*.test.js"],
           exclude: [needServices, ...withMocks],
           isolate: false,
+          env: { COMMANDS_IN_PROCESS: "1" },
           ...built,
           ...common,
         },

@@ -24,8 +24,8 @@ export function workspace(options) {
     return path;
   }
 
-  /** Runs a command in the folder, and gives { code, stdout, stderr }. */
-  const cli = (...words) => runInProcess(folder, words);
+  /** Runs a command in the folder, and gives { code, stdout, stderr }. The unit tests run it in their own process. */
+  const cli = (...words) => (process.env.COMMANDS_IN_PROCESS ? runInProcess(folder, words) : spawned(...words));
 
   /** The same in a process of its own, which takes many times as long. */
   const spawned = (...words) =>
