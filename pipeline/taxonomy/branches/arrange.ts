@@ -8,7 +8,7 @@ import { type KnownTree, parentsFirst, type TagSpace, TOP, UNPLACED } from "./ta
 const MOST_CHILDREN = 40;
 /** Groupings stop short of the limit, which leaves room for later edges and decisions. */
 const MOST_FILLED = 38;
-/** A new head keeps this much room for groupings, however many is-a children it has. */
+/** A head keeps this much room for groupings, however many is-a children it has. */
 const LEAST_LIMBS = 10;
 const MOST_LEVELS = 6;
 const MOST_READ_APIS = 50;
@@ -68,7 +68,8 @@ export function arrange(
   const grouped = new Int32Array(wanted.length);
   const aside = new Set(facetHeads.values());
   const fitOf = parentFit(space);
-  for (const tag of waiting) {
+  const hasRoom = (tag: number): boolean => levels[tag] > 0 && levels[tag] < MOST_LEVELS && widths[tag] < MOST_CHILDREN;
+  const bestHost = (tag: number): number => {
     const fit = fitOf(tag);
     // Places and vendors are not under each other for being used alike.
     const headStart = aside.has(heads[tag]) ? 2 : HEAD_START;
@@ -86,6 +87,11 @@ export function arrange(
       if (value > bestFit) [best, bestFit] = [other, value];
       compared++;
     }
+    return best;
+  };
+  for (const tag of waiting) {
+    // One whose is-a parent lies too deep stays where it was.
+    const best = hasRoom(known.parents[tag]) ? known.parents[tag] : bestHost(tag);
     widths[best]++;
     grouped[best]++;
     attach(tag, best);
@@ -106,14 +112,18 @@ function wantedParents({ parents, edges }: KnownTree, heads: Int32Array, isGiven
     while (tag >= 0 && tag !== above) tag = wanted[tag];
     return tag === above;
   };
+  const kinds = new Int32Array(wanted.length);
+  for (const { child, parent } of edges) if (wanted[child] === parent) kinds[parent]++;
   // The most used children first, since those are what a visitor looks for under the parent.
   for (const { child, parent } of edges.toSorted((a, b) => a.child - b.child)) {
     if (isGiven[child] || wanted[child] === TOP || wanted[child] === parent || heads[child] !== heads[parent]) continue;
-    const most = heads[parent] === parent && parents[parent] !== TOP ? MOST_CHILDREN - LEAST_LIMBS : MOST_CHILDREN;
-    if (widths[parent] >= most || isUnder(parent, child)) continue;
+    const isFull =
+      widths[parent] >= MOST_CHILDREN || (heads[parent] === parent && kinds[parent] >= MOST_CHILDREN - LEAST_LIMBS);
+    if (isFull || isUnder(parent, child)) continue;
     if (wanted[child] >= 0) widths[wanted[child]]--;
     wanted[child] = parent;
     widths[parent]++;
+    kinds[parent]++;
   }
   return wanted;
 }
