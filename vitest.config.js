@@ -28,7 +28,7 @@ export default defineConfig({
         },
       },
       { test: { name: "unit-isolated", include: withMocks, ...common } },
-      { test: { name: "services", include: [needServices], fileParallelism: false, ...common } },
+      { test: { name: "services", include: [needServices], fileParallelism: false, ...built, ...common } },
     ],
   },
 });

@@ -47,10 +47,13 @@ test.each([1, 2, 3, 7, 40, 300, 1500].flatMap((size) => [1, 2].map((seed) => [si
   },
 );
 
-test.each([1, 2, 3, 4, 5, 6, 7, 8])("a tree that is built again from the same evidence stays as it is (seed %i)", (seed) => {
-  const first = randomTree(seed, 600);
-  expect(randomTree(seed, 600, first).parents).toEqual(first.parents);
-});
+test.each([1, 2, 3, 4, 5, 6, 7, 8])(
+  "a tree that is built again from the same evidence stays as it is (seed %i)",
+  (seed) => {
+    const first = randomTree(seed, 600);
+    expect(randomTree(seed, 600, first).parents).toEqual(first.parents);
+  },
+);
 
 test("tags that are found in every subject get one branch, and tie no subjects together", () => {
   const labels = ["Deprecated", "Beta", "Items", ...Array.from({ length: 8 }, (_, tag) => `subject${tag % 4}-${tag}`)];
