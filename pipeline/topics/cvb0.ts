@@ -20,21 +20,22 @@ export function sweepBlock(layout: Layout, wordShard: number, phase: number): vo
   const totals = layout.totals[wordShard];
   layout.moved[wordShard] +=
     sweepTwoLabels(layout, totals, runStart[run], runStart[run + 1]) +
-    sweepThreeLabels(layout, totals, runStart[run + 1], runStart[run + 2]) +
-    sweepManyLabels(layout, totals, runStart[run + 2], runStart[run + 3]);
+    // These two count what moves twice, as a loss and as a gain.
+    sweepThreeLabels(layout, totals, runStart[run + 1], runStart[run + 2]) / 2 +
+    sweepManyLabels(layout, totals, runStart[run + 2], runStart[run + 3]) / 2;
 }
 
-function isResting(visits: Int32Array, visit: number): boolean {
-  return visits[visit + 5] > 0 && visits[visit + 5]-- > 0;
-}
+// No branch here or in the loops holds arithmetic that the first sweeps skip: V8 would discard their code on reaching it.
+const isResting = (visits: Int32Array, visit: number): boolean => visits[visit + 5]-- > 0;
 
 function settle({ visits, calm }: Layout, visit: number, moved: number): void {
-  if (moved < calm * (visits[visit + 3] - visits[visit + 2])) visits[visit + 5] = RESTING_SWEEPS;
+  visits[visit + 5] = moved < calm * (visits[visit + 3] - visits[visit + 2]) ? RESTING_SWEEPS : 0;
 }
 
 function sweepTwoLabels(layout: Layout, totals: Float64Array, firstVisit: number, endVisit: number): number {
   const { alpha, eta, visits, counts, pairCells, gamma, cellCounts, slotCounts, slotLabels } = layout;
   const stride = layout.stride[0];
+  const shortening = 1 / stride;
   let moved = 0;
   for (let visit = firstVisit; visit < endVisit; visit += VISIT_SIZE) {
     if (isResting(visits, visit)) continue;
@@ -55,9 +56,9 @@ function sweepTwoLabels(layout: Layout, totals: Float64Array, firstVisit: number
       const gamma1 = 1 - gamma0;
       const weight0 = (count0 - gamma0 + eta) * (total1 - gamma1) * (own0 - gamma0 + gain);
       const weight1 = (count1 - gamma1 + eta) * (total0 - gamma0) * (own1 - gamma1 - gain);
-      const update = weight0 / (weight0 + weight1) - gamma0;
-      let step = stride * update;
-      if (gamma0 + step < 0 || step > gamma1) step = update;
+      let step = (stride * weight0) / (weight0 + weight1) - stride * gamma0;
+      const short = step * shortening;
+      if (Math.abs(gamma0 - 0.5 + step) > 0.5) step = short;
       const change = counts[entry] * step;
       gamma[pair] = gamma0 + step;
       cellCounts[cell0] = count0 + change;
@@ -77,6 +78,7 @@ function sweepTwoLabels(layout: Layout, totals: Float64Array, firstVisit: number
 function sweepThreeLabels(layout: Layout, totals: Float64Array, firstVisit: number, endVisit: number): number {
   const { alpha, eta, visits, counts, pairCells, gamma, cellCounts, slotCounts, slotLabels } = layout;
   const stride = layout.stride[0];
+  const shortening = 1 / stride;
   let moved = 0;
   for (let visit = firstVisit; visit < endVisit; visit += VISIT_SIZE) {
     if (isResting(visits, visit)) continue;
@@ -107,16 +109,16 @@ function sweepThreeLabels(layout: Layout, totals: Float64Array, firstVisit: numb
       const weight0 = (count0 - gamma0 + eta) * rest1 * rest2 * (own0 - gamma0 + gain0);
       const weight1 = (count1 - gamma1 + eta) * rest0 * rest2 * (own1 - gamma1 + gain1);
       const weight2 = (count2 - gamma2 + eta) * rest0 * rest1 * (own2 - gamma2 - gain0 - gain1);
-      const scale = 1 / (weight0 + weight1 + weight2);
-      const update0 = weight0 * scale - gamma0;
-      const update1 = weight1 * scale - gamma1;
-      let step0 = stride * update0;
-      let step1 = stride * update1;
-      if (gamma0 + step0 < 0 || gamma1 + step1 < 0 || step0 + step1 > gamma2) {
-        step0 = update0;
-        step1 = update1;
-      }
+      const scale = stride / (weight0 + weight1 + weight2);
+      let step0 = weight0 * scale - stride * gamma0;
+      let step1 = weight1 * scale - stride * gamma1;
       const count = counts[entry];
+      const short0 = step0 * shortening;
+      const short1 = step1 * shortening;
+      if (gamma0 + step0 < 0 || gamma1 + step1 < 0 || step0 + step1 > gamma2) {
+        step0 = short0;
+        step1 = short1;
+      }
       const change0 = count * step0;
       const change1 = count * step1;
       gamma[pair] = gamma0 + step0;
@@ -136,12 +138,13 @@ function sweepThreeLabels(layout: Layout, totals: Float64Array, firstVisit: numb
     totals[slotLabels[slot + 2]] = total2 - gain0 - gain1;
     settle(layout, visit, (moved - before) / 2);
   }
-  return moved / 2;
+  return moved;
 }
 
 function sweepManyLabels(layout: Layout, totals: Float64Array, firstVisit: number, endVisit: number): number {
   const { alpha, eta, visits, counts, pairCells, gamma, cellCounts, slotCounts, slotLabels } = layout;
   const weights = new Float64Array(totals.length);
+  const sizes = new Float64Array(totals.length);
   const stride = layout.stride[0];
   let moved = 0;
   for (let visit = firstVisit; visit < endVisit; visit += VISIT_SIZE) {
@@ -149,13 +152,15 @@ function sweepManyLabels(layout: Layout, totals: Float64Array, firstVisit: numbe
     const before = moved;
     const slot = visits[visit];
     const arity = visits[visit + 1];
+    const checked = stride > 1 || visit === firstVisit ? arity : 0;
+    for (let index = 0; index < arity; index++) sizes[index] = totals[slotLabels[slot + index]];
     const endEntry = visits[visit + 3];
     for (let entry = visits[visit + 2], pair = visits[visit + 4]; entry < endEntry; entry++, pair += arity) {
       let sum = 0;
       for (let index = 0; index < arity; index++) {
         const old = gamma[pair + index];
         const weight =
-          ((cellCounts[pairCells[pair + index]] - old + eta) / (totals[slotLabels[slot + index]] - old)) *
+          ((cellCounts[pairCells[pair + index]] - old + eta) / (sizes[index] - old)) *
           (slotCounts[slot + index] - old + alpha);
         weights[index] = weight;
         sum += weight;
@@ -163,20 +168,22 @@ function sweepManyLabels(layout: Layout, totals: Float64Array, firstVisit: numbe
       const scale = 1 / sum;
       const count = counts[entry];
       let length = stride;
-      for (let index = 0; index < arity && length > 1; index++) {
+      for (let index = 0; index < checked; index++) {
         if (gamma[pair + index] + stride * (weights[index] * scale - gamma[pair + index]) < 0) length = 1;
       }
       for (let index = 0; index < arity; index++) {
-        const step = length * (weights[index] * scale - gamma[pair + index]);
+        const old = gamma[pair + index];
+        const step = length * (weights[index] * scale - old);
         const change = count * step;
-        gamma[pair + index] += step;
+        gamma[pair + index] = old + step;
         cellCounts[pairCells[pair + index]] += change;
         slotCounts[slot + index] += change;
-        totals[slotLabels[slot + index]] += change;
+        sizes[index] += change;
         moved += Math.abs(change);
       }
     }
+    for (let index = 0; index < arity; index++) totals[slotLabels[slot + index]] = sizes[index];
     settle(layout, visit, (moved - before) / 2);
   }
-  return moved / 2;
+  return moved;
 }
