@@ -54,7 +54,7 @@ export class GraphWriter {
     this.#pending += this.#subjectText + predicateText + formatObject(triple) + this.#lineEnd;
     if (this.#pending.length > PIECE_CHARACTERS) this.#encode();
     if (++this.size > MOST_HELD_TRIPLES) this.triples = undefined;
-    this.triples?.push(triple.literal && !triple.object.isWellFormed() ? wellFormed(triple) : triple);
+    this.triples?.push(triple.literal ? literalAsRead(triple) : triple);
     return this;
   }
 
@@ -145,7 +145,16 @@ export class GraphWriter {
   }
 }
 
-const wellFormed = (triple: Triple): Triple => ({ ...triple, object: triple.object.toWellFormed() });
+function literalAsRead({ subject, predicate, object, language, datatype }: Triple): Triple {
+  return {
+    subject,
+    predicate,
+    object: object.toWellFormed(),
+    literal: true,
+    language: language || undefined,
+    datatype: (!language && datatype) || undefined,
+  };
+}
 
 /** What follows the object on every line of a graph's file. */
 export const lineEndOf = (name: string): string => ` <${graphIri(name)}> .\n`;
