@@ -1,5 +1,5 @@
 import { obtain } from "../collections.js";
-import { Accumulator } from "../maths/sparse.js";
+import { Accumulator } from "../maths/accumulator.js";
 import type { Concept } from "../taxonomy/concepts.js";
 import type { Edge } from "../taxonomy/hierarchy.js";
 import { MOST_TELLING_TAGS } from "../taxonomy/label-matrices.js";

@@ -1,4 +1,5 @@
-import { Accumulator, RowWriter, rowOf, type SparseRows, transpose, valueAt } from "../maths/sparse.js";
+import { Accumulator } from "../maths/accumulator.js";
+import { RowWriter, rowOf, type SparseRows, transpose, valueAt } from "../maths/sparse.js";
 import type { Lineage } from "./lineage.js";
 import { apisByTag, type Tagging } from "./model/tagging.js";
 import type { ScoredTag } from "./suggester.js";

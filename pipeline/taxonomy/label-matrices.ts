@@ -1,4 +1,5 @@
-import { Accumulator, RowWriter, rowOf, type SparseRows, transpose } from "../maths/sparse.js";
+import { Accumulator } from "../maths/accumulator.js";
+import { RowWriter, rowOf, type SparseRows, transpose } from "../maths/sparse.js";
 
 /** An API with more tags than this says nothing of any two of them, and its pairs would be very many. */
 export const MOST_TELLING_TAGS = 100;

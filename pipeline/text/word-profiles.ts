@@ -1,6 +1,7 @@
 import { evenSample, obtain } from "../collections.js";
+import { Accumulator } from "../maths/accumulator.js";
 import { addDenseRow, centreRows, type DenseRows, denseRows, meanRow, normaliseRows } from "../maths/dense.js";
-import { Accumulator, RowWriter, rowOf, type SparseRows } from "../maths/sparse.js";
+import { RowWriter, rowOf, type SparseRows } from "../maths/sparse.js";
 import { columnCounts, inverseFrequency, tfIdfRows } from "../maths/tf-idf.js";
 import { projectRows, type SingularBasis, truncatedSvd } from "../maths/truncated-svd.js";
 import { contentStems, stemsOfTerm } from "./content-stems.js";

@@ -1,5 +1,5 @@
 import { obtain, tally } from "../collections.js";
-import { Accumulator } from "../maths/sparse.js";
+import { Accumulator } from "../maths/accumulator.js";
 
 /** A word is common when it is in this share of the texts, and in at least `COMMON_COUNT` of them. */
 const COMMON_SHARE = 0.03;

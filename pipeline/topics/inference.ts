@@ -1,4 +1,5 @@
-import { Accumulator, rowSums, type SparseRows, transpose, valueAt } from "../maths/sparse.js";
+import { Accumulator } from "../maths/accumulator.js";
+import { rowSums, type SparseRows, transpose, valueAt } from "../maths/sparse.js";
 import type { TopicCounts } from "./model.js";
 
 /** Text without labels is weighed against only its likeliest topics, so its cost does not grow with the model. */

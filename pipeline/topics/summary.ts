@@ -1,4 +1,5 @@
-import { Accumulator, rowOf, transpose } from "../maths/sparse.js";
+import { Accumulator } from "../maths/accumulator.js";
+import { rowOf, transpose } from "../maths/sparse.js";
 import { type Coherence, CoherenceScorer } from "./coherence.js";
 import type { Corpus } from "./corpus.js";
 import type { TopicModel, WeightedWord } from "./model.js";

@@ -1,14 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import {
-  Accumulator,
-  keepLargest,
-  positionOf,
-  RowWriter,
-  rowOf,
-  transpose,
-  valueAt,
-} from "../../pipeline/maths/sparse.js";
+import { Accumulator } from "../../pipeline/maths/accumulator.js";
+import { keepLargest, positionOf, RowWriter, rowOf, transpose, valueAt } from "../../pipeline/maths/sparse.js";
 
 const WIDTH = 6;
 const row = fc.array(fc.integer({ min: -2, max: 2 }), { minLength: WIDTH, maxLength: WIDTH });

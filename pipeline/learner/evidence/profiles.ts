@@ -1,4 +1,5 @@
-import { Accumulator, RowWriter, type SparseRows, transpose } from "../../maths/sparse.js";
+import { Accumulator } from "../../maths/accumulator.js";
+import { RowWriter, type SparseRows, transpose } from "../../maths/sparse.js";
 import type { Terms } from "./terms.js";
 
 /** Every noun phrase of the texts, in reading order. */

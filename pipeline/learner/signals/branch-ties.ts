@@ -1,5 +1,5 @@
 import { obtain } from "../../collections.js";
-import { Accumulator } from "../../maths/sparse.js";
+import { Accumulator } from "../../maths/accumulator.js";
 import { KIND } from "../evidence/links.js";
 import type { Profiles } from "../evidence/profiles.js";
 import type { TextRound } from "../learner.js";

@@ -1,4 +1,5 @@
-import { Accumulator, RowWriter, rowOf, rowTimesDense, type SparseRows, transpose } from "../../maths/sparse.js";
+import { Accumulator } from "../../maths/accumulator.js";
+import { RowWriter, rowOf, rowTimesDense, type SparseRows, transpose } from "../../maths/sparse.js";
 import { columnCounts } from "../../maths/tf-idf.js";
 import { type WordVectors, wordVectors } from "../../text/word-profiles.js";
 import { signal } from "../pair-table.js";

@@ -1,4 +1,4 @@
-import { Accumulator } from "../../maths/sparse.js";
+import { Accumulator } from "../../maths/accumulator.js";
 import { singular } from "../../text/singular.js";
 import { signal } from "../pair-table.js";
 import type { NumberedConcepts, SignalFamily } from "./numbered-concepts.js";

@@ -1,4 +1,5 @@
-import { Accumulator, RowWriter, rowOf, rowSums, transpose } from "../../maths/sparse.js";
+import { Accumulator } from "../../maths/accumulator.js";
+import { RowWriter, rowOf, rowSums, transpose } from "../../maths/sparse.js";
 import { type PairTable, PairWriter, signal } from "../pair-table.js";
 
 const PARENTS_KEPT = 6;

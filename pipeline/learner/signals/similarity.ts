@@ -1,5 +1,5 @@
+import { Accumulator } from "../../maths/accumulator.js";
 import { rowProduct } from "../../maths/dense.js";
-import { Accumulator } from "../../maths/sparse.js";
 import {
   denseProfiles,
   placeInSpace,

@@ -1,4 +1,4 @@
-import { Accumulator } from "../../maths/sparse.js";
+import { Accumulator } from "../../maths/accumulator.js";
 import type { ReferenceClass } from "../../taxonomy/references/classes.js";
 import type { WordNet } from "../../taxonomy/references/wordnet.js";
 import type { WordSpace, WordVectors } from "../../text/word-profiles.js";

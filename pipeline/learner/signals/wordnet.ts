@@ -1,5 +1,5 @@
 import { obtain, remembering, unique } from "../../collections.js";
-import { Accumulator } from "../../maths/sparse.js";
+import { Accumulator } from "../../maths/accumulator.js";
 import type { WordNet } from "../../taxonomy/references/wordnet.js";
 import { contentStems } from "../../text/content-stems.js";
 import { labelKey } from "../../text/label-key.js";

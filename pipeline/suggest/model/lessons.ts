@@ -1,5 +1,6 @@
 import { groupBy } from "../../collections.js";
-import { Accumulator, RowWriter, type SparseRows, type SparseVector, transpose, valueAt } from "../../maths/sparse.js";
+import { Accumulator } from "../../maths/accumulator.js";
+import { RowWriter, type SparseRows, type SparseVector, transpose, valueAt } from "../../maths/sparse.js";
 import { START_BIAS, STATED_SLACK } from "./classifier.js";
 import type { TagModels } from "./tag-models.js";
 import { apisByTag, type Tagging } from "./tagging.js";

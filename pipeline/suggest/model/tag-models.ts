@@ -1,4 +1,5 @@
-import { Accumulator, keepLargest, RowWriter, rowOf, type SparseRows, transpose } from "../../maths/sparse.js";
+import { Accumulator } from "../../maths/accumulator.js";
+import { keepLargest, RowWriter, rowOf, type SparseRows, transpose } from "../../maths/sparse.js";
 import { sparseProfiles } from "../../text/word-profiles.js";
 import type { TextIndex } from "../text/text-index.js";
 import { ClassifierTrainer } from "./classifier.js";

@@ -1,5 +1,5 @@
+import { Accumulator } from "../../maths/accumulator.js";
 import {
-  Accumulator,
   addProductTo,
   largest,
   RowWriter,

@@ -1,5 +1,6 @@
 import { groupBy, obtain } from "../../collections.js";
-import { Accumulator, RowWriter, type SparseRows, transpose } from "../../maths/sparse.js";
+import { Accumulator } from "../../maths/accumulator.js";
+import { RowWriter, type SparseRows, transpose } from "../../maths/sparse.js";
 import { apisByTag } from "../model/tagging.js";
 import { labelStems } from "../text/mentions.js";
 import type { TextIndex } from "../text/text-index.js";

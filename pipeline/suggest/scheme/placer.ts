@@ -1,6 +1,7 @@
 import { evenSample, obtain, unique } from "../../collections.js";
+import { Accumulator } from "../../maths/accumulator.js";
 import { addDenseRow, type DenseRows, denseRows, normaliseRows, rowProduct } from "../../maths/dense.js";
-import { Accumulator, rowOf, type SparseRows, transpose, valueAt } from "../../maths/sparse.js";
+import { rowOf, type SparseRows, transpose, valueAt } from "../../maths/sparse.js";
 import { LabelMatcher } from "../../text/label-matcher.js";
 import {
   placeInSpace,

@@ -1,13 +1,7 @@
 import { evenSample } from "../../collections.js";
+import { Accumulator } from "../../maths/accumulator.js";
 import { rowProduct } from "../../maths/dense.js";
-import {
-  Accumulator,
-  keepLargest,
-  RowWriter,
-  type SparseRows,
-  type SparseVector,
-  transpose,
-} from "../../maths/sparse.js";
+import { keepLargest, RowWriter, type SparseRows, type SparseVector, transpose } from "../../maths/sparse.js";
 import { LabelMatcher } from "../../text/label-matcher.js";
 import type { Senses } from "../senses.js";
 import { mentionsIn, prominenceOf, type TagMention } from "../text/mentions.js";

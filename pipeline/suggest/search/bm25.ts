@@ -1,5 +1,6 @@
 import { unique } from "../../collections.js";
-import { Accumulator, RowWriter, type SparseRows, transpose } from "../../maths/sparse.js";
+import { Accumulator } from "../../maths/accumulator.js";
+import { RowWriter, type SparseRows, transpose } from "../../maths/sparse.js";
 import { labelWords } from "../../text/label-words.js";
 import { type NumberedTexts, numberTexts } from "../../text/numbered-texts.js";
 import { stem } from "../../text/stem.js";

@@ -1,5 +1,6 @@
 import { groupBy, obtain, unique } from "../../collections.js";
-import { Accumulator, rowOf, valueAt } from "../../maths/sparse.js";
+import { Accumulator } from "../../maths/accumulator.js";
+import { rowOf, valueAt } from "../../maths/sparse.js";
 import { LabelMatcher } from "../../text/label-matcher.js";
 import { stem } from "../../text/stem.js";
 import { isStopWord } from "../../text/stop-words.js";

@@ -1,5 +1,5 @@
 import { compareText, evenSample, obtain, tally } from "../../collections.js";
-import { Accumulator } from "../../maths/sparse.js";
+import { Accumulator } from "../../maths/accumulator.js";
 import { LabelMatcher } from "../../text/label-matcher.js";
 import { sentencesOf } from "../../text/noun-phrases.js";
 import { stem } from "../../text/stem.js";

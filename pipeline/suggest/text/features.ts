@@ -1,4 +1,5 @@
-import { Accumulator, RowWriter, type SparseVector } from "../../maths/sparse.js";
+import { Accumulator } from "../../maths/accumulator.js";
+import { RowWriter, type SparseVector } from "../../maths/sparse.js";
 import { hashOf, mix } from "./hash.js";
 import type { TextIndex } from "./text-index.js";
 import { countWords, emphasisAt, rarityOf, takeWeighted } from "./weighting.js";

@@ -1,4 +1,5 @@
-import { Accumulator, RowWriter, rowOf, type SparseRows, type SparseVector, transpose } from "../../maths/sparse.js";
+import { Accumulator } from "../../maths/accumulator.js";
+import { RowWriter, rowOf, type SparseRows, type SparseVector, transpose } from "../../maths/sparse.js";
 import { columnCounts, tfIdfRows } from "../../maths/tf-idf.js";
 import { Lexicon, type LexiconData } from "./lexicon.js";
 import { foreignStopStems } from "./stop-stems.js";

@@ -1,4 +1,5 @@
-import type { Accumulator, SparseVector } from "../../maths/sparse.js";
+import type { Accumulator } from "../../maths/accumulator.js";
+import type { SparseVector } from "../../maths/sparse.js";
 import { newColumns, newValues } from "./blocks.js";
 import type { Lexicon } from "./lexicon.js";
 import type { ApiWords, WordForm } from "./words.js";

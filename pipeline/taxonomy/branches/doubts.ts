@@ -1,6 +1,6 @@
+import { Accumulator } from "../../maths/accumulator.js";
 import { denseRow, normaliseRows, rowProducts } from "../../maths/dense.js";
 import { clusterSums } from "../../maths/k-means.js";
-import { Accumulator } from "../../maths/sparse.js";
 import type { Branches } from "./choose-branches.js";
 import type { TagSpace } from "./tag-space.js";
 

@@ -1,5 +1,6 @@
 import { evenSample, obtain } from "../../collections.js";
-import { Accumulator, type SparseRows } from "../../maths/sparse.js";
+import { Accumulator } from "../../maths/accumulator.js";
+import type { SparseRows } from "../../maths/sparse.js";
 import { contentStems } from "../../text/content-stems.js";
 import { LabelMatcher } from "../../text/label-matcher.js";
 import { singular } from "../../text/singular.js";
