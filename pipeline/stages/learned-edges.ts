@@ -14,21 +14,15 @@ const stage: Stage = {
     {
       name: "word-space",
       reads: ["catalogue"],
-      async setUp(graphs) {
-        await (await import("../trained/word-profiles.js")).readWordVectors(graphs);
-        return true;
-      },
+      setUp: async (graphs) => (await import("../trained/word-profiles.js")).readWordVectors(graphs),
       fillCache: async (graphs) => (await import("../trained/word-profiles.js")).readWordSpace(graphs),
     },
     {
       name: "tag-evidence all",
       ...UNDECIDED,
-      async setUp(graphs) {
-        // With an imported hierarchy, the settings decide which evidence is wanted, if any.
-        if ((await readVocabulary(graphs, "ontology")).edges.length > 0) return false;
-        await (await import("../trained/tag-evidence.js")).readUndecidedConcepts(graphs, "all");
-        return true;
-      },
+      // With an imported hierarchy, the settings decide which evidence is wanted, if any.
+      isWanted: async (graphs) => (await readVocabulary(graphs, "ontology")).edges.length === 0,
+      setUp: async (graphs) => (await import("../trained/tag-evidence.js")).readUndecidedConcepts(graphs, "all"),
       fillCache: async (graphs) => (await import("../trained/tag-evidence.js")).tableOf(graphs, "all"),
     },
   ],

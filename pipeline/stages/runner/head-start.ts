@@ -50,12 +50,14 @@ export class HeadStart {
   }
 
   async #start(preparation: Preparation, graphs: Graphs): Promise<void> {
+    const inputs = graphs.restrictedTo(preparation);
+    if ((await preparation.isWanted?.(inputs)) === false) return;
     const { Thread } = await import("../../threads.js");
     // No task must wait for the main thread, which is busy, to hand it over.
     this.#thread ??= new Thread("stages/runner/head-start", undefined, { concurrentTasksPerWorker: 4 });
     // The worker loads its code while this thread sets up.
     this.#thread.run("prepare", undefined).catch(() => {});
-    if ((await preparation.setUp?.(graphs.restrictedTo(preparation))) === false) return;
+    await preparation.setUp?.(inputs);
     const task = { folder: dirname(graphs.services.files.folder), manifest: graphs.manifest, name: preparation.name };
     this.#started.set(
       preparation,

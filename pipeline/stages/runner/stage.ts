@@ -25,8 +25,10 @@ export interface StageContext {
 export interface Preparation extends Inputs {
   /** The name under which it is remembered, with these inputs. */
   name: string;
-  /** Runs first, on the main thread, and may call the rest off. For work with code that this thread loads anyway. */
-  setUp?(graphs: Graphs): Promise<boolean>;
+  /** Asked before a thread is started for it. */
+  isWanted?(graphs: Graphs): Promise<boolean>;
+  /** Runs first, on the main thread. For work with code that this thread loads anyway. */
+  setUp?(graphs: Graphs): Promise<unknown>;
   fillCache(graphs: Graphs): Promise<unknown>;
 }
 
