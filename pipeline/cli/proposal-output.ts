@@ -1,6 +1,6 @@
 import type { Proposal } from "../actions/proposals.js";
 import type { ReviewProgress } from "../actions/review.js";
-import { count } from "../text/count.js";
+import { count, shareOf } from "../text/count.js";
 import { labelSpans } from "../text/label-spans.js";
 import type { LearnerName } from "../trained/learning.js";
 import { amount, list, text } from "./options.js";
@@ -37,9 +37,7 @@ function claimOf({ type, child, parent, childIri, kind = "broader", standing }: 
 }
 
 export function describeProgress({ taggings, reviewed }: ReviewProgress): string[] {
-  return taggings
-    ? [`Reviewed: ${Math.floor((1000 * reviewed) / taggings) / 10}% of ${count(taggings, "tagging")}.`]
-    : [];
+  return taggings ? [`Reviewed: ${shareOf(reviewed, taggings, "tagging")}.`] : [];
 }
 
 /** A long quote is cut to the part around the child, or else the parent. */

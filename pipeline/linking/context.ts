@@ -1,4 +1,4 @@
-import { remembering } from "../collections.js";
+import { remembering, tally } from "../collections.js";
 import { contentStems, stemsOfTerm } from "../text/content-stems.js";
 import { tokenize } from "../text/tokens.js";
 import type { LinkProfile } from "./profile.js";
@@ -35,8 +35,7 @@ export function contextOf({ label, aliases, definition = "", company }: LinkProf
 export type Domain = (stem: string) => number;
 
 export function domainOf(contexts: readonly LinkContext[], hasApis: boolean): Domain {
-  const counts = new Map<string, number>();
-  for (const context of contexts) context.forEach((_, each) => void counts.set(each, (counts.get(each) ?? 0) + 1));
+  const counts = tally(contexts.flatMap((context) => [...context.keys()]));
   const setting = new Set(hasApis ? contentStems(SETTING_OF_APIS) : []);
   const half = Math.max(2, HALF_TYPICAL_SHARE * contexts.length);
   return (each) => {

@@ -90,8 +90,8 @@ export class Graphs implements Readable {
 
   /** The graph's N-Triples, in pieces that end at a line's end. */
   async *nTriples(entry: GraphEntry): AsyncGenerator<Buffer> {
-    for (const chunk of await this.chunks(entry))
-      yield editBytes(chunk, (text) => text.replaceAll(bytesOf(lineEndOf(entry.name)), " .\n"));
+    const lineEnd = bytesOf(lineEndOf(entry.name));
+    for (const chunk of await this.chunks(entry)) yield editBytes(chunk, (text) => text.replaceAll(lineEnd, " .\n"));
   }
 
   /** Visits triples in the order they were written, without holding them all. */

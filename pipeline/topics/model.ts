@@ -1,11 +1,10 @@
 import { compareText } from "../collections.js";
 import { TagloomError } from "../errors.js";
-import { largest, rowOf, rowSums, type SparseRows } from "../maths/sparse.js";
+import { nthLargest } from "../maths/selection.js";
+import { rowOf, rowSums, type SparseRows } from "../maths/sparse.js";
 import { Inference } from "./inference.js";
 
 const LEAST_NOTABLE_SHARE = 0.1;
-/** To find more than these, all of a topic's words may as well be sorted. */
-const FEW_WORDS = 200;
 
 /** All that training leaves, as plain data that `v8.serialize` and `postMessage` can carry. */
 export interface TopicCounts {
@@ -56,8 +55,8 @@ export class TopicModel {
     const topic = this.#topicOf.get(label);
     if (topic === undefined) throw new TagloomError("not-found", `The model has no topic "${label}".`);
     const { columns, values } = rowOf(topicWords, topic);
-    const least =
-      (count < FEW_WORDS ? values[largest(values, count)[count - 1]] : undefined) ?? Number.NEGATIVE_INFINITY;
+    const isCut = count > 0 && count < values.length;
+    const least = isCut ? nthLargest(new Float64Array(values), values.length, count) : Number.NEGATIVE_INFINITY;
     const total = this.sizes[topic] + vocabulary.length * eta;
     const words: WeightedWord[] = [];
     for (let cell = 0; cell < values.length; cell++) {

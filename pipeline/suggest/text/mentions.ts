@@ -1,3 +1,4 @@
+import { obtain } from "../../collections.js";
 import { LabelMatcher } from "../../text/label-matcher.js";
 import { waysToPart } from "../../text/label-words.js";
 import { stem } from "../../text/stem.js";
@@ -18,8 +19,7 @@ const matchers = new WeakMap<string[][], LabelMatcher>();
 
 /** One for each list of labels, since a matcher takes time to make and gets quicker with use. */
 export function matcherOf(labels: string[][]): LabelMatcher {
-  if (!matchers.has(labels)) matchers.set(labels, new LabelMatcher(labels));
-  return matchers.get(labels) as LabelMatcher;
+  return obtain(matchers, labels, () => new LabelMatcher(labels));
 }
 
 function addMentions(mentions: Map<number, TagMention>, matcher: LabelMatcher, { all }: Words, inName: boolean): void {

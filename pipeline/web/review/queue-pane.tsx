@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import type { Proposal } from "../../actions/proposals.js";
 import type { OutputOf } from "../../server/workbench/calls.js";
+import { shareOf } from "../../text/count.js";
 import { Meter, Slider } from "../parts/controls.js";
 import { ChoiceField } from "../parts/fields.js";
-import { counted, decimal } from "../parts/format.js";
+import { decimal } from "../parts/format.js";
 import { Await, Empty } from "../parts/states.js";
 import type { Fetched } from "../shell/project.js";
 import { adjust } from "../shell/route.js";
@@ -30,7 +31,7 @@ function Progress({ taggings, reviewed }: OutputOf<"review">["progress"]): VNode
   return (
     <p class="toolbar count progress" title="A tagging is reviewed once a person has placed its concept, or gave it">
       <Meter share={reviewed / taggings} />
-      {`${Math.floor((1000 * reviewed) / taggings) / 10}% of ${counted(taggings, "tagging")} reviewed`}
+      {`${shareOf(reviewed, taggings, "tagging")} reviewed`}
     </p>
   );
 }
