@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { SparqlClient } from "../../pipeline/http/sparql-client.js";
 import { decisions, edit, importSources, run, select, status } from "../../pipeline/index.js";
+import { moveTo, underBase } from "../../pipeline/server/rebase.js";
 import { EXAMPLE_CATALOGUE, workspace } from "../support/project.js";
 import { expectSameAnswers } from "../support/same-answers.js";
 import { SMALL_CATALOGUE } from "../support/small-catalogue.js";
@@ -9,6 +11,12 @@ import { startVirtuoso } from "../support/virtuoso.js";
 
 const PASSWORD = "correct-horse";
 const COUNT_APIS = "SELECT (COUNT(*) AS ?n) { ?api a dcat:DataService }";
+/** Enough to be uploaded in several pieces. */
+const MANY_APIS = Array.from({ length: 3000 }, (_, index) => ({
+  id: `m${index}`,
+  description: `Songs ${index}.`,
+  tags: ["Music"],
+}));
 const [embedded, external] = [workspace().project, workspace().project];
 let virtuoso;
 
@@ -81,14 +89,49 @@ test("credentials are neither saved nor printed", async () => {
   expect(stderr).not.toContain("horse");
 });
 
+test("a commit leaves alone a graph that a reader is uploading", async () => {
+  const { project, write } = await smallProject();
+  await importSources(project, [write("apis.jsonl", MANY_APIS)]);
+  const stored = await project.read();
+  const served = await underBase(stored, await moveTo(stored, "https://apis.example/"));
+  const realFetch = fetch;
+  let pieces = 0;
+  vi.stubGlobal("fetch", async (url, init) => {
+    const isPiece = url.includes("catalogue") && init.method === "POST" && init.headers.Authorization;
+    if (isPiece && ++pieces === 2) await edit(project, { edit: "add", label: "Jazz" });
+    return realFetch(url, init);
+  });
+  onTestFinished(() => vi.unstubAllGlobals());
+  expect(await select(served, COUNT_APIS)).toEqual([{ n: "3000" }]);
+  expect(pieces).toBeGreaterThanOrEqual(2);
+});
+
+test("a replaced graph stays for its readers, and is then dropped, as is an upload that was given up", async () => {
+  const { project } = await smallProject();
+  const { id } = (await project.read()).manifest;
+  const [index, abandoned] = ["index", "abandoned"].map((name) => `urn:tagloom:store:${id}:${name}`);
+  const state = `partial since ${new Date().toISOString()}`;
+  await virtuoso.load(`<${abandoned}> <https://w3id.org/tagloom/ns#status> "${state}" .`, index);
+  await virtuoso.load("<a:s> <a:p> <a:o> .", abandoned);
+  async function held(name) {
+    const pattern = `GRAPH ?g { ?s ?p ?o } FILTER STRSTARTS(STR(?g), "urn:tagloom:store:${id}:${name}")`;
+    return (await new SparqlClient(virtuoso.endpoint).select(`SELECT DISTINCT ?g { ${pattern} }`)).length;
+  }
+  await edit(project, { edit: "add", label: "Jazz" });
+  const one = await held("decisions");
+  await edit(project, { edit: "add", label: "Blues" });
+  expect([await held("decisions"), await held("abandoned")]).toEqual([2 * one, 1]);
+
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 25 * 3_600_000 });
+  onTestFinished(() => vi.useRealTimers());
+  await edit(project, { edit: "add", label: "Folk" });
+  expect([await held("decisions"), await held("abandoned")]).toEqual([2 * one, 0]);
+  expect(one).toBeGreaterThan(0);
+});
+
 test("a store that stops in the middle of a write leaves the project as it was", async () => {
   const { project, write } = await smallProject();
   await edit(project, { edit: "add", label: "Jazz" });
-  const many = Array.from({ length: 3000 }, (_, index) => ({
-    id: `m${index}`,
-    description: `Songs ${index}.`,
-    tags: ["Music"],
-  }));
   const realFetch = fetch;
   let pieces = 0;
   vi.stubGlobal("fetch", async (url, init) => {
@@ -99,7 +142,7 @@ test("a store that stops in the middle of a write leaves the project as it was",
     }
     return realFetch(url, init);
   });
-  await expect(importSources(project, [write("apis.jsonl", many)])).rejects.toThrow("could not be read");
+  await expect(importSources(project, [write("apis.jsonl", MANY_APIS)])).rejects.toThrow("could not be read");
   vi.unstubAllGlobals();
   expect(pieces).toBeGreaterThanOrEqual(2);
   expect([(await status(project)).apis, (await decisions(project)).length]).toEqual([9, 1]);

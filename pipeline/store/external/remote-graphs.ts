@@ -15,6 +15,16 @@ export const BLANK_NAMESPACE = "urn:tagloom:blank:";
 /** How long a replaced graph stays, for readers that began before it was replaced. */
 const READER_GRACE_MS = 5 * 60_000;
 
+/** How long an unfinished upload stays. Dropping one that still runs would leave its last pieces marked as the whole. */
+const UPLOAD_GRACE_MS = 24 * 3_600_000;
+
+const [WHOLE, PARTIAL, UPLOADING] = ["whole", "partial", "partial since "];
+
+function hasExpired(state: string): boolean {
+  if (state.startsWith(UPLOADING)) return Date.now() - Date.parse(state.slice(UPLOADING.length)) > UPLOAD_GRACE_MS;
+  return state === PARTIAL || Date.now() - Date.parse(state) > READER_GRACE_MS;
+}
+
 /** What becomes one graph in the store: some of the project's graphs, less some retracted triples. */
 export interface Part {
   entries: GraphEntry[];
@@ -39,7 +49,8 @@ function skolemised(nTriples: string): string {
 
 /**
  * A project's graphs in an external store. Each is named by its project and its content, and never changes once whole.
- * An index graph gives each one's state: "partial", "whole", or the time at which it stopped being needed.
+ * An index graph gives each one's states: "partial since" a time while it is uploaded, "whole", which outranks the
+ * others, the time at which it stopped being needed, and "partial" while it is dropped.
  */
 export class RemoteGraphs {
   readonly #index: string;
@@ -62,53 +73,58 @@ export class RemoteGraphs {
     const states = await this.#states();
     for (const part of parts) {
       const iri = this.iriOf(part);
-      if (states.get(iri) === "whole") continue;
+      const known = states.get(iri) ?? [];
+      if (known.includes(WHOLE)) continue;
       await obtain(this.#uploads, iri, () =>
-        this.#upload(graphs, part, states.get(iri)).finally(() => this.#uploads.delete(iri)),
+        this.#upload(graphs, part, known).finally(() => this.#uploads.delete(iri)),
       );
     }
   }
 
-  /** Retires the graphs that are not needed, and drops those that were retired long enough ago. */
+  /** Retires the graphs that are not needed, and drops those that were retired or given up long enough ago. */
   async sweep(needed: Part[]): Promise<void> {
     const kept = new Set(needed.map((part) => this.iriOf(part)));
-    for (const [iri, state] of await this.#states()) {
+    for (const [iri, known] of await this.#states()) {
       if (kept.has(iri)) continue;
-      if (state === "whole") await this.#setState(iri, new Date().toISOString());
-      else if (state === "partial" || Date.now() - Date.parse(state) > READER_GRACE_MS) {
-        await this.#setState(iri, "partial");
+      if (known.includes(WHOLE)) await this.#replaceStates(iri, new Date().toISOString());
+      else if (known.every(hasExpired)) {
+        await this.#replaceStates(iri, PARTIAL);
         await this.connection.drop(iri);
-        await this.#setState(iri);
+        await this.#replaceStates(iri);
       }
     }
   }
 
-  async #upload(graphs: Graphs, part: Part, state = "partial"): Promise<void> {
+  /** Readers upload side by side, without the project's lock, so they only add states. */
+  async #upload(graphs: Graphs, part: Part, known: string[]): Promise<void> {
     const iri = this.iriOf(part);
-    if (state === "partial") {
-      await this.#setState(iri, "partial");
+    if (known.every((state) => state.startsWith(PARTIAL))) {
+      await this.#addState(iri, UPLOADING + new Date().toISOString());
       for await (const text of distinctTriples(graphs, part.entries, part.retracted)) {
         if (text.length) await this.connection.append(iri, skolemised(text.toString()));
       }
     }
-    await this.#setState(iri, "whole");
+    await this.#addState(iri, WHOLE);
   }
 
-  async #states(): Promise<Map<string, string>> {
+  async #states(): Promise<Map<string, string[]>> {
     const rows = await this.connection.queries.select(writeQuery(boundQuery("store-index")), {
       defaultGraphs: [this.#index],
     });
-    return new Map(rows.map(({ graph, state }) => [graph.value, state.value]));
+    const states = new Map<string, string[]>();
+    for (const { graph, state } of rows) obtain(states, graph.value, () => []).push(state.value);
+    return states;
   }
 
-  async #setState(graph: string, state?: string): Promise<void> {
+  #addState(graph: string, state: string): Promise<void> {
+    const triple = formatTriple({ subject: graph, predicate: tl("status"), object: state, literal: true });
+    return this.connection.append(this.#index, `${triple} .\n`);
+  }
+
+  async #replaceStates(graph: string, state?: string): Promise<void> {
     await this.connection.updates.update(
       boundUpdate("store-forget-state", { index: { iri: this.#index }, graph: { iri: graph } }),
     );
-    if (state)
-      await this.connection.append(
-        this.#index,
-        `${formatTriple({ subject: graph, predicate: tl("status"), object: state, literal: true })} .\n`,
-      );
+    if (state) await this.#addState(graph, state);
   }
 }
