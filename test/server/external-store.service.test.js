@@ -3,7 +3,10 @@ import { run } from "../../pipeline/actions/run.js";
 import { startVirtuoso } from "../support/virtuoso.js";
 import { AS_OWNER, serve, smallProject, TOKEN } from "./support.js";
 
-test("a project in an external store is served with the same public view", async () => {
+// Virtuoso 7.2.5 can stop by itself in this test, rarely and for no known cause. No other failure is tried again.
+const retry = { count: 1, condition: /ECONNREFUSED/ };
+
+test("a project in an external store is served with the same public view", { retry }, async () => {
   const virtuoso = await startVirtuoso();
   onTestFinished(() => virtuoso.stop());
   Object.assign(process.env, { TAGLOOM_STORE_USER: virtuoso.user, TAGLOOM_STORE_PASSWORD: virtuoso.password });

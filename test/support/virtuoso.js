@@ -50,7 +50,11 @@ function online(server) {
       });
     }
     server.on("error", (error) => reject(new Error(`Install virtuoso-opensource-7-bin: ${error.message}`)));
-    server.on("exit", () => reject(new Error(`Virtuoso stopped:\n${log}`)));
+    server.on("close", (code, signal) => {
+      // After a crash, a test sees only a refused connection.
+      if (!server.killed) console.error(`Virtuoso stopped by itself (${signal ?? code}):\n${log}`);
+      reject(new Error("Virtuoso did not start."));
+    });
   });
 }
 
