@@ -28,7 +28,7 @@ export async function links(project: Readable, { concept }: { concept?: string }
   const graphs = await project.read();
   const [concepts, all, uses] = await Promise.all([readConcepts(graphs), readLinks(graphs), readConceptUses(graphs)]);
   const hierarchy = await readHierarchy(graphs);
-  const inherited = inheritedLinks(all, concepts.all, (iri) => hierarchy.ancestors(iri));
+  const inherited = inheritedLinks(all, concepts.all, hierarchy);
   const only = concept === undefined ? undefined : (await requireConcept(graphs, concept)).iri;
   return [...all, ...inherited]
     .filter((link) => link.concept === (only ?? link.concept))

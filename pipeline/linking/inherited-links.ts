@@ -1,4 +1,5 @@
 import { groupBy } from "../collections.js";
+import type { Hierarchy } from "../taxonomy/hierarchy.js";
 import { isAsserted, type Link } from "./link.js";
 import { isDbpedia, namespaceOf } from "./titles.js";
 
@@ -11,17 +12,18 @@ const BY_ANCESTOR = 0.35;
 export function inheritedLinks(
   links: readonly Link[],
   concepts: readonly { iri: string; label: string }[],
-  ancestorsOf: (concept: string) => Iterable<string>,
+  hierarchy: Hierarchy,
 ): Link[] {
   const labels = new Map(concepts.map(({ iri, label }) => [iri, label]));
   const aligned = links.filter(({ target }) => !isDbpedia(target.iri));
   return [...groupBy(aligned, ({ target }) => namespaceOf(target.iri)).values()].flatMap((toOne) => {
     const byConcept = groupBy(toOne, ({ concept }) => concept);
     const matchOf = (concept: string): Link | undefined => byConcept.get(concept)?.find(isAsserted);
+    const nearest = hierarchy.nearestAmong([...byConcept.keys()].filter(matchOf));
     return concepts.flatMap(({ iri: concept }): Link[] => {
       const own = byConcept.get(concept) ?? [];
       if (own.some((link) => isAsserted(link) || (link.relation === "broad" && link.status === "proposed"))) return [];
-      const match = [...ancestorsOf(concept)].map(matchOf).find(Boolean);
+      const match = matchOf(nearest.get(concept) ?? "");
       if (!match || own.some(({ target }) => target.iri === match.target.iri)) return [];
       const reason = `it lies under ${labels.get(match.concept)}, which is linked to it`;
       return [{ concept, target: match.target, relation: "broad", status: "proposed", score: BY_ANCESTOR, reason }];

@@ -84,6 +84,24 @@ export class Hierarchy<Link extends AnyEdge = Edge> {
     return reach(this.children(concept), (next) => this.children(next));
   }
 
+  /** For everything under the given concepts, the first of them in its `ancestors`. It takes one walk for all. */
+  nearestAmong(concepts: readonly string[]): Map<string, string> {
+    const nearest = new Map<string, string>();
+    let level = new Map(concepts.map((concept) => [concept, concept]));
+    const given = level;
+    while (level.size > 0) {
+      const below = new Map<string, string>();
+      for (const child of new Set([...level.keys()].flatMap((concept) => this.children(concept)))) {
+        if (nearest.has(child)) continue;
+        const found = level.get(this.parents(child).find((parent) => level.has(parent)) as string) as string;
+        nearest.set(child, found);
+        if (!given.has(child)) below.set(child, found);
+      }
+      level = below;
+    }
+    return nearest;
+  }
+
   /** What the concept is, by the edges. Instance-of does not chain: it can only be the first step. */
   entailedAbove(concept: string): Set<string> {
     return this.#entailedFrom(this.parents(concept));

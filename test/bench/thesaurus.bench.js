@@ -10,10 +10,10 @@ const SYLLABLES = [..."bdfgklmnprstvz"].flatMap((consonant) => [..."aeiou"].map(
 /** The parent of each concept: none, a bush, or fifteen long chains. */
 const SHAPES = { flat: () => -1, bushy: (n) => Math.floor((n - 1) / 6), deep: (n) => n - 15 };
 
-function thesaurus(size, parentOf) {
+function thesaurus(size, parentOf, length = size) {
   const random = seededRandom(size);
   const word = () => Array.from({ length: 3 }, () => SYLLABLES[Math.floor(random() * SYLLABLES.length)]).join("");
-  const lines = Array.from({ length: size }, (_, n) => {
+  const lines = Array.from({ length }, (_, n) => {
     const broader = parentOf(n) < 0 ? "" : `; skos:broader :c${parentOf(n)}`;
     return `:c${n} a skos:Concept; skos:prefLabel "${word()} ${word()}"@en-GB${broader} .\n`;
   });
@@ -32,6 +32,10 @@ export default async function (bench) {
       await time("run", "run", packageFile("examples/public-apis.csv"));
       await time("accept", "accept", `https://example.org/t/c${size - 1}`, "https://example.org/t/c2");
       await time("export as RDF/XML", "export", "--ontology", "--out", `${name}.rdf`);
+      writeFileSync(join(bench.folder, "tops.ttl"), thesaurus(size, parentOf, 15).replace("/t/", "/reference/"));
+      await time("import of a reference", "import", "tops.ttl", "--as", "reference");
+      await time("link", "link");
+      await time("proposals", "proposals");
     }
   }
 }

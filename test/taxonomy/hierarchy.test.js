@@ -42,8 +42,22 @@ test("every walk agrees with a search of all paths", () => {
   );
 });
 
+test("one walk down finds what a walk up from each concept finds first", () => {
+  fc.assert(
+    fc.property(edges(10), fc.uniqueArray(name), (all, given) => {
+      const hierarchy = new Hierarchy(all);
+      const nearest = hierarchy.nearestAmong(given);
+      expect(NAMES.map((each) => nearest.get(each))).toEqual(
+        NAMES.map((each) => [...hierarchy.ancestors(each)].find((above) => given.includes(above))),
+      );
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});
+
 test("a chain of 100,000 is walked without recursion", () => {
   const chain = new Hierarchy(Array.from({ length: 100_000 }, (_, at) => ({ child: `${at + 1}`, parent: `${at}` })));
   expect([chain.ancestors("100000").size, chain.entailedBelow("0").size]).toEqual([100_000, 100_000]);
   expect([chain.wouldCycle("0", "100000"), chain.topDown().at(-1)]).toEqual([true, "100000"]);
+  expect(chain.nearestAmong(["0", "7"]).get("100000")).toBe("7");
 });
