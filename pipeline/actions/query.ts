@@ -84,7 +84,7 @@ export async function query(
   let body = await evaluate({ ...bound, from: undefined }, dataset, isRdfFormat(format) ? "nt" : format, options);
   if (format === "xml") body = withoutXmlIllegals(body);
   else if (isRdfFormat(format) && format !== "nt") {
-    body = await (await import("../rdf/serialise.js")).serialiseTriples(triplesIn(body), format);
+    body = (await import("../rdf/serialise.js")).serialiseTriples(triplesIn(body), format);
   }
   return { form: bound.queryType, format, mediaType: mediaTypeOf(format), body };
 }

@@ -42,7 +42,7 @@ export class HeadStart {
     if (started.length > 1) for (const stage of later) await stage.meanwhile?.(graphs.restrictedTo(inputsOf(stage)));
     await Promise.all(started);
     // The worker ends while this thread goes on. `stop` waits for that.
-    if ([...this.#started.keys()].every((started) => preparations.includes(started))) void this.stop();
+    if ([...this.#started.keys()].every((each) => preparations.includes(each))) void this.stop();
   }
 
   async stop(): Promise<void> {
