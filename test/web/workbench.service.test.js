@@ -47,8 +47,16 @@ describe("from an empty folder to a reviewed taxonomy", { sequential: true }, ()
     await page.getByRole("combobox", { name: "Name" }).selectOption("name");
     expect(project.exists()).toBe(false);
 
-    await button("Import and run").click();
-    await page.locator(".steps").getByText("Reading public-apis.csv").waitFor();
+    // Steps are shown only while the run lasts, so the page hears no more until its first step has been seen.
+    const firstStep = page.locator(".steps").getByText("Reading public-apis.csv");
+    await page.route(/\/job$/, async (route) => {
+      if (route.request().postDataJSON().stepsSeen > 0) await seen;
+      await route.fallback();
+    });
+    const seen = button("Import and run")
+      .click()
+      .then(() => firstStep.waitFor());
+    await seen;
     await shown("220 APIs added");
     await button("Close").click();
     await shown(`${(await taxonomy(project)).length} concepts`);
