@@ -1,7 +1,7 @@
 // Run by the build. Stages and caches are keyed on this digest, so that new code never reuses what old code computed.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { packageFile } from "#pipeline/package-files.js";
 
@@ -16,5 +16,9 @@ for (const folder of ["dist", "queries", "ontologies"].map(packageFile)) {
 }
 writeFileSync(packageFile("dist/build-id"), digest.digest("hex"));
 
+const command = packageFile("dist/cli/main.js");
+// npx sets this only the first time it runs in a clone, and a rebuild makes the file anew.
+chmodSync(command, 0o755);
+
 // The top-level help, which cli/main.ts prints without loading any command.
-writeFileSync(packageFile("dist/help.txt"), execFileSync(process.execPath, [packageFile("dist/cli/main.js"), "help"]));
+writeFileSync(packageFile("dist/help.txt"), execFileSync(process.execPath, [command, "help"]));
